@@ -1,0 +1,107 @@
+"""Auto-collect: finishing a game that is decided, and sending up cards that nothing needs."""
+
+from collections.abc import Callable
+
+from games.rules.board import Board, Rules
+from games.rules.cards import RED, SUIT_NUMBER, SUITS, Card, Cards
+from games.rules.moves import Move
+from games.rules.piles import COLUMNS, FOUNDATION_OF, Pile
+from games.rules.playing import play, play_line
+from games.rules.talon import draws_to, reachable
+
+
+def can_finish(board: Board, rules: Rules) -> bool:
+    """Whether no column has a face-down card, and foundation moves and draws alone win."""
+    if board.face_down or board.is_won:
+        return False
+    return rules.draw == 1 or _talon_order(board, rules) is not None
+
+
+def finishing_moves(board: Board, rules: Rules) -> list[Move] | None:
+    """The foundation moves and draws that win, or None exactly when `can_finish` is false."""
+    order = None if board.face_down or board.is_won else _talon_order(board, rules)
+    if order is None:
+        return None
+    board, moves = _raise_tops(board, rules, COLUMNS, Board.is_next)
+    for card in order:
+        plan = [*draws_to(board, card, rules), Move(Pile.WASTE, card, FOUNDATION_OF[card.suit])]
+        board, _ = play_line(board, plan, rules)
+        board, raised = _raise_tops(board, rules, COLUMNS, Board.is_next)
+        moves += plan + raised
+    return moves
+
+
+def is_safe(board: Board, card: Card) -> bool:
+    """Whether `card` can go to its foundation without ever turning a win into a loss.
+
+    Blake and Gent's test for games where cards may come back down: the other colour's
+    foundations are at most two ranks behind the card, and its own colour's at most three.
+    """
+    return board.is_next(card) and all(
+        height >= card.rank - (3 if (suit in RED) == card.is_red else 2)
+        for suit, height in zip(SUITS, board.foundations, strict=True)
+    )
+
+
+def safe_moves(board: Board, rules: Rules) -> list[Move]:
+    """Moves that send up safe top cards until none is left."""
+    # With draw three, taking a card from the waste regroups the cards behind it.
+    piles = (*COLUMNS, Pile.WASTE) if rules.draw == 1 else COLUMNS
+    return _raise_tops(board, rules, piles, is_safe)[1]
+
+
+def _raise_tops(
+    board: Board, rules: Rules, piles: tuple[Pile, ...], goes_up: Callable[[Board, Card], bool]
+) -> tuple[Board, list[Move]]:
+    """Send up the top cards of `piles` that `goes_up` picks, lowest rank first."""
+    moves: list[Move] = []
+    while True:
+        tops = [(card, pile) for pile in piles for card in board.face_up(pile)[-1:]]
+        ready = [(card, pile) for card, pile in tops if goes_up(board, card)]
+        if not ready:
+            return board, moves
+        card, pile = min(ready)
+        moves.append(Move(pile, card, FOUNDATION_OF[card.suit]))
+        board, _ = play(board, moves[-1], rules)
+
+
+def _talon_order(board: Board, rules: Rules) -> Cards | None:
+    """An order in which the talon's cards can all go up, preferring the nearest card.
+
+    Raising a column's card never hurts, but with draw three each card taken from the talon
+    regroups the rest, so that order needs a search. The talon's cards go up by rank within
+    their suits, which leaves at most 7**4 sets of them to visit.
+    """
+    dead_ends: set[tuple[Cards, int]] = set()
+
+    def search(heights: list[int], columns: list[Cards], talon: Cards, waste: int) -> Cards | None:
+        if not talon:
+            return ()
+        if (talon, waste) in dead_ends:
+            return None
+        _drain(heights, columns)
+        for number in reachable(len(talon), waste, rules):
+            card = talon[number - 1]
+            if heights[SUIT_NUMBER[card.suit]] + 1 == card.rank:
+                raised = heights.copy()
+                raised[SUIT_NUMBER[card.suit]] += 1
+                left = talon[: number - 1] + talon[number:]
+                if (rest := search(raised, columns.copy(), left, number - 1)) is not None:
+                    return (card, *rest)
+        dead_ends.add((talon, waste))
+        return None
+
+    columns = [column.up for column in board.tableau]
+    return search(list(board.foundations), columns, board.talon, len(board.waste))
+
+
+def _drain(heights: list[int], columns: list[Cards]) -> None:
+    """Raise every column card that can go up, in place."""
+    moved = True
+    while moved:
+        moved = False
+        for at, cards in enumerate(columns):
+            if cards and heights[SUIT_NUMBER[cards[-1].suit]] + 1 == cards[-1].rank:
+                heights[SUIT_NUMBER[cards[-1].suit]] += 1
+                columns[at] = cards[:-1]
+                moved = True

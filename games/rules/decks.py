@@ -1,0 +1,58 @@
+"""Decks: 52 cards in dealing order, read from and written to text."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from games.rules.cards import ALL_CARDS, BY_CODE, Card, Cards, codes, fault_in, respell, unpack
+from games.rules.errors import Fault, UnreadableError, quoted
+
+_SEPARATORS = re.compile(r"""[\s,;"'`“”„‘’«»()\[\]{}<>]+""")
+_MOST_NAMED = 10
+
+
+def parse_deck(text: str) -> Cards:
+    """Read a deck, with any white space, commas, semicolons, quotes or brackets between cards.
+
+    Raises `UnreadableError`, naming the unreadable, repeated and missing cards.
+    """
+    cards: list[Card] = []
+    unreadable: list[str] = []
+    for word in _SEPARATORS.split(text):
+        plain = respell(word)
+        try:
+            cards += unpack(plain)
+        except KeyError:
+            found, rest = _salvage(plain)
+            cards += found
+            unreadable += rest if len(found) > 1 else [word]
+    return whole_deck(cards, unreadable)
+
+
+def whole_deck(cards: Sequence[Card], unreadable: Sequence[str] = ()) -> Cards:
+    """`cards`, if they are each card once. Otherwise raises `UnreadableError`."""
+    faults = []
+    for fault in (Fault.CYRILLIC, Fault.NOT_A_CARD):
+        if words := [word for word in dict.fromkeys(unreadable) if fault_in(word) is fault]:
+            more = ", …" if len(words) > _MOST_NAMED else ""
+            faults.append((fault, ", ".join(map(quoted, words[:_MOST_NAMED])) + more))
+    counts = Counter(cards)
+    if len(cards) != len(ALL_CARDS) and not unreadable:
+        faults.append((Fault.DECK_SIZE, str(len(cards))))
+    if repeated := [card for card, count in counts.items() if count > 1]:
+        faults.append((Fault.REPEATED, format_deck(repeated)))
+    if cards and (missing := [card for card in ALL_CARDS if card not in counts]):
+        faults.append((Fault.MISSING, format_deck(missing)))
+    if faults:
+        raise UnreadableError(*faults)
+    return tuple(cards)
+
+
+def format_deck(cards: Iterable[Card]) -> str:
+    return " ".join(codes(cards))
+
+
+def _salvage(plain: str) -> tuple[list[Card], list[str]]:
+    """Split cards written with nothing between them from the typing mistakes among them."""
+    parts = re.split("([A2-9TJQK][CDHS])", plain)
+    return [BY_CODE[code] for code in parts[1::2]], [part for part in parts[::2] if part]

@@ -1,0 +1,65 @@
+"""The two ways the rules say no: "cannot read it" and "not allowed now"."""
+
+from enum import StrEnum
+
+
+class Fault(StrEnum):
+    """What is wrong with a piece of input. Each value is its English message."""
+
+    NOT_A_CARD = "Not a card: {text}. A card is a rank and a suit, such as 7H, TH or 10♥."
+    CYRILLIC = (
+        "Cyrillic letters in {text}. Cards are written in Latin letters: "
+        "the ranks A23456789TJQK and the suits CDHS."
+    )
+    NOT_A_PILE = "Not a pile: {text}. The piles are stock, waste, t1 to t7, fC, fD, fH and fS."
+    NOT_A_MOVE = "Not a move: {text}. Write draw, 7H>t4, AS>f, or a card alone for a tap."
+    NOT_ENOUGH = "Name the card to move, or the one pile to move it from."
+    NOT_A_BOARD = "Not a board: {text}."
+    DECK_SIZE = "A deck has 52 cards, and this one has {text}."
+    REPEATED = "Repeated cards: {text}."
+    MISSING = "Missing cards: {text}."
+
+
+class UnreadableError(ValueError):
+    """Input that names no card, pile, move or deck.
+
+    `faults` pairs each kind of mistake with the text at fault, so a caller can translate them.
+    """
+
+    def __init__(self, *faults: tuple[Fault, str]) -> None:
+        super().__init__(*faults)
+        self.faults = faults
+
+    def __str__(self) -> str:
+        return " ".join(fault.format(text=text) for fault, text in self.faults)
+
+
+class Refusal(StrEnum):
+    """Why a move is not allowed."""
+
+    WRONG_RANK = "wrong_rank"
+    WRONG_COLOUR = "wrong_colour"
+    WRONG_SUIT = "wrong_suit"
+    KING_ONLY = "king_only"
+    ACE_FIRST = "ace_first"
+    ONE_CARD_ONLY = "one_card_only"
+    CARD_UNAVAILABLE = "card_unavailable"
+    EMPTY_PILE = "empty_pile"
+    WRONG_PILE = "wrong_pile"
+    NO_PLACE = "no_place"
+
+
+class IllegalMoveError(ValueError):
+    """A readable move that this board does not allow."""
+
+    def __init__(self, reason: Refusal) -> None:
+        super().__init__(reason.value)
+        self.reason = Refusal(reason)
+
+    def __reduce__(self) -> tuple[type["IllegalMoveError"], tuple[Refusal]]:
+        return type(self), (self.reason,)
+
+
+def quoted(text: str, limit: int = 20) -> str:
+    """A piece of someone's input, short and printable enough for a message."""
+    return repr(text if len(text) <= limit else text[:limit] + "…")

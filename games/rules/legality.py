@@ -1,0 +1,153 @@
+"""Which moves a board allows, and which one a gesture means."""
+
+from collections.abc import Iterator
+
+from games.rules.board import Board, Rules
+from games.rules.cards import KING, SUIT_NUMBER, Card
+from games.rules.errors import IllegalMoveError, Refusal
+from games.rules.moves import DRAW, TURN_OVER, Gesture, Move
+from games.rules.piles import (
+    COLUMN_NUMBER,
+    COLUMNS,
+    FOUNDATION_NUMBER,
+    FOUNDATION_OF,
+    FOUNDATIONS,
+    Pile,
+)
+
+
+def legal_moves(board: Board, rules: Rules) -> list[Move]:
+    """Every move that `play` accepts; none once the game is won.
+
+    The waste's come first, then the columns', the foundations' and the stock's.
+    One card's moves stand in tap order: its foundation, then the columns from the left.
+    """
+    if board.is_won:
+        return []
+    hosts = _hosts(board)
+    moves = []
+    for source, card, is_top in _movable(board):
+        if is_top and board.is_next(card):
+            moves.append(Move(source, card, FOUNDATION_OF[card.suit]))
+        moves += [Move(source, card, pile) for pile in hosts.get((card.rank, card.is_red), ())]
+    if board.stock:
+        moves.append(DRAW)
+    elif board.waste:
+        moves.append(TURN_OVER)
+    return moves
+
+
+def resolve(board: Board, gesture: Gesture | Move, rules: Rules) -> Move:
+    """The legal move that `gesture` means, or `IllegalMoveError`.
+
+    Every hidden card is refused alike, so a refusal tells nothing about where it lies.
+    """
+    source, card, target = gesture.source, gesture.card, gesture.target
+    if card is not None:
+        found = _pile_of(board, card)
+        if source is not None and _own(source, card) is not found:
+            raise IllegalMoveError(Refusal.WRONG_PILE)
+        source = found
+    elif source is None or source is Pile.STOCK or (source, target) == (Pile.WASTE, Pile.STOCK):
+        return _stock_move(board, source, target)
+    else:
+        card = _card_meant(board, source, target)
+
+    if target is None:
+        return _tap(board, source, card, rules)
+    move = Move(source, card, _own(target, card))
+    if refusal := _refusal(board, source, card, move.target):
+        raise IllegalMoveError(refusal)
+    return move
+
+
+def _hosts(board: Board) -> dict[tuple[int, bool], list[Pile]]:
+    """For a rank and a colour, the columns that take such a card."""
+    hosts: dict[tuple[int, bool], list[Pile]] = {}
+    for pile, (_, up) in zip(COLUMNS, board.tableau, strict=True):
+        wanted = [(up[-1].rank - 1, not up[-1].is_red)] if up else [(KING, True), (KING, False)]
+        for kind in wanted:
+            hosts.setdefault(kind, []).append(pile)
+    return hosts
+
+
+def _movable(board: Board) -> Iterator[tuple[Pile, Card, bool]]:
+    """Each card that can be picked up, with its pile and whether it is the top one."""
+    if board.waste:
+        yield Pile.WASTE, board.waste[-1], True
+    for pile, (_, up) in zip(COLUMNS, board.tableau, strict=True):
+        for card in up:
+            yield pile, card, card == up[-1]
+    for pile in FOUNDATIONS:
+        for card in board.face_up(pile)[-1:]:
+            yield pile, card, True
+
+
+def _own(pile: Pile, card: Card) -> Pile:
+    return FOUNDATION_OF[card.suit] if pile is Pile.OWN_FOUNDATION else pile
+
+
+def _pile_of(board: Board, card: Card) -> Pile:
+    for pile, movable, _ in _movable(board):
+        if movable == card:
+            return pile
+    raise IllegalMoveError(Refusal.CARD_UNAVAILABLE)
+
+
+def _stock_move(board: Board, source: Pile | None, target: Pile | None) -> Move:
+    if target is None:
+        move = DRAW if board.stock else TURN_OVER
+    elif (source, None, target) in (DRAW, TURN_OVER):
+        move = DRAW if target is Pile.WASTE else TURN_OVER
+    else:
+        raise IllegalMoveError(Refusal.WRONG_PILE)
+    if not (board.stock if move is DRAW else board.waste):
+        raise IllegalMoveError(Refusal.EMPTY_PILE)
+    if move is TURN_OVER and board.stock:
+        raise IllegalMoveError(Refusal.WRONG_PILE)
+    return move
+
+
+def _card_meant(board: Board, source: Pile, target: Pile | None) -> Card:
+    """Between columns, the card of the rank that `target` needs; otherwise the top one."""
+    cards = board.face_up(source)
+    if not cards:
+        raise IllegalMoveError(Refusal.EMPTY_PILE)
+    if source in COLUMN_NUMBER and target is not None and target in COLUMN_NUMBER:
+        host = board.face_up(target)
+        rank = host[-1].rank - 1 if host else KING
+        return next((card for card in cards if card.rank == rank), cards[-1])
+    return cards[-1]
+
+
+def _tap(board: Board, source: Pile, card: Card, rules: Rules) -> Move:
+    is_settled_king = (
+        card.rank == KING
+        and source in COLUMN_NUMBER
+        and not board.tableau[COLUMN_NUMBER[source]].down
+    )
+    if source not in FOUNDATION_NUMBER:
+        for move in legal_moves(board, rules):
+            if move.card == card and not (is_settled_king and move.target in COLUMN_NUMBER):
+                return move
+    raise IllegalMoveError(Refusal.NO_PLACE)
+
+
+def _refusal(board: Board, source: Pile, card: Card, target: Pile) -> Refusal | None:
+    if target is source or target in (Pile.STOCK, Pile.WASTE) or board.is_won:
+        return Refusal.WRONG_PILE
+    if target in FOUNDATION_NUMBER:
+        if card != board.face_up(source)[-1]:
+            return Refusal.ONE_CARD_ONLY
+        if target is not FOUNDATION_OF[card.suit]:
+            return Refusal.WRONG_SUIT
+        if board.is_next(card):
+            return None
+        is_started = board.foundations[SUIT_NUMBER[card.suit]] > 0
+        return Refusal.WRONG_RANK if is_started else Refusal.ACE_FIRST
+    host = board.face_up(target)
+    if not host:
+        return None if card.rank == KING else Refusal.KING_ONLY
+    if card.rank + 1 != host[-1].rank:
+        return Refusal.WRONG_RANK
+    return None if card.fits_on(host[-1]) else Refusal.WRONG_COLOUR
