@@ -1,0 +1,1 @@
+"""API manners that know no game: errors, parsing, paging and the schema."""

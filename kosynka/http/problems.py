@@ -1,0 +1,87 @@
+"""Problem documents (RFC 9457): the one shape of every error."""
+
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any
+
+from django.http import HttpResponse, JsonResponse
+from django.utils.translation import gettext_lazy as _
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+MEDIA_TYPE = "application/problem+json"
+_MOST_IN_DETAIL = 3
+
+
+class Code(StrEnum):
+    """The stable name of an error, with its HTTP status and its title."""
+
+    status: int
+    heading: "StrOrPromise"
+
+    def __new__(cls, value: str, status: int = 0, heading: "StrOrPromise" = "") -> "Code":
+        code = str.__new__(cls, value)
+        code._value_, code.status, code.heading = value, status, heading
+        return code
+
+    INVALID = "invalid", 400, _("Invalid request")
+    UNAUTHENTICATED = "unauthenticated", 401, _("Not signed in")
+    BAD_CREDENTIALS = "bad_credentials", 401, _("Wrong username or password")
+    FORBIDDEN = "forbidden", 403, _("Not allowed")
+    BANNED = "banned", 403, _("Account banned")
+    NOT_FOUND = "not_found", 404, _("Not found")
+    METHOD_NOT_ALLOWED = "method_not_allowed", 405, _("Method not allowed")
+    NOT_ACCEPTABLE = "not_acceptable", 406, _("No acceptable format")
+    STALE_VERSION = "stale_version", 409, _("The game has moved on")
+    GAME_OVER = "game_over", 409, _("The game is over")
+    NOTHING_TO_UNDO = "nothing_to_undo", 409, _("Nothing to undo")
+    NOTHING_TO_REDO = "nothing_to_redo", 409, _("Nothing to redo")
+    CANNOT_COLLECT = "cannot_collect", 409, _("Cannot collect yet")
+    LOG_FULL = "log_full", 409, _("Too many moves")
+    DAILY_IN_PROGRESS = "daily_in_progress", 409, _("The day is not over")
+    USERNAME_TAKEN = "username_taken", 409, _("Username taken")
+    TOO_LARGE = "too_large", 413, _("Request too large")
+    UNSUPPORTED_MEDIA_TYPE = "unsupported_media_type", 415, _("Unsupported media type")
+    ILLEGAL_MOVE = "illegal_move", 422, _("Illegal move")
+    THROTTLED = "throttled", 429, _("Too many requests")
+    SERVER_ERROR = "server_error", 500, _("Server error")
+    UNAVAILABLE = "unavailable", 503, _("Service unavailable")
+
+
+class Problem(Exception):
+    """An error to be told to the client. `extra` becomes further fields of the document."""
+
+    def __init__(
+        self, code: Code, detail: "StrOrPromise", *, retry_after: int | None = None, **extra: Any
+    ) -> None:
+        super().__init__(code)
+        self.code, self.detail, self.retry_after, self.extra = code, detail, retry_after, extra
+
+    @classmethod
+    def invalid(cls, errors: dict[str, list[str]]) -> "Problem":
+        """A 400 for these messages, by field. Its `detail` repeats the first few."""
+        named = [f"{field[:40]}: {text}" for field, texts in errors.items() for text in texts]
+        return cls(Code.INVALID, " ".join(named[:_MOST_IN_DETAIL]), errors=errors)
+
+    def document(self) -> dict[str, Any]:
+        return {
+            "status": self.code.status,
+            "code": self.code.value,
+            "title": str(self.code.heading),
+            "detail": str(self.detail),
+            **self.extra,
+        }
+
+    def response(self) -> HttpResponse:
+        response = JsonResponse(
+            self.document(),
+            status=self.code.status,
+            content_type=MEDIA_TYPE,
+            json_dumps_params={"ensure_ascii": False},
+        )
+        response["Cache-Control"] = "no-store"
+        if self.code.status == 401:
+            response["WWW-Authenticate"] = "Bearer"
+        if self.retry_after is not None:
+            response["Retry-After"] = str(self.retry_after)
+        return response

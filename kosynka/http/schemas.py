@@ -1,0 +1,56 @@
+"""Problem documents as the OpenAPI document describes them."""
+
+from collections.abc import Iterable, Mapping
+from itertools import groupby
+from typing import Any
+
+from drf_spectacular.utils import OpenApiExample, OpenApiResponse
+from rest_framework import serializers
+
+from kosynka.http.problems import MEDIA_TYPE, Code
+
+
+class ProblemSerializer(serializers.Serializer[Any]):
+    status = serializers.IntegerField()
+    code = serializers.ChoiceField([code.value for code in Code], help_text="Stable: branch on it.")
+    title = serializers.CharField()
+    detail = serializers.CharField(help_text="For people, in the language of `Accept-Language`.")
+
+
+class InvalidProblemSerializer(ProblemSerializer):
+    errors = serializers.DictField(  # type: ignore[assignment]
+        child=serializers.ListField(child=serializers.CharField()),
+        help_text="The messages for each field at fault.",
+    )
+
+
+class ProblemExample(OpenApiExample):
+    def __init__(self, code: Code, detail: str, **extra: Any) -> None:
+        value = {"status": code.status, "code": code.value, "title": code.heading, "detail": detail}
+        super().__init__(code.value, value | extra, media_type=MEDIA_TYPE, response_only=True)
+
+
+_EXAMPLES = {
+    400: [
+        ProblemExample(
+            Code.INVALID, "draw: Must be one of: 1, 3.", errors={"draw": ["Must be one of: 1, 3."]}
+        )
+    ],
+    401: [ProblemExample(Code.UNAUTHENTICATED, "Send a token: Authorization: Bearer <token>.")],
+}
+
+
+def problem_responses(
+    codes: Iterable[Code], shapes: Mapping[int, type[ProblemSerializer]]
+) -> dict[tuple[int, str], OpenApiResponse]:
+    """One response for each status among `codes`, in the shape that `shapes` gives it, if any."""
+    shapes = {400: InvalidProblemSerializer, **shapes}
+    ordered = sorted(set(codes), key=lambda code: (code.status, code.value))
+    return {
+        (status, MEDIA_TYPE): OpenApiResponse(
+            shapes.get(status, ProblemSerializer),
+            description=", ".join(f"`{code}`" for code in group),
+            examples=_EXAMPLES.get(status, []),
+        )
+        for status, group in groupby(ordered, key=lambda code: code.status)
+    }

@@ -1,0 +1,48 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from kosynka.http.requests import StrictSerializer
+from kosynka.players import usernames
+
+
+class UsernameField(serializers.CharField):
+    def __init__(self) -> None:
+        super().__init__(
+            validators=[usernames.validate_username],
+            help_text="2 to 30 letters of any script, digits, `_`, `-` or `.`, starting with a "
+            "letter or a digit. Unique regardless of case.",
+        )
+
+    def to_internal_value(self, data: Any) -> str:
+        return usernames.normalise(super().to_internal_value(data))
+
+
+class PasswordField(serializers.CharField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(trim_whitespace=False, max_length=1024, **options)
+
+
+class RegisterRequest(StrictSerializer):
+    username = UsernameField()
+    password = PasswordField()
+
+
+class LoginRequest(StrictSerializer):
+    username = serializers.CharField(max_length=200)
+    password = PasswordField()
+
+
+class RenameRequest(StrictSerializer):
+    username = UsernameField()
+
+
+class PasswordChangeRequest(StrictSerializer):
+    old_password = PasswordField()
+    new_password = PasswordField()
+
+
+class DeletionRequest(StrictSerializer):
+    password = PasswordField(
+        required=False, allow_null=True, allow_blank=True, help_text="Required, unless a guest."
+    )

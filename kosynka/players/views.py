@@ -1,0 +1,131 @@
+from typing import cast
+
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import OpenApiExample
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from kosynka.http.problems import Code, Problem
+from kosynka.http.views import ApiView, PublicView, operation
+from kosynka.players import requests, services
+from kosynka.players.models import Player
+from kosynka.players.responses import (
+    PlayerSerializer,
+    SignedInSerializer,
+    player_json,
+    signed_in_json,
+)
+
+_CREDENTIALS = OpenApiExample(
+    "Credentials", {"username": "masha", "password": "a red queen on top"}, request_only=True
+)
+
+
+class PlayerView(ApiView):
+    """Needs a token."""
+
+    @property
+    def player(self) -> Player:
+        return cast(Player, self.request.user)
+
+    @property
+    def token(self) -> str:
+        return cast(str, self.request.auth)
+
+
+class GuestView(PublicView):
+    @operation("create_guest", "Start as a guest", returns={201: SignedInSerializer})
+    def post(self, request: Request) -> Response:
+        """Makes a player with a generated name and no password."""
+        return Response(signed_in_json(*services.create_guest()), status=201)
+
+
+class RegisterView(PublicView):
+    @operation(
+        "register",
+        "Register",
+        body=requests.RegisterRequest,
+        returns={201: SignedInSerializer},
+        problems=[Code.USERNAME_TAKEN],
+        examples=[_CREDENTIALS],
+    )
+    def post(self, request: Request) -> Response:
+        """With a guest's token, that guest becomes the account and keeps its games and token."""
+        caller, token = cast(Player | None, request.user), cast(str | None, request.auth)
+        signed_in = services.register(**self.body, caller=caller, token=token)
+        return Response(signed_in_json(*signed_in), status=201)
+
+
+class LoginView(PublicView):
+    @operation(
+        "log_in",
+        "Log in",
+        body=requests.LoginRequest,
+        returns={200: SignedInSerializer},
+        problems=[Code.BAD_CREDENTIALS],
+        examples=[_CREDENTIALS],
+    )
+    def post(self, request: Request) -> Response:
+        """Each login gets a token of its own."""
+        return Response(signed_in_json(*services.log_in(**self.body)))
+
+
+class LogoutView(PlayerView):
+    @operation("log_out", "Log out", returns={204: None})
+    def post(self, request: Request) -> Response:
+        """Revokes this token."""
+        services.log_out(self.token)
+        return Response(status=204)
+
+
+class MeView(PlayerView):
+    @operation("get_me", "Who am I", returns={200: PlayerSerializer})
+    def get(self, request: Request) -> Response:
+        """The player whom the token belongs to."""
+        return Response(player_json(self.player))
+
+    @operation(
+        "rename_me",
+        "Change my name",
+        body=requests.RenameRequest,
+        returns={200: PlayerSerializer},
+        problems=[Code.USERNAME_TAKEN],
+    )
+    def patch(self, request: Request) -> Response:
+        """Open to guests too."""
+        return Response(player_json(services.rename(self.player, self.body["username"])))
+
+
+class PasswordView(PlayerView):
+    @operation(
+        "change_password",
+        "Change my password",
+        body=requests.PasswordChangeRequest,
+        returns={204: None},
+        problems=[Code.BAD_CREDENTIALS, Code.FORBIDDEN],
+    )
+    def post(self, request: Request) -> Response:
+        """Revokes the player's other tokens."""
+        if self.player.is_guest:
+            raise Problem(Code.FORBIDDEN, _("A guest has no password. Register to get one."))
+        services.confirm_password(self.player, self.body["old_password"])
+        services.set_password(self.player, self.body["new_password"], keep_token=self.token)
+        return Response(status=204)
+
+
+class DeleteView(PlayerView):
+    @operation(
+        "delete_me",
+        "Delete my account",
+        body=requests.DeletionRequest,
+        returns={204: None},
+        problems=[Code.BAD_CREDENTIALS],
+    )
+    def post(self, request: Request) -> Response:
+        """Removes the player, their games and their standings, for good."""
+        if not self.player.is_guest:
+            if not self.body.get("password"):
+                raise Problem.invalid({"password": [_("Confirm with your password.")]})
+            services.confirm_password(self.player, self.body["password"])
+        services.delete_player(self.player)
+        return Response(status=204)
