@@ -1,0 +1,100 @@
+"""Dealing games and reading them."""
+
+from uuid import UUID
+
+from django.urls import reverse
+from django.utils import timezone
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.api import examples, requests, responses, schemas
+from games.api.base import GamesView, game_operation
+from games.models import Status
+from games.services import dealing, history
+from games.services.turns import find_game
+from kosynka.http.paging import page, page_schema
+
+_ORDERS = {
+    "newest": ("-created_at", "id"),
+    "time": ("elapsed_ms", "ended_at", "id"),
+    "moves": ("moves", "ended_at", "id"),
+}
+_LOCATION = OpenApiParameter(
+    "Location", str, OpenApiParameter.HEADER, description="The game's path.", response=[200, 201]
+)
+
+
+class GameListView(GamesView):
+    @game_operation(
+        "deal",
+        "Deal a new game",
+        body=requests.DealRequest,
+        problems=[],
+        examples=examples.DEALS,
+        returns={201: schemas.GameSerializer, 200: schemas.GameSerializer},
+        parameters=[_LOCATION],
+    )
+    def post(self, request: Request) -> Response:
+        """Abandons the game in its place. A repeated `id` returns that game with 200."""
+        body = self.body
+        game, is_new = dealing.new_game(self.player, body["draw"], body.get("deck"), body.get("id"))
+        return Response(
+            responses.game_json(game, timezone.now()),
+            status=201 if is_new else 200,
+            headers={"Location": reverse("game", args=[game.id])},
+        )
+
+    @game_operation(
+        "list_games",
+        "List my games",
+        query=requests.GamesQuery,
+        problems=[],
+        returns={200: page_schema("GamePage", schemas.GameSummarySerializer)},
+    )
+    def get(self, request: Request) -> Response:
+        """Newest first. Deals that ended untouched are left out."""
+        query, now = self.query, timezone.now()
+        filters = {name: query[name] for name in ("status", "draw", "kind") if name in query}
+        games = history.games_of(self.player).filter(**filters)
+        if query["order"] != "newest":
+            games = games.filter(status=Status.WON)
+        order = _ORDERS[query["order"]]
+        return Response(
+            page(request, query, games, order, lambda game: responses.summary_json(game, now))
+        )
+
+
+class CurrentGameView(GamesView):
+    @game_operation("get_current_game", "Get my active game")
+    def get(self, request: Request) -> Response:
+        """The ordinary active game; daily games stand beside it."""
+        return Response(responses.game_json(history.current_game(self.player), timezone.now()))
+
+
+class GameView(GamesView):
+    @game_operation("get_game", "Get a game")
+    def get(self, request: Request, id: UUID) -> Response:
+        """Reading a game changes nothing, the clock included."""
+        return Response(responses.game_json(find_game(self.player, id), timezone.now()))
+
+
+class LogView(GamesView):
+    @game_operation(
+        "get_log",
+        "List every step ever made",
+        query=requests.LogQuery,
+        returns={200: page_schema("LogPage", schemas.LogEntrySerializer)},
+    )
+    def get(self, request: Request, id: UUID) -> Response:
+        """Oldest first, undos and redos included."""
+        log = find_game(self.player, id).log.all()
+        return Response(page(request, self.query, log, ["seq"], responses.entry_json))
+
+
+class ReplayView(GamesView):
+    @game_operation("get_replay", "Get the line of play", returns={200: schemas.ReplaySerializer})
+    def get(self, request: Request, id: UUID) -> Response:
+        """The opening board and the steps from there, without what was undone."""
+        game = find_game(self.player, id)
+        return Response(responses.replay_json(game, history.line_of(game)))

@@ -1,0 +1,103 @@
+"""Games as JSON: plain dicts, for speed. Tests hold them to the shapes in schemas.py."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any
+
+from games import models
+from games.api.messages import hint_message
+from games.models import Game
+from games.rules import Card, Move, Step, can_finish, format_deck, legal_moves, visible
+from games.rules.cards import codes
+from games.services.hinting import GivenHint
+from kosynka.http.times import rfc3339
+
+Json = dict[str, Any]
+
+
+def summary_json(game: Game, now: datetime) -> Json:
+    deal = game.deal
+    return {
+        "id": str(game.id),
+        "version": game.version,
+        "status": game.status,
+        "draw": game.draw,
+        "deal": {
+            "kind": game.kind,
+            "date": deal.date and deal.date.isoformat(),
+            "difficulty": deal.difficulty or None,
+            "deck": format_deck(deal.cards) if game.shows_deck(now) else None,
+        },
+        "moves": game.moves,
+        "undos": game.undos,
+        "hints": game.hints,
+        "clock": {
+            "elapsed_ms": game.clock.elapsed_ms(now),
+            "running": game.clock.is_running(now),
+            "plausible": game.is_plausible(now),
+        },
+        "ranked": game.is_ranked,
+        "unranked_reason": game.unranked_reason,
+        "created_at": rfc3339(game.created_at),
+        "started_at": rfc3339(game.started_at),
+        "ended_at": rfc3339(game.ended_at),
+    }
+
+
+def game_json(game: Game, now: datetime, steps: Iterable[Step] = ()) -> Json:
+    board, rules, active = game.board, game.rules, game.is_active
+    return summary_json(game, now) | {
+        "board": visible(board),
+        "legal_moves": [move_json(move) for move in legal_moves(board, rules)] if active else [],
+        "can": {
+            "undo": active and game.moves > 0,
+            "redo": active and game.redo_top > 0 and not game.is_log_full,
+            "collect": active and can_finish(board, rules),
+        },
+        "steps": [step_json(step) for step in steps],
+    }
+
+
+def move_json(move: Move) -> Json:
+    return {"from": move.source, "card": _code(move.card), "to": move.target}
+
+
+def step_json(step: Step) -> Json:
+    return {
+        "from": step.source,
+        "to": step.target,
+        "cards": codes(step.cards),
+        "turned_up": _code(step.turned_up),
+        "turned_down": _code(step.turned_down),
+    }
+
+
+def entry_json(entry: models.Move) -> Json:
+    return {
+        "seq": entry.seq,
+        "action": entry.action,
+        "step": step_json(entry.step),
+        "at": rfc3339(entry.at),
+        "elapsed_ms": entry.elapsed_ms,
+    }
+
+
+def replay_json(game: Game, line: Iterable[models.Move]) -> Json:
+    return {
+        "board": visible(game.deal.opening),
+        "steps": [step_json(entry.step) | {"elapsed_ms": entry.elapsed_ms} for entry in line],
+    }
+
+
+def hint_json(hint: GivenHint) -> Json:
+    return {
+        "move": hint.move and move_json(hint.move),
+        "reason": hint.reason,
+        "message": hint_message(hint.move, hint.reason),
+        "stuck": hint.stuck,
+        "hints": hint.hints,
+    }
+
+
+def _code(card: Card | None) -> str | None:
+    return None if card is None else str(card)

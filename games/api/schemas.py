@@ -1,0 +1,145 @@
+"""The shapes of responses.py, for the OpenAPI document."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_serializer
+from rest_framework import serializers
+
+from games.api import examples
+from games.models import Action, Difficulty, Kind, Status, Unranked
+from games.rules import DRAWS, Pile, Refusal
+from games.rules.hints import HintReason
+from kosynka.http.schemas import ProblemSerializer
+
+Shape = serializers.Serializer[Any]
+
+
+def _card(**options: Any) -> serializers.RegexField:
+    return serializers.RegexField("^[A2-9TJQK][CDHS]$", **options)
+
+
+def _cards(help_text: str = "Bottom to top.") -> serializers.ListField:
+    return serializers.ListField(child=_card(), help_text=help_text)
+
+
+class BetweenPiles(Shape):
+    def get_fields(self) -> dict[str, Any]:
+        piles = [pile.value for pile in Pile if pile is not Pile.OWN_FOUNDATION]
+        ends = {
+            end: serializers.ChoiceField(piles) for end in ("from", "to")
+        }  # `from` is a keyword
+        return {**ends, **super().get_fields()}
+
+
+class MoveSerializer(BetweenPiles):
+    """A legal move, which `move/` accepts as it stands."""
+
+    card = _card(allow_null=True, help_text="Null for a draw or a turn-over.")
+
+
+class StepSerializer(BetweenPiles):
+    """One thing that happened on the table."""
+
+    cards = _cards("In the order they have on the face-up side.")
+    turned_up = _card(allow_null=True)
+    turned_down = _card(allow_null=True, help_text="The card that an undo covers again.")
+
+
+class TimedStepSerializer(StepSerializer):
+    """A step with the game's clock at that moment."""
+
+    elapsed_ms = serializers.IntegerField()
+
+
+class ColumnSerializer(Shape):
+    down = serializers.IntegerField(help_text="How many cards are face down.")
+    up = _cards()
+
+
+class FoundationsSerializer(Shape):
+    C = _cards()
+    D = _cards()
+    H = _cards()
+    S = _cards()
+
+
+class BoardSerializer(Shape):
+    stock = serializers.IntegerField(help_text="How many cards are left to draw.")
+    waste = _cards()
+    foundations = FoundationsSerializer()
+    tableau = ColumnSerializer(many=True, help_text="The seven columns, `t1` first.")
+
+
+class DealSerializer(Shape):
+    kind = serializers.ChoiceField(Kind.values)
+    date = serializers.DateField(allow_null=True, help_text="A daily deal's day.")
+    difficulty = serializers.ChoiceField(Difficulty.values, allow_null=True)
+    deck = serializers.CharField(allow_null=True, help_text="Null while it would give cards away.")
+
+
+class ClockSerializer(Shape):
+    elapsed_ms = serializers.IntegerField()
+    running = serializers.BooleanField()
+    plausible = serializers.BooleanField(help_text="False keeps a win off the time leaderboards.")
+
+
+class CanSerializer(Shape):
+    undo = serializers.BooleanField()
+    redo = serializers.BooleanField()
+    collect = serializers.BooleanField()
+
+
+class GameSummarySerializer(Shape):
+    id = serializers.UUIDField()
+    version = serializers.IntegerField(help_text="Rises with each change of the board or status.")
+    status = serializers.ChoiceField(Status.values)
+    draw = serializers.ChoiceField(DRAWS)
+    deal = DealSerializer()
+    moves = serializers.IntegerField(help_text="The length of the current line of play.")
+    undos = serializers.IntegerField()
+    hints = serializers.IntegerField()
+    clock = ClockSerializer()
+    ranked = serializers.BooleanField()
+    unranked_reason = serializers.ChoiceField(Unranked.values, allow_null=True)
+    created_at = serializers.DateTimeField()
+    started_at = serializers.DateTimeField(allow_null=True)
+    ended_at = serializers.DateTimeField(allow_null=True)
+
+
+@extend_schema_serializer(examples=[examples.GAME])
+class GameSerializer(GameSummarySerializer):
+    board = BoardSerializer()
+    legal_moves = MoveSerializer(many=True, help_text="Complete. One card's stand in tap order.")
+    can = CanSerializer()
+    steps = StepSerializer(many=True, help_text="What this request did, for animation.")
+
+
+@extend_schema_serializer(examples=[examples.HINT])
+class HintSerializer(Shape):
+    move = MoveSerializer(allow_null=True)
+    reason = serializers.ChoiceField([reason.value for reason in HintReason])
+    message = serializers.CharField()
+    stuck = serializers.BooleanField(help_text="Proven: no progress is possible from here.")
+    hints = serializers.IntegerField(help_text="How many hints this game has had.")
+
+
+class LogEntrySerializer(Shape):
+    seq = serializers.IntegerField(help_text="Counts from 1.")
+    action = serializers.ChoiceField(Action.values)
+    step = StepSerializer()
+    at = serializers.DateTimeField()
+    elapsed_ms = serializers.IntegerField()
+
+
+class ReplaySerializer(Shape):
+    board = BoardSerializer(help_text="The opening board, as the player saw it.")
+    steps = TimedStepSerializer(many=True)
+
+
+class GameProblemSerializer(ProblemSerializer):
+    game = GameSerializer()
+    index = serializers.IntegerField(required=False, help_text="From `moves/`: the refused move.")
+
+
+class IllegalMoveProblemSerializer(GameProblemSerializer):
+    reason = serializers.ChoiceField([reason.value for reason in Refusal])

@@ -1,0 +1,130 @@
+"""A turn is one request's work on one game: lock, change, write."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import datetime
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.models import Action, Game, Move, Status
+from games.rules import Board, Step
+from games.services import plans
+from games.services.ending import end_game
+from games.services.errors import NoSuchGameError, RefusedError
+from kosynka.players.locking import lock_player
+from kosynka.players.models import Player
+
+# What play changes. None of these is indexed, so a move rewrites no index entry.
+PLAY_FIELDS = (
+    "version",
+    "board_text",
+    "moves",
+    "undos",
+    "hints",
+    "hint_plan",
+    "log_length",
+    "line_top",
+    "redo_top",
+    "elapsed_ms",
+    "heard_at",
+    "sent_moves",
+    "pauses",
+    "plausible",
+    "started_at",
+)
+
+
+@dataclass
+class Turn:
+    """A locked game, the one time at which everything in this turn happens, and the steps made."""
+
+    game: Game
+    now: datetime
+    steps: list[Step] = field(default_factory=list)
+    entries: list[Move] = field(default_factory=list)
+
+    def resume_clock(self) -> None:
+        if self.game.started_at and self.game.is_active:
+            self.game.clock = self.game.clock.running(self.now)
+
+    def record(self, action: Action, board: Board, step: Step) -> None:
+        """Log `step`, which led to `board`, on top of the stack where it belongs."""
+        game = self.game
+        game.board = board
+        game.started_at = game.started_at or self.now
+        self.resume_clock()
+        game.log_length += 1
+        if action is Action.UNDO:
+            below, game.redo_top = game.redo_top, game.log_length
+            game.moves -= 1
+            game.undos += 1
+        else:
+            below, game.line_top = game.line_top, game.log_length
+            game.moves += 1
+        if action in (Action.MOVE, Action.COLLECT):
+            game.redo_top = 0
+        if action in (Action.MOVE, Action.REDO):
+            game.sent_moves += 1
+        game.hint_plan = "" if action is Action.UNDO else plans.after(game.hint_plan, step.move)
+        self.steps.append(step)
+        self.entries.append(
+            Move(
+                game_id=game.id,
+                seq=game.log_length,
+                action=action,
+                step_text=step.to_text(),
+                below=below,
+                at=self.now,
+                elapsed_ms=game.elapsed_ms,
+            )
+        )
+
+    def save(self) -> None:
+        game = self.game
+        if self.entries:
+            game.version += 1
+            Move.objects.bulk_create(self.entries)
+        game.plausible = game.is_plausible(self.now)
+        game.save(update_fields=PLAY_FIELDS)
+        if self.entries and game.board.is_won:
+            end_game(game, Status.WON, self.now)
+
+
+def find_game(player: Player, game_id: UUID) -> Game:
+    try:
+        return Game.objects.select_related("deal").get(player=player, id=game_id)
+    except Game.DoesNotExist:
+        raise NoSuchGameError from None
+
+
+def check_version(game: Game, version: int | None) -> None:
+    if version is not None and version != game.version:
+        raise RefusedError("stale_version", game)
+
+
+def check_active(game: Game) -> None:
+    if not game.is_active:
+        raise RefusedError("game_over", game)
+
+
+@contextmanager
+def locked_turn(player: Player, game_id: UUID, version: int | None = None) -> Iterator[Turn]:
+    """A transaction on the game in any status. Every writer holds its player's lock."""
+    with transaction.atomic():
+        lock_player(player)
+        game = find_game(player, game_id)
+        check_version(game, version)
+        yield Turn(game, timezone.now())
+
+
+@contextmanager
+def playing_turn(player: Player, game_id: UUID, version: int | None) -> Iterator[Turn]:
+    """A turn in an active game, which sets the clock going and is saved unless it raises."""
+    with locked_turn(player, game_id, version) as turn:
+        check_active(turn.game)
+        yield turn
+        turn.resume_clock()
+        turn.save()

@@ -1,0 +1,58 @@
+"""A player's statistics as JSON, and their schema."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from kosynka.players.models import Player
+from kosynka.players.responses import PlayerSerializer, player_json
+from stats.models import ALL_DRAWS, Totals
+from stats.totals import totals_of
+
+
+class FiguresSerializer(serializers.Serializer[Any]):
+    """Bests and averages are over wins, and null until there is one."""
+
+    played = serializers.IntegerField()
+    won = serializers.IntegerField()
+    unfinished = serializers.IntegerField()
+    win_rate = serializers.FloatField(allow_null=True)
+    best_time_ms = serializers.IntegerField(allow_null=True)
+    fewest_moves = serializers.IntegerField(allow_null=True)
+    average_time_ms = serializers.IntegerField(allow_null=True)
+    average_moves = serializers.FloatField(allow_null=True)
+    current_streak = serializers.IntegerField()
+    best_streak = serializers.IntegerField()
+
+
+class StatisticsSerializer(serializers.Serializer[Any]):
+    player = PlayerSerializer()
+    total = FiguresSerializer()
+    draw1 = FiguresSerializer()
+    draw3 = FiguresSerializer()
+
+
+def statistics_json(player: Player) -> dict[str, Any]:
+    rows = totals_of(player.id)
+    return {
+        "player": player_json(player),
+        "total": _figures(rows[ALL_DRAWS]),
+        "draw1": _figures(rows[1]),
+        "draw3": _figures(rows[3]),
+    }
+
+
+def _figures(totals: Totals) -> dict[str, Any]:
+    played, won = totals.played, totals.won
+    return {
+        "played": played,
+        "won": won,
+        "unfinished": played - won,
+        "win_rate": won / played if played else None,
+        "best_time_ms": totals.best_time_ms,
+        "fewest_moves": totals.fewest_moves,
+        "average_time_ms": round(totals.won_time_ms / won) if won else None,
+        "average_moves": totals.won_moves / won if won else None,
+        "current_streak": totals.current_streak,
+        "best_streak": totals.best_streak,
+    }

@@ -1,0 +1,51 @@
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from kosynka.http.problems import Code, Problem
+from kosynka.http.views import PublicView, operation
+from kosynka.players import usernames
+from kosynka.players.models import Player
+from kosynka.players.views import PlayerView
+from stats.api.figures import StatisticsSerializer, statistics_json
+
+
+class MyStatisticsView(PlayerView):
+    @operation(
+        "get_my_stats", "Get my statistics", returns={200: StatisticsSerializer}, tag="statistics"
+    )
+    def get(self, request: Request) -> Response:
+        """Every game that was started and has ended counts once, ranked or not."""
+        return Response(statistics_json(self.player))
+
+
+class PlayerStatisticsView(PublicView):
+    @operation(
+        "get_player_stats",
+        "Get any player's statistics",
+        returns={200: StatisticsSerializer},
+        problems=[Code.NOT_FOUND],
+        tag="statistics",
+        parameters=[
+            OpenApiParameter(
+                "player", str, OpenApiParameter.PATH, description="A username or an id."
+            )
+        ],
+    )
+    def get(self, request: Request, player: str) -> Response:
+        """Needs no token."""
+        return Response(statistics_json(_find_player(player)))
+
+
+def _find_player(name: str) -> Player:
+    try:
+        found = Player.objects.filter(id=UUID(name)).first()  # too long to be a username
+    except ValueError:
+        key = usernames.key_of(name)
+        found = Player.objects.filter(username_key=key).first() if "\0" not in key else None
+    if found is None:
+        raise Problem(Code.NOT_FOUND, _("No player has that username or id."))
+    return found
