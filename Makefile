@@ -1,0 +1,40 @@
+PYTHON ?= python3
+HOST ?= 127.0.0.1
+PORT ?= 8000
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: run test lint messages pins
+
+run: $(VENV)/run.installed
+	exec $(BIN)/python manage.py serve --bind $(HOST):$(PORT)
+
+test: $(VENV)/run.installed $(VENV)/test.installed
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: $(VENV)/run.installed $(VENV)/lint.installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python manage.py makemigrations --check --dry-run
+	@! grep -n '://' requirements/*.txt
+
+messages: $(VENV)/test.installed
+	$(BIN)/python scripts/compile_messages.py
+
+# Needs uv. These options keep registry addresses out of the files.
+PIN := uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
+pins:
+	$(PIN) pyproject.toml -o requirements/run.txt
+	$(PIN) --group test -c requirements/run.txt -o requirements/test.txt
+	$(PIN) --group lint -c requirements/run.txt -c requirements/test.txt -o requirements/lint.txt
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Kosynka needs Python 3.11 or newer: make PYTHON=python3.11 ...")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/%.installed: requirements/%.txt | $(BIN)/pip
+	@echo "Installing $< into $(VENV)"
+	@$(BIN)/pip install --quiet --disable-pip-version-check --require-hashes -r $<
+	@touch $@

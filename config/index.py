@@ -1,0 +1,93 @@
+"""The API's description of itself: the list of routes, the OpenAPI document and its page."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from django.utils import translation
+from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.renderers import (
+    OpenApiJsonRenderer,
+    OpenApiJsonRenderer2,
+    OpenApiYamlRenderer,
+    OpenApiYamlRenderer2,
+)
+from drf_spectacular.utils import extend_schema
+from drf_spectacular.views import SpectacularSwaggerView
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from kosynka.http.requests import StrictSerializer
+from kosynka.http.views import PublicView, operation
+
+
+@cache
+def openapi_document() -> dict[str, Any]:
+    with translation.override("en"):
+        document: dict[str, Any] = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
+    return document
+
+
+class RouteSerializer(serializers.Serializer[Any]):
+    method = serializers.CharField()
+    path = serializers.CharField()
+    summary = serializers.CharField()
+
+
+class IndexSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    schema = serializers.URLField()
+    docs = serializers.URLField()
+    routes = RouteSerializer(many=True)
+
+
+class IndexView(PublicView):
+    @operation("list_routes", "List the routes", returns={200: IndexSerializer}, tag="about")
+    def get(self, request: Request) -> Response:
+        return Response(
+            {
+                "name": "Kosynka",
+                "schema": request.build_absolute_uri("schema/"),
+                "docs": request.build_absolute_uri("docs/"),
+                "routes": list(_routes()),
+            }
+        )
+
+
+def _routes() -> Iterator[dict[str, str]]:
+    for path, operations in openapi_document()["paths"].items():
+        for method, described in operations.items():
+            yield {"method": method.upper(), "path": path, "summary": described["summary"]}
+
+
+class SchemaQuery(StrictSerializer):
+    format = serializers.ChoiceField(["json", "yaml"], required=False)
+
+
+@extend_schema(exclude=True)
+class SchemaView(PublicView):
+    """JSON, unless `Accept` or `?format=yaml` asks for YAML."""
+
+    renderer_classes = [
+        OpenApiJsonRenderer2,
+        OpenApiJsonRenderer,
+        OpenApiYamlRenderer,
+        OpenApiYamlRenderer2,
+    ]
+
+    def get(self, request: Request) -> Response:
+        if wanted := SchemaQuery.read_query(request).get("format"):
+            renderer = OpenApiYamlRenderer2() if wanted == "yaml" else OpenApiJsonRenderer2()
+            request.accepted_renderer, request.accepted_media_type = renderer, renderer.media_type
+        return Response(openapi_document())
+
+
+class DocsView(SpectacularSwaggerView):
+    authentication_classes = PublicView.authentication_classes
+
+    @extend_schema(exclude=True)
+    def get(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+        StrictSerializer.read_query(request)
+        response: Response = super().get(request, *args, **kwargs)  # type: ignore[no-untyped-call]
+        return response

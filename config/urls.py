@@ -1,0 +1,32 @@
+from django.contrib import admin
+from django.urls import URLPattern, URLResolver, include, path
+from django.views.generic import RedirectView
+
+from config import health
+from config.export import ExportView
+from config.index import DocsView, IndexView, SchemaView
+
+api: list[URLPattern | URLResolver] = [
+    path("", IndexView.as_view()),
+    path("", include("kosynka.players.urls")),
+    path("", include("games.api.urls")),
+    path("", include("stats.api.urls")),
+    path("me/export/", ExportView.as_view()),
+    path("schema/", SchemaView.as_view(), name="schema"),
+    path("docs/", DocsView.as_view()),
+]
+
+urlpatterns = [
+    path("api/v1/", include(api)),
+    path("healthz", health.healthz),
+    path("healthz/", health.healthz),
+    path("readyz", health.readyz),
+    path("readyz/", health.readyz),
+    path("admin", RedirectView.as_view(url="/admin/")),
+    path("admin/", admin.site.urls),
+    path("", include("kosynka.web.urls")),
+]
+
+handler400 = "kosynka.http.handlers.bad_request"
+handler404 = "kosynka.http.handlers.not_found"
+handler500 = "kosynka.http.handlers.server_error"

@@ -1,0 +1,58 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.clients import LocalApi
+from tests.servers import running_server
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+DATABASELESS = ("tests/games/rules/", "tests/games/solver/")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.nodeid.startswith(DATABASELESS):
+            item.add_marker("databaseless")
+
+
+@pytest.fixture
+def visitor(db):
+    """A client with no token."""
+    return LocalApi()
+
+
+@pytest.fixture
+def api(db):
+    """A client signed in as a new guest."""
+    return LocalApi().sign_in()
+
+
+@pytest.fixture(scope="session")
+def server():
+    with running_server() as running:
+        yield running
+
+
+class StillClock:
+    now = datetime(2026, 12, 24, 10, tzinfo=UTC)
+
+    def advance(self, **time):
+        self.now += timedelta(**time)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Time stands still until the test advances it or sets `now`."""
+    still = StillClock()
+    monkeypatch.setattr("django.utils.timezone.now", lambda: still.now)
+    return still

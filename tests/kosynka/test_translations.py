@@ -1,0 +1,41 @@
+import ast
+import re
+
+import polib
+import pytest
+from django.utils import translation
+
+from games.rules import Fault
+from scripts.compile_messages import CATALOGUES
+from tests.servers import ROOT
+
+pytestmark = pytest.mark.databaseless
+
+PLACEHOLDER = re.compile(r"%(?:\(\w+\))?[sd]|\{\w+\}")
+
+
+def source_messages():
+    yield from (fault.value for fault in Fault)
+    for package in ("config", "games", "kosynka", "stats"):
+        for path in (ROOT / package).rglob("*.py"):
+            for node in ast.walk(ast.parse(path.read_text())):
+                match node:
+                    case ast.Call(ast.Name("_" | "gettext" | "gettext_lazy"), [ast.Constant(text)]):
+                        yield text
+
+
+def test_every_message_has_a_russian_text():
+    ours = {entry.msgid for path in CATALOGUES for entry in polib.pofile(path).translated_entries()}
+    with translation.override("ru"):  # Django's own catalogues count too
+        assert {text for text in source_messages() if translation.gettext(text) == text} <= ours
+
+
+@pytest.mark.parametrize("path", CATALOGUES, ids=lambda path: path.parts[-4])
+def test_catalogue_is_compiled_and_keeps_its_placeholders(path):
+    catalogue = polib.pofile(path)
+    assert path.with_suffix(".mo").read_bytes() == catalogue.to_binary(), "run make messages"
+    for entry in catalogue:
+        for text in entry.msgstr_plural.values() or [entry.msgstr]:
+            assert set(PLACEHOLDER.findall(text)) == set(
+                PLACEHOLDER.findall(entry.msgid_plural or entry.msgid)
+            )
