@@ -1,0 +1,1 @@
+"""The admin panel, and the demo data that shows it off."""
