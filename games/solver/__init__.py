@@ -1,0 +1,1 @@
+"""Exact search, choosing among hints and grading deals. Knows the rules, but not Django."""
