@@ -6,19 +6,31 @@ from collections.abc import Iterable, Sequence
 
 from games.rules.cards import ALL_CARDS, BY_CODE, Card, Cards, codes, fault_in, respell, unpack
 from games.rules.errors import Fault, UnreadableError, quoted
+from games.rules.formats import SEPARATORS, digits_of, read_digits, read_pysol, read_solvitaire
 
-_SEPARATORS = re.compile(r"""[\s,;"'`“”„‘’«»()\[\]{}<>]+""")
 _MOST_NAMED = 10
 
 
 def parse_deck(text: str) -> Cards:
-    """Read a deck, with any white space, commas, semicolons, quotes or brackets between cards.
+    """Read a deck: cards in dealing order, ShootMe digits, a PySol board or Solvitaire JSON.
 
-    Raises `UnreadableError`, naming the unreadable, repeated and missing cards.
+    Any white space, commas, semicolons, quotes or brackets may stand between cards. Raises
+    `UnreadableError`, naming the unreadable, repeated and missing cards, or saying that the text
+    shows a game in progress.
     """
+    if spread := read_solvitaire(text) or read_pysol(text):
+        whole_deck(*read_cards(" ".join(spread.words)))
+        text = " ".join(spread.in_dealing_order())
+    elif digits := digits_of(text):
+        return whole_deck(read_digits(digits))
+    return whole_deck(*read_cards(text))
+
+
+def read_cards(text: str) -> tuple[list[Card], list[str]]:
+    """The cards in `text`, and the words that are not cards."""
     cards: list[Card] = []
     unreadable: list[str] = []
-    for word in _SEPARATORS.split(text):
+    for word in SEPARATORS.split(text):
         plain = respell(word)
         try:
             cards += unpack(plain)
@@ -26,7 +38,7 @@ def parse_deck(text: str) -> Cards:
             found, rest = _salvage(plain)
             cards += found
             unreadable += rest if len(found) > 1 else [word]
-    return whole_deck(cards, unreadable)
+    return cards, unreadable
 
 
 def whole_deck(cards: Sequence[Card], unreadable: Sequence[str] = ()) -> Cards:

@@ -18,6 +18,19 @@ class Fault(StrEnum):
     DECK_SIZE = "A deck has 52 cards, and this one has {text}."
     REPEATED = "Repeated cards: {text}."
     MISSING = "Missing cards: {text}."
+    DIGIT_COUNT = "A deal in digits has 156 of them, three for each card, and this one has {text}."
+    NOT_CARD_DIGITS = "Not a card: {text}. In digits, a card is a rank, 01 to 13, and a suit, 1 to 4."
+    NOT_JSON = "Not valid JSON: the mistake is at character {text}."
+    NOT_SOLVITAIRE = 'A deal in JSON needs "tableau piles", seven lists of cards, and a "stock".'
+    CARDS_PLAYED = (
+        "This is a game in progress, not a fresh deal: it has cards on the foundations "
+        "or in the waste."
+    )
+    COLUMNS_CHANGED = (
+        "This is a game in progress, not a fresh deal: its columns hold {text} cards "
+        "instead of 1, 2, 3, 4, 5, 6, 7."
+    )
+    TURNED_UP = "This is a game in progress, not a fresh deal: {text} should be face down."
 
 
 class UnreadableError(ValueError):

@@ -1,0 +1,213 @@
+"""The moves of the search.
+
+An *advance* sends an anchor or a talon card to a column or a foundation, or raises a placed card.
+Other moves are only *support*: playing a reserve card, or bringing a card down from a foundation.
+Support can always wait until an advance needs it, since nothing else can take the card away and
+its place in a column stays free. So each advance comes with just the support that it needs, in
+every way that this can be had, and support is never tried for its own sake.
+"""
+
+from typing import NamedTuple
+
+from games.solver.cardsets import (
+    FIRST_TWINS,
+    KINGS,
+    awaited,
+    guests,
+    highest,
+    hosts,
+    lowest,
+    number,
+    outnumbering,
+    predecessors,
+    safe,
+    size,
+    suit_of,
+    twins,
+    unbroken,
+    with_twins,
+)
+from games.solver.compiling import inlined
+from games.solver.positions import (
+    Layout,
+    Numbers,
+    Position,
+    Pruning,
+    anchors_after,
+    empty_columns,
+    open_types,
+    placed_cards,
+)
+
+# A list of advances is an array with these columns: the card, and the position that results.
+CARD_MOVED, UNMOVED, RAISED, WASTE = range(4)
+MOST_ADVANCES = 1024
+# Rows past the list hold the choices of support still to try: at most one for each card.
+ADVANCES_SHAPE = (MOST_ADVANCES + 1 + 52, 4)
+
+SAFE_ANCHORS = int(Pruning.SAFE_ANCHORS)
+SAFE_TALON = int(Pruning.SAFE_TALON)
+SUPPORT_ON_DEMAND = int(Pruning.SUPPORT_ON_DEMAND)
+RAISE_BEFORE_PLACING = int(Pruning.RAISE_BEFORE_PLACING)
+# A loose card may be raised unasked only if it comes down again on demand.
+RAISE_LOOSE = int(Pruning.RAISE_LOOSE | Pruning.SUPPORT_ON_DEMAND)
+
+
+class Table(NamedTuple):
+    """What follows from a position, worked out once for all its advances."""
+
+    anchors: int
+    placed: int
+    uncovered: int  # face-up cards that are uncovered, or can be by a hop
+    fitting: int  # cards for which a column has a place now
+    spare: int  # reserve and foundation cards that might be brought to a column
+
+
+@inlined
+def list_advances(layout: Layout, position: Position, anchors: int, advances: Numbers) -> int:
+    """Fill `advances` and count them. A count over `MOST_ADVANCES` means that some are left out.
+
+    The most promising come last.
+    """
+    unmoved, raised, _ = position
+    table = _survey(layout, position, anchors)
+    playable, last = _playable(layout, position)
+    reserve, is_due = unmoved & layout.reserve, awaited(raised)
+
+    to_raise = awaited(unbroken(raised | reserve))
+    to_raise &= playable | table.uncovered | twins(table.spare) & (table.placed | anchors)
+    to_place = (playable | anchors) & (table.fitting | guests(table.spare))
+    if layout.pruning & RAISE_BEFORE_PLACING:
+        # A card that can go up may still come down later, to the place that it would take now.
+        to_place &= ~(is_due & (playable | table.uncovered))
+    if not layout.pruning & SUPPORT_ON_DEMAND:
+        to_place |= raised & ~predecessors(raised) & table.fitting
+
+    # Raising a safe card never loses a win (Blake and Gent), so it is the only advance.
+    forced = anchors & table.uncovered if layout.pruning & SAFE_ANCHORS else 0
+    if layout.pruning & SAFE_TALON:
+        # Taking any other card would regroup those behind it. Drawing on to the last one gives
+        # up this pass, which costs nothing only if the next pass shows the same cards.
+        forced |= playable if layout.draw == 1 else last if position.waste == 0 else 0
+    forced &= safe(raised)
+    if forced:
+        to_raise, to_place = lowest(forced), 0
+
+    count = size(0)
+    while to_raise or to_place:
+        card = highest(to_raise or to_place)
+        waste = position.waste
+        if card & playable:
+            waste = 0 if card == last else _waste_after(layout, position, card)
+        if to_raise:
+            to_raise ^= card
+            going_up = suit_of(card) & (2 * card - 1)
+            after = Position(unmoved & ~going_up, raised | going_up, waste)
+        else:
+            to_place ^= card
+            after = Position(unmoved & ~card, raised & ~card, waste)
+        count = _add_supported(table, card, after, advances, count)
+    return int(count)
+
+
+@inlined
+def settle(layout: Layout, anchors: int, advances: Numbers, row: int) -> Position:
+    """The position after an advance, once the cards that lose nothing by it have gone up."""
+    unmoved, raised = advances[row, UNMOVED], advances[row, RAISED]
+    anchors = anchors_after(layout, anchors, advances[row, CARD_MOVED])
+    # A king with nothing beneath it is no different from one that was put there.
+    unmoved &= ~(anchors & layout.bottom_kings)
+    anchors &= unmoved
+    while True:
+        rising = 0
+        if layout.pruning & RAISE_LOOSE == RAISE_LOOSE:
+            # A loose card, one that is placed and can go up, can come straight back as support.
+            placed = placed_cards(unmoved, raised)
+            rising = awaited(raised) & placed & open_types(placed, anchors)
+        if layout.pruning & SAFE_TALON and unmoved & layout.reserve:
+            rising |= safe(raised) & unmoved & layout.reserve
+        if not rising:
+            return Position(unmoved, raised, advances[row, WASTE])
+        # One twin at a time: the other may have to take over its run.
+        rising &= ~((rising & FIRST_TWINS) << 1)
+        unmoved &= ~rising
+        raised |= rising
+
+
+@inlined
+def _survey(layout: Layout, position: Position, anchors: int) -> Table:
+    unmoved, raised, _ = position
+    placed = placed_cards(unmoved, raised)
+    is_open = open_types(placed, anchors)
+    fitting = guests(is_open) | (KINGS if empty_columns(placed, anchors) else 0)
+    spare = 0
+    while layout.pruning & SUPPORT_ON_DEMAND:
+        can_leave = unmoved & layout.reserve | raised & ~predecessors(raised & ~spare)
+        grown = can_leave & (fitting | guests(spare))
+        if grown == spare:
+            break
+        spare = grown
+    return Table(anchors, placed, is_open & (placed | anchors), fitting, spare)
+
+
+@inlined
+def _playable(layout: Layout, position: Position) -> tuple[int, int]:
+    """The talon cards that drawing alone can bring to the top of the waste, and its last card.
+
+    Drawing is thus never a move of the search (the K+ moves of Bjarnason, Tadepalli and Fern).
+    """
+    every_draw = 0x1249249249249249 if layout.draw == 3 else -1
+    # Bit 0 tells whether the next card will show: on a fresh pass, or on the rest of this one.
+    shows = (every_draw | every_draw << position.waste) >> 1
+    playable = last = 0
+    for at in range(len(layout.order)):
+        card = layout.order[at] & position.unmoved
+        playable |= card * (shows & 1)
+        shows >>= card != 0
+        last = card or last
+    return playable | last, last
+
+
+@inlined
+def _waste_after(layout: Layout, position: Position, card: int) -> int:
+    """The waste once `card` is played; 0 stands for every size that adds nothing to a new pass."""
+    before = size(layout.earlier[number(card)] & position.unmoved)
+    return 0 if layout.draw == 1 or before % 3 == 0 else int(before)
+
+
+@inlined
+def _add_supported(table: Table, card: int, after: Position, advances: Numbers, count: int) -> int:
+    """List the move of `card` once for each choice of support that gives every card a host."""
+    unmoved, raised, waste = after
+    # The support comes first, so a card that goes up still needs its host, and its column is
+    # not free yet. It cannot be a host itself, though.
+    leaving, anchors = card & table.placed, table.anchors & ~card
+    columns_held = size(table.anchors)
+    choices = first_choice = MOST_ADVANCES + 1
+    while count <= MOST_ADVANCES:
+        placed = placed_cards(unmoved, raised)
+        lacking = outnumbering(hosts(placed | leaving), placed | anchors)
+        wanted = with_twins(lowest(lacking)) & table.spare & (unmoved | raised)
+        if wanted:
+            host = highest(wanted)
+            if wanted != host:
+                other = _bring(wanted ^ host, unmoved, raised)
+                advances[choices, UNMOVED], advances[choices, RAISED] = other
+                choices += 1
+            unmoved, raised = _bring(host, unmoved, raised)
+            continue
+        if not lacking and empty_columns(placed | leaving, 0) >= columns_held:
+            advances[count, CARD_MOVED], advances[count, WASTE] = card, waste
+            advances[count, UNMOVED], advances[count, RAISED] = unmoved, raised
+            count += 1
+        if choices == first_choice:
+            break
+        choices -= 1
+        unmoved, raised = advances[choices, UNMOVED], advances[choices, RAISED]
+    return count
+
+
+@inlined
+def _bring(card: int, unmoved: int, raised: int) -> tuple[int, int]:
+    """Place a spare card. From a foundation, the cards on top of it come down too."""
+    return unmoved & ~card, raised & ~(suit_of(card) & -card)

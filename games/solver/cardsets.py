@@ -1,0 +1,134 @@
+"""Sets of cards as 52-bit numbers.
+
+Each rank takes four bits, aces lowest. Twins (same rank and colour) are neighbours, and together
+make a *type*. The two colours change places at each rank, so the type that a card may lie on,
+its *hosts*, is always four bits up.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+from numba import types
+from numba.extending import intrinsic
+
+from games.rules import ALL_CARDS, Card, Suit
+from games.solver.compiling import compiled
+
+DECK = (1 << 52) - 1
+ACES = 0xF
+KINGS = 0xF << 48
+FIRST_TWINS = 0x5555555555555
+LOW_TYPES = 0x3333333333333
+HIGH_TYPES = 0xCCCCCCCCCCCCC
+
+_PLACE_IN_RANK = {Suit.CLUBS: 0, Suit.SPADES: 1, Suit.DIAMONDS: 2, Suit.HEARTS: 3}
+BIT = {
+    card: 1 << 4 * (card.rank - 1) + (_PLACE_IN_RANK[card.suit] ^ card.rank % 2 * 2)
+    for card in ALL_CARDS
+}
+CARD = {bit: card for card, bit in BIT.items()}
+
+
+def set_of(cards: Iterable[Card]) -> int:
+    return sum([BIT[card] for card in cards])
+
+
+SUIT_SETS = tuple(set_of(card for card in ALL_CARDS if card.suit is suit) for suit in Suit)
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def size(context: Any, cards: Any) -> Any:
+    """How many cards a set holds, in one instruction. For compiled code only."""
+    return types.int64(types.int64), lambda _, builder, __, values: builder.ctpop(values[0])
+
+
+@compiled
+def lowest(cards: int) -> int:
+    return cards & -cards
+
+
+@compiled
+def number(card: int) -> int:
+    """A single card's bit number, 0 to 51."""
+    return int(size(card - 1))
+
+
+@compiled
+def highest(cards: int) -> int:
+    for shift in (1, 2, 4, 8, 16, 32):
+        cards |= cards >> shift
+    return cards ^ cards >> 1
+
+
+@compiled
+def twins(cards: int) -> int:
+    return (cards & FIRST_TWINS) << 1 | cards >> 1 & FIRST_TWINS
+
+
+@compiled
+def with_twins(cards: int) -> int:
+    return cards | twins(cards)
+
+
+@compiled
+def hosts(cards: int) -> int:
+    """One host for each card: as many of each host type as the cards need."""
+    return cards << 4 & DECK
+
+
+@compiled
+def guests(cards: int) -> int:
+    """Every card that may lie on one of `cards`."""
+    return with_twins(cards) >> 4
+
+
+@compiled
+def outnumbering(these: int, those: int) -> int:
+    """Both cards of each type of which `these` holds more than `those`."""
+    some = (these | these >> 1) & ~(those | those >> 1)
+    both = (these & these >> 1) & ~(those & those >> 1)
+    return ((some | both) & FIRST_TWINS) * 3
+
+
+@compiled
+def successors(cards: int) -> int:
+    """The next card of the same suit, for each card."""
+    return ((cards & LOW_TYPES) << 6 | (cards & HIGH_TYPES) << 2) & DECK
+
+
+@compiled
+def predecessors(cards: int) -> int:
+    return cards >> 6 & LOW_TYPES | cards >> 2 & HIGH_TYPES
+
+
+@compiled
+def suit_of(card: int) -> int:
+    """All thirteen cards of a card's suit."""
+    for suit in SUIT_SETS:
+        if suit & card:
+            return suit
+    return 0
+
+
+@compiled
+def awaited(raised: int) -> int:
+    """The cards that the foundations wait for."""
+    return (successors(raised) | ACES) & ~raised
+
+
+@compiled
+def unbroken(cards: int) -> int:
+    """Those of `cards` that run from their ace without a gap."""
+    runs = 0
+    for suit in SUIT_SETS:
+        runs |= suit & (lowest(suit & ~cards) - 1)
+    return runs
+
+
+@compiled
+def safe(raised: int) -> int:
+    """The awaited cards that no column can need: `games.rules.is_safe` for all cards at once."""
+    left = DECK & ~raised
+    other_colour_two_down = with_twins(successors(left)) << 4
+    twin_three_down = twins(successors(left)) << 8
+    return awaited(raised) & ~(other_colour_two_down | twin_three_down)

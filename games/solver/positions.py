@@ -1,0 +1,113 @@
+"""A board as the search sees it: what never changes (`Layout`) and what does (`Position`).
+
+A column's *anchor* is its deepest face-up card. Every other face-up card is *placed*. Which card
+lies on which is not recorded: a run can hop to its host's uncovered twin and back, so all such
+boards are one position.
+"""
+
+from enum import IntFlag, auto
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.rules import Board, Rules
+from games.rules.cards import KING
+from games.rules.piles import COLUMNS, FOUNDATIONS
+from games.solver.cardsets import BIT, DECK, KINGS, hosts, number, outnumbering, set_of, size
+from games.solver.compiling import inlined
+
+Numbers = NDArray[np.int64]
+COLUMN_COUNT = len(COLUMNS)
+
+
+class Pruning(IntFlag):
+    """The rules that cut the search down. Each can be switched off to check the others."""
+
+    SAFE_ANCHORS = auto()
+    SAFE_TALON = auto()
+    SUPPORT_ON_DEMAND = auto()
+    RAISE_LOOSE = auto()
+    RAISE_BEFORE_PLACING = auto()
+    BETTER_WASTE = auto()
+    EASIER_GAMES = auto()
+
+
+ALL_PRUNING = ~Pruning(0)
+
+
+class Position(NamedTuple):
+    unmoved: int  # face-down cards, anchors, the talon and the reserve
+    raised: int  # on the foundations
+    waste: int  # how many cards of the talon are in the waste
+
+
+class Layout(NamedTuple):
+    """The cards that have not moved yet, in their order.
+
+    The *reserve* is the part of the stock and waste that can be played at any time: all of it
+    in draw one. The *talon* is the rest.
+    """
+
+    columns: Numbers  # each column's face-down cards and anchor, as a set
+    stacks: Numbers  # [column, n] is its card number n from the bottom; [column, 0] is empty
+    beneath: Numbers  # by card number: the face-down card under it, if any
+    order: Numbers  # the talon's cards, waste first
+    earlier: Numbers  # by card number: the talon's cards that come before it
+    reserve: int
+    bottom_kings: int
+    draw: int
+    pruning: int
+
+
+def lay_out(board: Board, rules: Rules, pruning: Pruning, kept: int) -> tuple[Layout, Position]:
+    """`board`, with the first `kept` cards of its waste and stock as the talon."""
+    stacks = np.zeros((COLUMN_COUNT, len(BIT) + 1), np.int64)
+    beneath, earlier = np.zeros((2, len(BIT)), np.int64)
+    bottom_kings = 0
+    for row, (down, up) in zip(stacks, board.tableau, strict=True):
+        cards, below = down + up[:1], 0
+        for height, card in enumerate(cards, 1):
+            beneath[BIT[card].bit_length() - 1] = below
+            row[height] = below = BIT[card]
+        bottom_kings |= set_of(card for card in cards[:1] if card.rank == KING)
+    columns, talon = stacks.sum(axis=1), board.talon
+    order = np.array([BIT[card] for card in talon[:kept]], np.int64)
+    earlier[[BIT[card].bit_length() - 1 for card in talon[:kept]]] = order.cumsum() - order
+    reserve = set_of(talon[kept:])
+    layout = Layout(
+        columns, stacks, beneath, order, earlier, reserve, bottom_kings, rules.draw, int(pruning)
+    )
+    raised = set_of(card for pile in FOUNDATIONS for card in board.face_up(pile))
+    unmoved = int(columns.sum()) | set_of(talon)
+    return layout, Position(unmoved, raised, min(len(board.waste), len(order)))
+
+
+@inlined
+def anchors_of(layout: Layout, unmoved: int) -> int:
+    anchors = 0
+    for column in range(COLUMN_COUNT):
+        anchors |= layout.stacks[column, size(unmoved & layout.columns[column])]
+    return anchors
+
+
+@inlined
+def anchors_after(layout: Layout, anchors: int, card: int) -> int:
+    """The anchors once `card` has moved, whether it was one of them or not."""
+    return int(anchors ^ card | layout.beneath[number(card)]) if card & anchors else anchors
+
+
+@inlined
+def placed_cards(unmoved: int, raised: int) -> int:
+    return DECK & ~(unmoved | raised)
+
+
+@inlined
+def open_types(placed: int, anchors: int) -> int:
+    """The types with an uncovered card. By a hop, either twin can be that card."""
+    return outnumbering(placed | anchors, hosts(placed))
+
+
+@inlined
+def empty_columns(placed: int, anchors: int) -> int:
+    return int(COLUMN_COUNT - size(anchors | placed & KINGS))

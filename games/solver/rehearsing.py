@@ -1,0 +1,141 @@
+"""Counting the real moves of a route, draws and hops included, fast enough to try thousands."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from games.rules import Board, Rules
+from games.solver.cardsets import (
+    BIT,
+    DECK,
+    FIRST_TWINS,
+    KINGS,
+    awaited,
+    guests,
+    hosts,
+    lowest,
+    number,
+    predecessors,
+    size,
+    twins,
+    with_twins,
+)
+from games.solver.compiling import inlined
+from games.solver.positions import (
+    ALL_PRUNING,
+    Layout,
+    Numbers,
+    Position,
+    anchors_of,
+    empty_columns,
+    lay_out,
+    placed_cards,
+)
+from games.solver.retracing import CARD_NUMBER, TO_FIRST_TWIN, TO_SECOND_TWIN
+
+_MOST_PUT_OFF = 12
+_NEVER = -1
+
+
+class Opening(NamedTuple):
+    """The board that routes start from. Unlike the search, it knows which card lies on which."""
+
+    layout: Layout
+    position: Position
+    covered: int  # face-up cards with a card on them
+    talon: int
+    first_hosts: Numbers  # by card number: the face-up card that it lies on, if any
+    hosts: Numbers  # the same, as a rehearsal goes on
+
+
+def opening_of(board: Board, rules: Rules) -> Opening:
+    layout, position = lay_out(board, rules, ALL_PRUNING, len(board.talon))
+    first_hosts, later_hosts = np.zeros((2, len(BIT)), np.int64)
+    for _, up in board.tableau:
+        for host, guest in pairwise(up):
+            first_hosts[BIT[guest].bit_length() - 1] = BIT[host]
+    covered, talon = int(first_hosts.sum()), int(layout.order.sum())
+    return Opening(layout, position, covered, talon, first_hosts, later_hosts)
+
+
+@inlined
+def rehearse(opening: Opening, route: Numbers, played: Numbers, allowed: int) -> tuple[int, int]:
+    """The real moves that `route` takes, and how many transfers it wrote to `played`.
+
+    A transfer that cannot be made yet is put off until it can, and one that changes nothing is
+    dropped. Unless the route wins within `allowed` moves, both numbers are 0. It is used up.
+    """
+    layout, (unmoved, raised, waste), covered, talon, first_hosts, host_of = opening
+    for at in range(len(host_of)):
+        host_of[at] = first_hosts[at]
+    anchors = anchors_of(layout, unmoved)
+    # The transfers that are put off gather at the front of `route`.
+    cost = length = read = put_off = at = 0
+    while raised != DECK:
+        if at == put_off:
+            if read == len(route) or put_off > _MOST_PUT_OFF:
+                return 0, 0
+            route[at] = route[read]
+            read += 1
+            put_off += 1
+        transfer = route[at]
+        which, goes_up = transfer & CARD_NUMBER, transfer < TO_FIRST_TWIN
+        card, placed = 1 << which, placed_cards(unmoved, raised)
+        uncovered = (placed | anchors) & ~covered
+
+        if not card & (raised if goes_up else placed | anchors & layout.bottom_kings):
+            earlier = size(talon & layout.earlier[which])
+            draws = _draws(size(talon), waste, earlier + 1, layout.draw) if card & talon else 0
+            can_move = card & (talon | placed | anchors | raised & ~predecessors(raised)) != 0
+            host = 0
+            if goes_up:
+                has_place = card & awaited(raised) & (~covered | twins(uncovered)) != 0
+            elif card & KINGS:
+                has_place = empty_columns(placed, anchors) > 0
+            else:
+                host = _chosen(with_twins(hosts(card)) & uncovered, transfer)
+                has_place = host != 0
+            if draws == _NEVER or not can_move or not has_place:
+                at += 1
+                continue
+
+            if goes_up and card & covered:
+                guest = number(lowest(guests(card)))
+                host_of[guest + (host_of[guest] != card)] = twins(card)
+                covered ^= with_twins(card)
+                cost += 1
+            if card & talon:
+                talon, waste = talon ^ card, earlier
+            if card & anchors:
+                anchors ^= card | layout.beneath[which]
+            covered ^= host_of[which] | host
+            host_of[which] = host
+            unmoved &= ~card
+            raised = raised | card if goes_up else raised & ~card
+            played[length] = transfer
+            length += 1
+            cost += draws + 1
+            if cost + size(DECK & ~raised) > allowed:
+                return 0, 0
+
+        put_off -= 1
+        for later in range(at, put_off):
+            route[later] = route[later + 1]
+        at = 0
+    return cost, length
+
+
+@inlined
+def _chosen(free: int, transfer: int) -> int:
+    return free & (~FIRST_TWINS if transfer & TO_SECOND_TWIN else FIRST_TWINS) or free
+
+
+@inlined
+def _draws(cards: int, waste: int, wanted: int, draw: int) -> int:
+    """The draws and turn-overs until card number `wanted` of the talon tops the waste."""
+    if draw == 1:
+        return wanted - waste if wanted >= waste else cards - waste + 1 + wanted
+    if wanted >= waste and ((wanted - waste) % 3 == 0 or wanted == cards):
+        return (wanted - waste + 2) // 3
+    return (cards - waste + 2) // 3 + 1 + wanted // 3 if wanted % 3 == 0 else _NEVER

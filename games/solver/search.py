@@ -1,0 +1,170 @@
+"""A search of every position that advances can reach, which can be paused and taken up again.
+
+Positions wait on one stack for each number of unmoved cards. The search sweeps from the fullest
+level to the emptiest, taking one position from each. Every sweep is thus a dive from a fresh
+start, and one early mistake cannot use up the budget as it does depth first. No position is
+searched twice, so proving a loss costs the same as in any other order.
+"""
+
+import mmap
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from games.solver.advances import ADVANCES_SHAPE, MOST_ADVANCES, list_advances, settle
+from games.solver.cardsets import DECK, highest, number, size
+from games.solver.compiling import compiled, inlined
+from games.solver.positions import Layout, Numbers, Position, Pruning, anchors_of
+
+# With its slots, a full search holds 512 MB.
+MOST_POSITIONS = 1 << 24
+_FIRST_SLOTS = 1 << 12
+_ENTRY = np.dtype([("unmoved", "i8"), ("raised", "i8"), ("parent", "i4"), ("below", "i4")])
+_WASTE_SHIFT = 52  # the waste's size is kept above the unmoved cards
+_BETTER_WASTE = int(Pruning.BETTER_WASTE)
+
+# The counters of a search. LEVELS has a bit for each stack that is not empty.
+STORED, NODES, LEVELS, LAST_LEVEL, CUT_SHORT, WINNER = range(6)
+
+
+class Stop(IntEnum):
+    WON = 0
+    LOST = 1
+    PAUSED = 2
+    GAVE_UP = 3
+    CROWDED = 4
+
+
+class Store(NamedTuple):
+    entries: NDArray[Any]  # every position seen, numbered from 1
+    slots: NDArray[np.int32]  # a hash table of their numbers
+    stacks: Numbers  # for each level, the entry on top; each entry names the one below
+    counters: Numbers
+
+
+class Search:
+    """Memory is taken as it is needed, and returns to the system when the search is dropped."""
+
+    def __init__(self, layout: Layout, start: Position, most_nodes: int) -> None:
+        self.layout = layout
+        self.advances = np.empty(ADVANCES_SHAPE, np.int64)
+        self._store = Store(
+            _zeros(min(most_nodes + 2, MOST_POSITIONS), _ENTRY),
+            np.zeros(0, np.int32),
+            np.zeros(53, np.int64),
+            np.zeros(6, np.int64),
+        )
+        self._add_slots()
+        _remember(self._store, start, 0, False)
+
+    @property
+    def nodes(self) -> int:
+        return int(self._store.counters[NODES])
+
+    def run(self, nodes: int) -> Stop:
+        """Go on for at most `nodes` more. Where it pauses has no effect on what it finds."""
+        until = self.nodes + nodes
+        while (stop := _sweep(self.layout, self._store, self.advances, until)) == Stop.CROWDED:
+            self._add_slots()
+        return Stop(stop)
+
+    def winning_path(self) -> list[Position]:
+        """After `Stop.WON`, the positions from the start until only the reserve is left."""
+        path, at = [], int(self._store.counters[WINNER])
+        while at:
+            unmoved, raised, at, _ = self._store.entries[at].item()
+            path.append(Position(unmoved & DECK, raised, unmoved >> _WASTE_SHIFT))
+        return path[::-1]
+
+    def _add_slots(self) -> None:
+        slots = len(self._store.slots)
+        slots = max(slots * (8 if slots < 1 << 21 else 2), _FIRST_SLOTS)
+        self._store = self._store._replace(slots=_zeros(slots, np.int32))
+        _refill_slots(self._store)
+
+
+def _zeros(length: int, dtype: DTypeLike) -> NDArray[Any]:
+    """An array mapped from the system: its pages cost nothing until they are written to."""
+    memory = mmap.mmap(-1, length * np.dtype(dtype).itemsize, access=mmap.ACCESS_COPY)
+    return np.frombuffer(memory, dtype)
+
+
+@compiled
+def _sweep(layout: Layout, store: Store, advances: Numbers, until: int) -> Stop:
+    entries, slots, stacks, counters = store
+    any_waste = layout.pruning & _BETTER_WASTE != 0
+    while counters[LEVELS]:
+        emptier = counters[LEVELS] & ((1 << counters[LAST_LEVEL]) - 1)
+        level = number(highest(emptier or counters[LEVELS]))
+        parent = stacks[level]
+        packed, raised = entries[parent].unmoved, entries[parent].raised
+        position = Position(packed & DECK, raised, packed >> _WASTE_SHIFT)
+        if raised | position.unmoved & layout.reserve == DECK:
+            counters[WINNER] = parent
+            return Stop.WON
+        anchors = anchors_of(layout, position.unmoved)
+        count = list_advances(layout, position, anchors, advances)
+        if count > MOST_ADVANCES:
+            counters[CUT_SHORT] = True
+        if counters[NODES] + count > until:
+            return Stop.PAUSED
+        if counters[STORED] + count >= len(entries):
+            return Stop.GAVE_UP
+        if 2 * (counters[STORED] + count) > len(slots):
+            return Stop.CROWDED
+
+        counters[LAST_LEVEL] = level
+        counters[NODES] += count
+        stacks[level] = entries[parent].below
+        if not stacks[level]:
+            counters[LEVELS] ^= 1 << level
+        for row in range(count):
+            _remember(store, settle(layout, anchors, advances, row), parent, any_waste)
+    return Stop.GAVE_UP if counters[CUT_SHORT] else Stop.LOST
+
+
+@inlined
+def _remember(store: Store, position: Position, parent: int, any_waste: bool) -> None:
+    """Put `position` on its level's stack, unless it or a better one has been seen."""
+    entries, slots, stacks, counters = store
+    unmoved, raised, waste = position
+    slot = _slot(unmoved, raised, len(slots))
+    while slots[slot]:
+        seen = entries[slots[slot]]
+        if seen.raised == raised and seen.unmoved & DECK == unmoved:
+            seen_waste = seen.unmoved >> _WASTE_SHIFT
+            if seen_waste == waste or (any_waste and _draws_on_to(seen_waste, waste)):
+                return
+        slot = (slot + 1) & (len(slots) - 1)
+
+    level = size(unmoved)
+    counters[STORED] += 1
+    counters[LEVELS] |= 1 << level
+    entry = entries[counters[STORED]]
+    entry.unmoved, entry.raised = unmoved | waste << _WASTE_SHIFT, raised
+    entry.parent, entry.below = parent, stacks[level]
+    slots[slot] = stacks[level] = counters[STORED]
+
+
+@inlined
+def _draws_on_to(waste: int, other: int) -> bool:
+    """Whether drawing by three leads from one waste to the other, which so offers nothing new."""
+    return other == 0 or (waste < other and (other - waste) % 3 == 0)
+
+
+@inlined
+def _slot(unmoved: int, raised: int, slots: int) -> int:
+    mixed = np.uint64(unmoved) ^ np.uint64(raised) * np.uint64(0xC2B2AE3D27D4EB4F) >> np.uint64(7)
+    return int(np.int64(mixed * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(64 - number(slots))))
+
+
+@compiled
+def _refill_slots(store: Store) -> None:
+    entries, slots, _, counters = store
+    for at in range(1, counters[STORED] + 1):
+        slot = _slot(entries[at].unmoved & DECK, entries[at].raised, len(slots))
+        while slots[slot]:
+            slot = (slot + 1) & (len(slots) - 1)
+        slots[slot] = at
