@@ -19,7 +19,9 @@ class Fault(StrEnum):
     REPEATED = "Repeated cards: {text}."
     MISSING = "Missing cards: {text}."
     DIGIT_COUNT = "A deal in digits has 156 of them, three for each card, and this one has {text}."
-    NOT_CARD_DIGITS = "Not a card: {text}. In digits, a card is a rank, 01 to 13, and a suit, 1 to 4."
+    NOT_CARD_DIGITS = (
+        "Not a card: {text}. In digits, a card is a rank, 01 to 13, and a suit, 1 to 4."
+    )
     NOT_JSON = "Not valid JSON: the mistake is at character {text}."
     NOT_SOLVITAIRE = 'A deal in JSON needs "tableau piles", seven lists of cards, and a "stock".'
     CARDS_PLAYED = (

@@ -93,7 +93,7 @@ def list_advances(layout: Layout, position: Position, anchors: int, advances: Nu
     if forced:
         to_raise, to_place = lowest(forced), 0
 
-    count = size(0)
+    count = 0
     while to_raise or to_place:
         card = highest(to_raise or to_place)
         waste = position.waste
@@ -107,7 +107,7 @@ def list_advances(layout: Layout, position: Position, anchors: int, advances: Nu
             to_place ^= card
             after = Position(unmoved & ~card, raised & ~card, waste)
         count = _add_supported(table, card, after, advances, count)
-    return int(count)
+    return count
 
 
 @inlined
@@ -172,7 +172,7 @@ def _playable(layout: Layout, position: Position) -> tuple[int, int]:
 def _waste_after(layout: Layout, position: Position, card: int) -> int:
     """The waste once `card` is played; 0 stands for every size that adds nothing to a new pass."""
     before = size(layout.earlier[number(card)] & position.unmoved)
-    return 0 if layout.draw == 1 or before % 3 == 0 else int(before)
+    return 0 if layout.draw == 1 or before % 3 == 0 else before
 
 
 @inlined

@@ -5,8 +5,8 @@ make a *type*. The two colours change places at each rank, so the type that a ca
 its *hosts*, is always four bits up.
 """
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, cast
 
 from numba import types
 from numba.extending import intrinsic
@@ -36,10 +36,12 @@ def set_of(cards: Iterable[Card]) -> int:
 SUIT_SETS = tuple(set_of(card for card in ALL_CARDS if card.suit is suit) for suit in Suit)
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def size(context: Any, cards: Any) -> Any:
-    """How many cards a set holds, in one instruction. For compiled code only."""
+def _count_bits(context: Any, cards: Any) -> Any:
     return types.int64(types.int64), lambda _, builder, __, values: builder.ctpop(values[0])
+
+
+# How many cards a set holds, in one instruction. For compiled code only.
+size = cast(Callable[[int], int], intrinsic(_count_bits))
 
 
 @compiled
@@ -50,7 +52,7 @@ def lowest(cards: int) -> int:
 @compiled
 def number(card: int) -> int:
     """A single card's bit number, 0 to 51."""
-    return int(size(card - 1))
+    return size(card - 1)
 
 
 @compiled

@@ -66,15 +66,15 @@ CACHE_DIRECTORY = cache_directory()
 
 def compiled(function: Function) -> Function:
     """Compile `function` on its first call. It runs without the GIL, and is cached on disk."""
-    return _compile(function)
+    return _compile(function, inline=False)
 
 
 def inlined(function: Function) -> Function:
     """`compiled`, and merged into its callers: for a hot loop's parts that take many arguments."""
-    return _compile(function, forceinline=True)
+    return _compile(function, inline=True)
 
 
-def _compile(function: Function, **options: bool) -> Function:
+def _compile(function: Function, inline: bool) -> Function:
     # Set each time, since Numba resets it whenever it rereads the environment.
     numba.config.CACHE_DIR = str(CACHE_DIRECTORY)
-    return cast(Function, numba.njit(nogil=True, cache=True, **options)(function))
+    return cast(Function, numba.njit(nogil=True, cache=True, forceinline=inline)(function))

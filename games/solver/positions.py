@@ -110,4 +110,4 @@ def open_types(placed: int, anchors: int) -> int:
 
 @inlined
 def empty_columns(placed: int, anchors: int) -> int:
-    return int(COLUMN_COUNT - size(anchors | placed & KINGS))
+    return COLUMN_COUNT - size(anchors | placed & KINGS)
