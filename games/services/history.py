@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 
 from games.models import Action, Game, Move, Place, Status
 from games.services.errors import NoSuchGameError
+from kosynka import sql
 from kosynka.players.models import Player
 
 
@@ -19,6 +20,13 @@ def current_game(player: Player) -> Game:
     return game
 
 
+def log_entry(game: Game, seq: int) -> Move:
+    entry = sql.first(Move, "WHERE game_id = %s AND seq = %s", [game.id, seq])
+    if entry is None:
+        raise Move.DoesNotExist(f"The log of game {game.id} has no entry {seq}.")
+    return entry
+
+
 def line_of(game: Game) -> list[Move]:
     """The entries of the current line of play, oldest first, without what was undone."""
     return last_of_line(game, game.moves)[::-1]
@@ -27,7 +35,7 @@ def line_of(game: Game) -> list[Move]:
 def last_of_line(game: Game, count: int) -> list[Move]:
     """The last `count` entries of the line of play, newest first."""
     if count == 1:
-        return [game.log.get(seq=game.line_top)]
+        return [log_entry(game, game.line_top)]
     played = game.log.filter(seq__lte=game.line_top).exclude(action=Action.UNDO)
     by_seq = {entry.seq: entry for entry in played}
     line, seq = [], game.line_top

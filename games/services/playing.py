@@ -19,7 +19,7 @@ from games.rules import (
 )
 from games.services.ending import end_game
 from games.services.errors import RefusedError
-from games.services.history import last_of_line
+from games.services.history import last_of_line, log_entry
 from games.services.turns import Turn, check_active, locked_turn, playing_turn
 from kosynka.players.models import Player
 
@@ -76,7 +76,7 @@ def redo(player: Player, game_id: UUID, version: int | None = None) -> Turn:
         if not game.redo_top:
             raise RefusedError("nothing_to_redo", game)
         _check_room(turn)
-        undone = game.log.get(seq=game.redo_top)
+        undone = log_entry(game, game.redo_top)
         game.redo_top = undone.below
         _play(turn, Action.REDO, undone.step.inverse.move)
     return turn

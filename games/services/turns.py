@@ -14,6 +14,7 @@ from games.rules import Board, Step
 from games.services import plans
 from games.services.ending import end_game
 from games.services.errors import NoSuchGameError, RefusedError
+from kosynka import sql
 from kosynka.players.locking import lock_player
 from kosynka.players.models import Player
 
@@ -86,18 +87,22 @@ class Turn:
         game = self.game
         if self.entries:
             game.version += 1
+        if len(self.entries) == 1:
+            sql.insert(self.entries[0])
+        else:
             Move.objects.bulk_create(self.entries)
         game.plausible = game.is_plausible(self.now)
-        game.save(update_fields=PLAY_FIELDS)
+        sql.update(game, PLAY_FIELDS)
         if self.entries and game.board.is_won:
             end_game(game, Status.WON, self.now)
 
 
 def find_game(player: Player, game_id: UUID) -> Game:
-    try:
-        return Game.objects.select_related("deal").get(player=player, id=game_id)
-    except Game.DoesNotExist:
-        raise NoSuchGameError from None
+    clauses = "JOIN games_deal ON games_deal.id = deal_id WHERE games_game.id = %s"
+    game = sql.first(Game, clauses, [game_id], related="deal")
+    if game is None or game.player_id != player.id:
+        raise NoSuchGameError
+    return game
 
 
 def check_version(game: Game, version: int | None) -> None:

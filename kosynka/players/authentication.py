@@ -5,9 +5,12 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
+from kosynka import sql
 from kosynka.http.problems import Code, Problem
 from kosynka.players.models import Player, Token
 from kosynka.players.services import refuse_banned
+
+_BY_DIGEST = "JOIN players_token ON player_id = players_player.id WHERE digest = %s"
 
 
 class TokenAuthentication(BaseAuthentication):
@@ -19,7 +22,7 @@ class TokenAuthentication(BaseAuthentication):
             return None
         if len(words) != 2 or words[0].lower() not in ("bearer", "token"):
             raise Problem(Code.UNAUTHENTICATED, _("Send a token: Authorization: Bearer <token>."))
-        player = Player.objects.filter(tokens__digest=Token.digest_of(words[1])).first()
+        player = sql.first(Player, _BY_DIGEST, [Token.digest_of(words[1])])
         if player is None:
             raise Problem(Code.UNAUTHENTICATED, _("This token is unknown or has been revoked."))
         refuse_banned(player)

@@ -1,0 +1,107 @@
+"""Fixed SQL for the few statements that every move runs.
+
+The ORM takes several times longer to build such a statement than the database takes to run it.
+Columns and value conversions still come from the models. Everything else uses the ORM.
+"""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from functools import cache
+from typing import Any, TypeVar
+from uuid import UUID
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import Field, Model
+
+Row = TypeVar("Row", bound=Model)
+_Reader = Callable[[Sequence[Any], BaseDatabaseWrapper], Any]
+
+
+def run(sql: str, params: Sequence[object] = ()) -> list[tuple[Any, ...]]:
+    """Run `sql` and return its rows, if any, as the driver gives them."""
+    database = connections[DEFAULT_DB_ALIAS]
+    with database.cursor() as cursor:
+        cursor.execute(sql, [_adapted(value, database) for value in params])
+        return cursor.fetchall() if cursor.description else []
+
+
+def first(
+    model: type[Row], clauses: str, params: Sequence[object], related: str = ""
+) -> Row | None:
+    """`SELECT … FROM model clauses`. If `clauses` joins the foreign key `related`, it is loaded."""
+    select, read, read_related = _select(model, related)
+    database = connections[DEFAULT_DB_ALIAS]
+    for values in run(f"{select} {clauses}", params):
+        row: Row = read(values, database)
+        if read_related:
+            setattr(row, related, read_related(values, database))
+        return row
+    return None
+
+
+def insert(row: Model) -> None:
+    """Like `save(force_insert=True)` for a row that has its key, but sends no signals."""
+    sql, names = _insert(type(row))
+    run(sql, [getattr(row, name) for name in names])
+
+
+def update(row: Model, names: tuple[str, ...]) -> None:
+    """Like `save(update_fields=names)` for plain columns, but sends no signals."""
+    run(_update(type(row), names), [*[getattr(row, name) for name in names], row.pk])
+
+
+def _adapted(value: Any, database: BaseDatabaseWrapper) -> Any:
+    if isinstance(value, datetime):
+        return database.ops.adapt_datetimefield_value(value)
+    if isinstance(value, UUID) and not database.features.has_native_uuid_field:
+        return value.hex
+    return value
+
+
+def _fields(model: type[Model]) -> list["Field[Any, Any]"]:
+    return list(model._meta.concrete_fields)
+
+
+@cache
+def _select(model: type[Model], related: str) -> tuple[str, _Reader, _Reader | None]:
+    other: Any = model._meta.get_field(related).related_model if related else None
+    fields = _fields(model) + (_fields(other) if other else [])
+    columns = ", ".join(f'{field.model._meta.db_table}."{field.column}"' for field in fields)
+    select = f"SELECT {columns} FROM {model._meta.db_table}"
+    return select, _reader(model, 0), _reader(other, len(_fields(model))) if other else None
+
+
+def _reader(model: type[Model], start: int) -> _Reader:
+    """Makes an instance of the values from `start` on, converted as the ORM would."""
+    database = connections[DEFAULT_DB_ALIAS]
+    names = [field.attname for field in _fields(model)]
+    columns = [field.get_col(model._meta.db_table) for field in _fields(model)]
+    conversions = [
+        (at, convert, column)
+        for at, column in enumerate(columns)
+        for convert in database.ops.get_db_converters(column) + column.get_db_converters(database)
+    ]
+
+    def read(row: Sequence[Any], database: BaseDatabaseWrapper) -> Model:
+        values = list(row[start : start + len(names)])
+        for at, convert, column in conversions:
+            values[at] = convert(values[at], column, database)
+        return model.from_db(DEFAULT_DB_ALIAS, names, values)
+
+    return read
+
+
+@cache
+def _insert(model: type[Model]) -> tuple[str, list[str]]:
+    fields = _fields(model)
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    marks = ", ".join(["%s"] * len(fields))
+    sql = f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({marks})"
+    return sql, [field.attname for field in fields]
+
+
+@cache
+def _update(model: type[Model], names: tuple[str, ...]) -> str:
+    changes = ", ".join(f'"{name}" = %s' for name in names)
+    return f'UPDATE {model._meta.db_table} SET {changes} WHERE "{model._meta.pk.column}" = %s'
