@@ -2,6 +2,8 @@
 
 import http.client
 import json
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
@@ -42,6 +44,18 @@ def moves(line):
         else dict(zip(("card", "to"), word.split(">"), strict=False))
         for word in line.split()
     ]
+
+
+def race(*calls):
+    """Make the calls at the same moment, each in a thread, and return their results in order."""
+    start = threading.Barrier(len(calls))
+
+    def run(call):
+        start.wait()
+        return call()
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(run, calls))
 
 
 class Api:

@@ -2,6 +2,7 @@
 
 import json
 import random
+from functools import cache
 from pathlib import Path
 
 from games.rules import (
@@ -19,6 +20,7 @@ from games.rules import (
 FIXTURES = Path(__file__).parent / "fixtures"
 
 
+@cache
 def rows(name):
     return [json.loads(line) for line in (FIXTURES / f"{name}.jsonl").read_text().splitlines()]
 

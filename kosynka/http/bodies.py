@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
+from gunicorn.http.errors import ParseException
 
 from kosynka.http.problems import Code, Problem
 
@@ -54,7 +55,7 @@ def _read(request: HttpRequest) -> bytes:
             length = len(raw)
         else:
             _refuse(_("This server cannot read a chunked body. Send Content-Length."))
-    except (OSError, ValueError):
+    except (OSError, ValueError, ParseException):
         _refuse(_("The body did not arrive whole."))
     if length > MAX_BYTES:
         raise Problem(Code.TOO_LARGE, _("A body may be 64 KiB at most."))
