@@ -76,5 +76,5 @@ def inlined(function: Function) -> Function:
 
 def _compile(function: Function, inline: bool) -> Function:
     # Set each time, since Numba resets it whenever it rereads the environment.
-    numba.config.CACHE_DIR = str(CACHE_DIRECTORY)
+    numba.config.CACHE_DIR = str(CACHE_DIRECTORY)  # type: ignore[attr-defined]
     return cast(Function, numba.njit(nogil=True, cache=True, forceinline=inline)(function))
