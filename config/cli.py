@@ -6,7 +6,8 @@ from importlib import import_module
 
 import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import CommandError, execute_from_command_line
+from django.db import DatabaseError, connection
 
 # These parse their own arguments, before Django starts: `solve` needs no settings or database.
 OWN_COMMANDS = {"serve": "config.serve"}
@@ -31,9 +32,23 @@ def main() -> int:
             print(USAGE, end="")
         execute_from_command_line(["kosynka", *arguments])
     except ImproperlyConfigured as error:
-        print(f"kosynka: {error}", file=sys.stderr)
-        return 2
+        return _fail(2, *str(error).splitlines())
+    except CommandError as error:
+        return _fail(1, str(error))
+    except DatabaseError as error:
+        if "--traceback" in arguments:
+            raise
+        source = "DATABASE_URL" if connection.vendor == "postgresql" else "KOSYNKA_DATA_DIR"
+        return _fail(1, f"cannot use the database ({source}): {' '.join(str(error).split())}")
+    except KeyboardInterrupt:
+        return 130
     return 0
+
+
+def _fail(status: int, *lines: str) -> int:
+    for line in lines:
+        print(f"kosynka: {line}", file=sys.stderr)
+    return status
 
 
 if __name__ == "__main__":

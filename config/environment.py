@@ -1,105 +1,104 @@
-"""Typed readers for environment variables. A wrong value stops start-up and is named."""
+"""Typed readers for environment variables. Start-up stops with every wrong one named."""
 
-import os
-import secrets
-import tempfile
-from contextlib import suppress
+import difflib
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
-import dj_database_url
-import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
+Value = TypeVar("Value")
+
+PREFIX = "KOSYNKA_"
 _SWITCH = dict.fromkeys(("on", "true", "yes", "1"), True) | dict.fromkeys(
     ("off", "false", "no", "0"), False
 )
 
 
-def text(name: str, default: str = "") -> str:
-    return os.environ.get(name, "").strip() or default
+class Environment:
+    """A reader returns its default for a wrong value and notes the fault, for `check` to raise."""
 
+    def __init__(self, variables: Mapping[str, str]) -> None:
+        self.variables = variables
+        self.known: set[str] = set()
+        self.faults: list[str] = []
 
-def switch(name: str, default: bool) -> bool:
-    value = text(name)
-    if value and value.lower() not in _SWITCH:
-        raise ImproperlyConfigured(f"{name} must be on or off, not {value!r}.")
-    return _SWITCH.get(value.lower(), default)
+    def text(self, name: str, default: str = "") -> str:
+        self.known.add(name)
+        return self.variables.get(name, "").strip() or default
 
+    def secret(self, name: str) -> str:
+        """The variable, or the contents of the file that `<name>_FILE` names."""
+        value, path = self.text(name), self.text(f"{name}_FILE")
+        if value and path:
+            self.refuse(name, f"and {name}_FILE are both set. Keep one.")
+        elif path:
+            try:
+                if not (value := Path(path).read_text("utf-8-sig").strip()):
+                    self.refuse(f"{name}_FILE", f"names an empty file: {path}")
+            except (OSError, ValueError) as error:
+                self.refuse(f"{name}_FILE", f"cannot be read: {error}")
+        return value
 
-def number(name: str, default: int, *, least: int = 0, most: int = 10**9) -> int:
-    value = text(name, str(default))
-    with suppress(ValueError):
-        if least <= int(value) <= most:
-            return int(value)
-    raise ImproperlyConfigured(
-        f"{name} must be a whole number from {least} to {most}, not {value!r}."
-    )
+    def parsed(self, name: str, parse: Callable[[str], Value], shape: str, default: Value) -> Value:
+        """`parse` raises `ValueError` or `KeyError` for a text that is not of this `shape`."""
+        value = self.text(name)
+        try:
+            return parse(value) if value else default
+        except (ValueError, KeyError):
+            self.refuse(name, f"must be {shape}, not {value!r}.")
+            return default
 
-
-def words(name: str) -> list[str]:
-    return text(name).replace(",", " ").split()
-
-
-def data_dir() -> Path:
-    """`KOSYNKA_DATA_DIR`, or the user's data directory, so the working directory never matters."""
-    return (
-        Path(text("KOSYNKA_DATA_DIR", platformdirs.user_data_dir("kosynka"))).expanduser().resolve()
-    )
-
-
-def secret_key() -> str:
-    """`KOSYNKA_SECRET_KEY`, or a key that is generated once and kept in the data directory."""
-    if key := text("KOSYNKA_SECRET_KEY"):
-        return key
-    path = _made(data_dir()) / "secret_key"
-    try:
-        if not path.exists():
-            # Linking a finished file means that processes starting together agree on one key.
-            with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
-                draft.write(secrets.token_urlsafe(48))
-                draft.flush()
-                os.fsync(draft.fileno())
-                with suppress(FileExistsError):
-                    os.link(draft.name, path)
-        return path.read_text().strip()
-    except OSError as error:
-        raise ImproperlyConfigured(
-            f"KOSYNKA_DATA_DIR cannot hold the secret key: {error}"
-        ) from None
-
-
-def database() -> dict[str, Any]:
-    """PostgreSQL when `DATABASE_URL` is set, otherwise a SQLite file in the data directory."""
-    lasting = {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
-    if not (url := text("DATABASE_URL")):
-        return lasting | {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": str(_made(data_dir()) / "kosynka.sqlite3"),
-            # Without IMMEDIATE, a transaction that reads and then writes fails at once when
-            # another worker has written in between, whatever the timeout.
-            "OPTIONS": {
-                "transaction_mode": "IMMEDIATE",
-                "timeout": 10,
-                "init_command": "PRAGMA journal_mode=WAL",
-            },
-        }
-    parsed: dict[str, Any] = {}
-    if url.startswith(("postgres://", "postgresql://")):
-        with suppress(ValueError):
-            parsed = dict(dj_database_url.parse(url))
-    if not parsed.get("NAME"):
-        # The value stays out of the message: it may hold a password.
-        raise ImproperlyConfigured(
-            "DATABASE_URL must look like postgresql://USER:PASSWORD@HOST:PORT/NAME, with special "
-            "characters percent-encoded. Leave it unset to use SQLite."
+    def several(self, name: str, parse: Callable[[str], Value], shape: str) -> list[Value]:
+        """A list, with commas or spaces between its items."""
+        return self.parsed(
+            name,
+            lambda value: [parse(word) for word in value.replace(",", " ").split()],
+            f"a list of {shape}",
+            [],
         )
-    return parsed | lasting | {"OPTIONS": {"connect_timeout": 5} | parsed.get("OPTIONS", {})}
 
+    def switch(self, name: str, default: bool) -> bool:
+        return self.parsed(name, lambda value: _SWITCH[value.lower()], "on or off", default)
 
-def _made(directory: Path) -> Path:
-    try:
-        directory.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        raise ImproperlyConfigured(f"KOSYNKA_DATA_DIR cannot be used: {error}") from None
-    return directory
+    def choice(self, name: str, choices: list[str], default: str) -> str:
+        shape = f"one of {', '.join(choices)}"
+        return self.parsed(name, lambda word: choices[choices.index(word.lower())], shape, default)
+
+    def number(self, name: str, default: int, *, least: int = 0, most: int = 10**9) -> int:
+        def parse(value: str) -> int:
+            if not least <= int(value) <= most:
+                raise ValueError(value)
+            return int(value)
+
+        return self.parsed(name, parse, f"a whole number from {least} to {most}", default)
+
+    def refuse(self, name: str, why: str) -> None:
+        self.faults.append(f"{name} {why}")
+
+    def unknown(self) -> list[str]:
+        """Variables with our prefix that nothing has read."""
+        return sorted(name for name in self._unread() if name.upper().startswith(PREFIX))
+
+    def check(self) -> None:
+        """Call once every setting has been read."""
+        for name in self._unread():
+            if meant := self._meant_by(name):
+                self.refuse(name, f"is not a setting. Did you mean {meant}?")
+        if self.faults:
+            raise ImproperlyConfigured("\n".join(dict.fromkeys(self.faults)))
+
+    def _unread(self) -> list[str]:
+        return [name for name in self.variables if name not in self.known and self.variables[name]]
+
+    def _meant_by(self, name: str) -> str | None:
+        """The setting that `name` misspells.
+
+        A name like none of ours is let through: Kubernetes makes up KOSYNKA_PORT and others.
+        """
+        prefix, _, rest = name.upper().partition("_")
+        if not difflib.get_close_matches(f"{prefix}_", [PREFIX], cutoff=0.75):
+            return None
+        by_rest = {known.removeprefix(PREFIX): known for known in self.known}
+        close = difflib.get_close_matches(rest, by_rest, n=1, cutoff=0.75)
+        return by_rest[close[0]] if close else None

@@ -12,6 +12,7 @@ from rest_framework.request import Request
 from games.api import responses
 from games.api.schemas import BoardSerializer, GameSummarySerializer, LogEntrySerializer
 from games.rules import visible
+from kosynka.http.limits.rates import Limit
 from kosynka.http.times import rfc3339
 from kosynka.http.views import operation
 from kosynka.players.models import Player
@@ -41,6 +42,7 @@ class ExportView(PlayerView):
     @operation("export_me", "Export all my data", returns={200: ExportSerializer})
     def get(self, request: Request) -> StreamingHttpResponse:
         """Everything stored about the player, hidden cards excepted."""
+        self.spend(Limit.EXPORTS)
         issued = self.player.tokens.order_by("created_at").values_list("created_at", flat=True)
         head = {
             "exported_at": rfc3339(timezone.now()),

@@ -1,12 +1,16 @@
-"""`/healthz` says that the process is up, `/readyz` that it can serve games."""
+"""The probes: the process is up, it can serve games, and what it has served."""
 
+from django.conf import settings
 from django.db import Error
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.models import Game
-from kosynka.http.handlers import database_problem
+from kosynka.http.handlers import database_problem, not_found
+from kosynka.http.metrics import MEDIA_TYPE, exposition
+from kosynka.http.problems import Code, Problem
 
 
 @require_safe
@@ -20,6 +24,17 @@ def healthz(request: HttpRequest) -> HttpResponse:
 def readyz(request: HttpRequest) -> HttpResponse:
     try:
         Game.objects.exists()  # a real table, so that a database without migrations fails too
-    except Error:
-        return database_problem().response()
+    except Error as error:
+        return database_problem(error).response()
     return JsonResponse({"status": "ok"})
+
+
+@require_safe
+@never_cache
+def metrics(request: HttpRequest) -> HttpResponse:
+    if not settings.KOSYNKA_METRICS_TOKEN:
+        return not_found(request, Http404())
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() == "bearer" and constant_time_compare(token, settings.KOSYNKA_METRICS_TOKEN):
+        return HttpResponse(exposition(), content_type=MEDIA_TYPE)
+    return Problem(Code.UNAUTHENTICATED, "Send KOSYNKA_METRICS_TOKEN as a Bearer token.").response()

@@ -22,6 +22,8 @@ urlpatterns = [
     path("healthz/", health.healthz),
     path("readyz", health.readyz),
     path("readyz/", health.readyz),
+    path("metrics", health.metrics),
+    path("metrics/", health.metrics),
     path("admin", RedirectView.as_view(url="/admin/")),
     path("admin/", admin.site.urls),
     path("", include("kosynka.web.urls")),

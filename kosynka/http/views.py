@@ -11,7 +11,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from kosynka.http.problems import Code
+from kosynka.http.addresses import client_of
+from kosynka.http.limits.requests import count_request
+from kosynka.http.observing import PLAYER_KEY
+from kosynka.http.problems import Code, Problem
 from kosynka.http.requests import StrictSerializer
 from kosynka.http.schemas import ProblemSerializer, problem_responses
 
@@ -40,6 +43,16 @@ class ApiView(APIView):
     @property
     def default_response_headers(self) -> dict[str, str]:
         return {**super().default_response_headers, "Cache-Control": "no-store"}
+
+    def perform_authentication(self, request: Request) -> None:
+        """Also counts the request: against its player, or its address if it has no valid token."""
+        try:
+            player_id = request.user and request.user.pk
+        except Problem:
+            count_request(client_of(request).limited_as)
+            raise
+        request._request.META[PLAYER_KEY] = player_id
+        count_request(player_id or client_of(request).limited_as)
 
     def options(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Response:
         return Response(status=204)

@@ -28,7 +28,12 @@ def register(
     username: str, password: str, caller: Player | None = None, token: str | None = None
 ) -> tuple[Player, str]:
     """A new account and its token. A `caller` who is a guest becomes it, and keeps `token`."""
-    hashed = _hash_new(password, username, "password")
+    _validate(password, username, "password")
+    # A refused sign-up counts against no limit, so it must not cost a hash either.
+    namesakes = Player.objects.filter(username_key=usernames.key_of(username))
+    if namesakes.exclude(pk__in=[caller.pk] if caller and caller.is_guest else []).exists():
+        raise _name_taken()
+    hashed = hashers.make_password(password)
     with _claiming_a_name():
         guest = lock_player(caller) if caller else None
         if guest and guest.is_guest and token:
@@ -39,16 +44,21 @@ def register(
         return player, _issue_token(player)
 
 
-def log_in(username: str, password: str) -> tuple[Player, str]:
-    """The account and a token of this login's own."""
+def find_account(username: str, password: str) -> Player | None:
+    """The account with this username and password, if there is one."""
     player = Player.objects.filter(username_key=usernames.key_of(username)).first()
     if player is None:
         hashers.make_password(password)  # as slow as a real check
-    elif player.check_password(password):
+    return player if player and player.check_password(password) else None
+
+
+def log_in(account: Player | None) -> tuple[Player, str]:
+    """Give what `find_account` found a token of this login's own."""
+    if account:
         with transaction.atomic():
-            locked = lock_player(player)
+            locked = lock_player(account)
             # A password changed since the check must not leave a token behind.
-            if locked.password == player.password:
+            if locked.password == account.password:
                 refuse_banned(locked)
                 return locked, _issue_token(locked)
     raise Problem(Code.BAD_CREDENTIALS, _("No account has that username and password."))
@@ -66,14 +76,10 @@ def rename(player: Player, username: str) -> Player:
     return player
 
 
-def confirm_password(player: Player, password: str) -> None:
-    if not player.check_password(password):
-        raise Problem(Code.BAD_CREDENTIALS, _("That is not this account's password."))
-
-
 def set_password(player: Player, password: str, keep_token: str | None = None) -> None:
     """Change the password and revoke every token but `keep_token`."""
-    hashed = _hash_new(password, player.username, "new_password")
+    _validate(password, player.username, "new_password")
+    hashed = hashers.make_password(password)
     with transaction.atomic():
         player = lock_player(player)
         player.password, player.is_guest = hashed, False
@@ -117,12 +123,15 @@ def _issue_token(player: Player) -> str:
     return token
 
 
-def _hash_new(password: str, username: str, field: str) -> str:
+def _validate(password: str, username: str, field: str) -> None:
     try:
         password_validation.validate_password(password, Player(username=username))
     except ValidationError as error:
         raise Problem.invalid({field: error.messages}) from None
-    return hashers.make_password(password)
+
+
+def _name_taken() -> Problem:
+    return Problem(Code.USERNAME_TAKEN, _("Another player has that name."))
 
 
 @contextmanager
@@ -132,4 +141,4 @@ def _claiming_a_name() -> Iterator[None]:
         with transaction.atomic():
             yield
     except IntegrityError:
-        raise Problem(Code.USERNAME_TAKEN, _("Another player has that name.")) from None
+        raise _name_taken() from None

@@ -1,3 +1,4 @@
+from functools import partial
 from typing import cast
 
 from django.utils.translation import gettext as _
@@ -5,9 +6,13 @@ from drf_spectacular.utils import OpenApiExample
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from kosynka.http.addresses import client_of
+from kosynka.http.limits import counters
+from kosynka.http.limits.passwords import try_password
+from kosynka.http.limits.rates import Limit
 from kosynka.http.problems import Code, Problem
 from kosynka.http.views import ApiView, PublicView, operation
-from kosynka.players import requests, services
+from kosynka.players import requests, services, usernames
 from kosynka.players.models import Player
 from kosynka.players.responses import (
     PlayerSerializer,
@@ -32,12 +37,23 @@ class PlayerView(ApiView):
     def token(self) -> str:
         return cast(str, self.request.auth)
 
+    def spend(self, limit: Limit, cost: int = 1) -> None:
+        """Count this against one of the player's limits, or raise a 429."""
+        counters.spend(limit, self.player.pk, cost)
+
+    def confirm_password(self, password: str) -> None:
+        check = partial(self.player.check_password, password)
+        if not try_password(self.request, self.player.username_key, check):
+            raise Problem(Code.BAD_CREDENTIALS, _("That is not this account's password."))
+
 
 class GuestView(PublicView):
     @operation("create_guest", "Start as a guest", returns={201: SignedInSerializer})
     def post(self, request: Request) -> Response:
         """Makes a player with a generated name and no password."""
-        return Response(signed_in_json(*services.create_guest()), status=201)
+        with counters.spending(Limit.SIGNUPS, client_of(request).limited_as):
+            signed_in = services.create_guest()
+        return Response(signed_in_json(*signed_in), status=201)
 
 
 class RegisterView(PublicView):
@@ -52,7 +68,8 @@ class RegisterView(PublicView):
     def post(self, request: Request) -> Response:
         """With a guest's token, that guest becomes the account and keeps its games and token."""
         caller, token = cast(Player | None, request.user), cast(str | None, request.auth)
-        signed_in = services.register(**self.body, caller=caller, token=token)
+        with counters.spending(Limit.SIGNUPS, client_of(request).limited_as):
+            signed_in = services.register(**self.body, caller=caller, token=token)
         return Response(signed_in_json(*signed_in), status=201)
 
 
@@ -67,7 +84,9 @@ class LoginView(PublicView):
     )
     def post(self, request: Request) -> Response:
         """Each login gets a token of its own."""
-        return Response(signed_in_json(*services.log_in(**self.body)))
+        check = partial(services.find_account, **self.body)
+        account = try_password(request, usernames.key_of(self.body["username"]), check)
+        return Response(signed_in_json(*services.log_in(account)))
 
 
 class LogoutView(PlayerView):
@@ -108,7 +127,7 @@ class PasswordView(PlayerView):
         """Revokes the player's other tokens."""
         if self.player.is_guest:
             raise Problem(Code.FORBIDDEN, _("A guest has no password. Register to get one."))
-        services.confirm_password(self.player, self.body["old_password"])
+        self.confirm_password(self.body["old_password"])
         services.set_password(self.player, self.body["new_password"], keep_token=self.token)
         return Response(status=204)
 
@@ -126,6 +145,6 @@ class DeleteView(PlayerView):
         if not self.player.is_guest:
             if not self.body.get("password"):
                 raise Problem.invalid({"password": [_("Confirm with your password.")]})
-            services.confirm_password(self.player, self.body["password"])
+            self.confirm_password(self.body["password"])
         services.delete_player(self.player)
         return Response(status=204)

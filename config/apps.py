@@ -1,0 +1,14 @@
+import logging
+
+from django.apps import AppConfig
+from django.conf import settings
+
+
+class ServiceConfig(AppConfig):
+    """The service as a whole. It is an app for the sake of its commands."""
+
+    name = "config"
+
+    def ready(self) -> None:
+        for name in settings.KOSYNKA_UNKNOWN_VARIABLES:
+            logging.getLogger("kosynka").warning("%s is not a setting, and is ignored.", name)

@@ -1,0 +1,90 @@
+"""Limits that are exact across workers and machines, since the database does the counting."""
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.db import connection
+from django.db.models import F, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from kosynka.http.limits.models import Counter
+from kosynka.http.limits.rates import Limit, Rate
+from kosynka.http.limits.refusals import throttled
+from kosynka.http.problems import Problem
+
+# One statement both decides and counts, so two requests cannot take the same last place.
+# It returns no row when it refuses, and then counts nothing.
+_SPEND = """
+    INSERT INTO limits_counter AS counter ("key", used, ends_ms)
+    VALUES (%(key)s, %(cost)s, %(ends)s)
+    ON CONFLICT ("key") DO UPDATE SET
+        used = CASE WHEN counter.ends_ms > %(now)s THEN counter.used ELSE 0 END + %(cost)s,
+        ends_ms = CASE WHEN counter.ends_ms > %(now)s THEN counter.ends_ms ELSE %(ends)s END
+    WHERE counter.ends_ms <= %(now)s OR counter.used + %(cost)s <= %(most)s
+    RETURNING ends_ms
+"""
+
+
+def spend(limit: Limit, who: object, cost: int = 1) -> Counter | None:
+    """Count `cost` against `who`, or raise a 429. A `who` of None is exempt.
+
+    Returns what was spent, and in which window.
+    """
+    if (rate := _rate(limit, who)) is None:
+        return None
+    if cost > rate.most:
+        raise throttled(limit, rate.seconds, _("Send at most %d at a time.") % rate.most)
+    key, now = _key(limit, rate, who), _now_ms()
+    ends = now + 1000 * rate.seconds
+    with connection.cursor() as cursor:
+        cursor.execute(
+            _SPEND, {"key": key, "cost": cost, "most": rate.most, "now": now, "ends": ends}
+        )
+        admitted = cursor.fetchall()
+    if not admitted:
+        counter = Counter.objects.filter(key=key).first()
+        raise throttled(limit, (counter.ends_ms - _now_ms()) / 1000 if counter else 0)
+    return Counter(key=key, used=cost, ends_ms=admitted[0][0])
+
+
+@contextmanager
+def spending(limit: Limit, who: object) -> Iterator[None]:
+    """Spend one, and give it back if the work inside is refused."""
+    spent = spend(limit, who)
+    try:
+        yield
+    except Problem:
+        if spent:
+            same_window = Counter.objects.filter(key=spent.key, ends_ms=spent.ends_ms)
+            same_window.update(used=F("used") - spent.used)
+        raise
+
+
+def wait_seconds(limit: Limit, who: object) -> float:
+    """How long until `who` may spend one; 0 if now. Writes nothing."""
+    if (rate := _rate(limit, who)) is None:
+        return 0
+    full = Counter.objects.filter(key=_key(limit, rate, who), used__gte=rate.most).first()
+    return max(0, full.ends_ms - _now_ms()) / 1000 if full else 0
+
+
+def spent_counters() -> QuerySet[Counter]:
+    """Those whose windows have ended."""
+    return Counter.objects.filter(ends_ms__lte=_now_ms())
+
+
+def _rate(limit: Limit, who: object) -> Rate | None:
+    return None if who is None else settings.KOSYNKA_RATES.get(limit)
+
+
+def _key(limit: Limit, rate: Rate, who: object) -> str:
+    # With the window's length in the key, an operator who shortens it is obeyed at once.
+    name = f"{limit.name} {rate.seconds} {who}"
+    return hashlib.sha256(name.encode(errors="replace")).hexdigest()[:32]
+
+
+def _now_ms() -> int:
+    return round(timezone.now().timestamp() * 1000)
