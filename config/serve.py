@@ -50,8 +50,11 @@ def main(arguments: list[str]) -> int:
         _require_migrations()
     connections.close_all()  # a connection must not cross a fork
 
-    from config.server.application import Server  # needs Django, and the metrics' directory
+    # Imported late: these need Django and the metrics' directory, and `--help` needs no Numba.
+    from config.server.application import Server
+    from games.solver.loading import load
 
+    load(_announce_compiling)  # before the fork, so that the workers share it
     with _explaining(host, port):
         listener.listen(BACKLOG)
     shown = {"0.0.0.0": "127.0.0.1", "[::]": "[::1]"}.get(host, host)
@@ -140,6 +143,14 @@ def _require_migrations() -> None:
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         raise CommandError("the database lacks migrations. Run `kosynka migrate` first.")
+
+
+def _announce_compiling() -> None:
+    message = "Compiling the solver. This takes about a minute, and is kept for the next start."
+    if settings.KOSYNKA_LOG_FORMAT == "json":
+        logger.info(message)
+    else:
+        print(message, flush=True)
 
 
 def _announce(url: str) -> None:

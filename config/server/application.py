@@ -1,5 +1,6 @@
 """gunicorn's master process, configured in code."""
 
+import gc
 import logging
 import socket
 from collections.abc import Callable
@@ -61,4 +62,5 @@ class Server(BaseApplication):  # type: ignore[misc]
         from config.wsgi import application
 
         get_resolver().check()  # imports the views now, so that the workers share them
+        gc.freeze()  # or their collectors would write to every shared page, and so copy it
         return application
