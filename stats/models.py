@@ -24,3 +24,34 @@ class Totals(models.Model):
 
     def __str__(self) -> str:
         return f"{self.won} of {self.played}"
+
+
+class Standing(models.Model):
+    """A player's row on one leaderboard. A banned player has none."""
+
+    pk = models.CompositePrimaryKey("player_id", "board")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="standings", db_index=False)
+    board = models.BigIntegerField()  # a `Leaderboard.key`
+    score = models.BigIntegerField()  # lower is better: milliseconds, moves, or minus the wins
+    achieved_at = models.DateTimeField()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["board", "score", "achieved_at", "player"], name="board_in_order")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.score} on {self.board}"
+
+
+class Tally(models.Model):
+    """How many standings on a board have `score >> shift == bucket`."""
+
+    pk = models.CompositePrimaryKey("board", "shift", "bucket")
+    board = models.BigIntegerField()
+    bucket = models.BigIntegerField()
+    players = models.IntegerField()
+    shift = models.SmallIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.players} on {self.board}"

@@ -1,14 +1,37 @@
-"""Statistics are written in the transaction that ends a game: never lost, never counted twice."""
+"""Statistics are written in the transaction that changes them: never lost, never counted twice."""
 
 from typing import Any
 
 from django.dispatch import receiver
 
 from games.models import Game
-from games.signals import game_ended
+from games.signals import disqualification_changed, game_ended
+from kosynka.players.models import Player
+from kosynka.players.signals import ban_changed, player_leaving
+from stats.recounting import recount_players
+from stats.standings import record_win, withdraw
 from stats.totals import record_totals
 
 
 @receiver(game_ended)
 def record_game(game: Game, **_: Any) -> None:
     record_totals(game)
+    record_win(game)
+
+
+@receiver(disqualification_changed)
+def apply_ruling(game: Game, **_: Any) -> None:
+    recount_players([game.player_id])
+
+
+@receiver(ban_changed)
+def apply_ban(player: Player, **_: Any) -> None:
+    if player.is_banned:
+        withdraw(player)
+    else:
+        recount_players([player.id])
+
+
+@receiver(player_leaving)
+def withdraw_player(player: Player, **_: Any) -> None:
+    withdraw(player)

@@ -6,7 +6,9 @@ from rest_framework import serializers
 
 from kosynka.players.models import Player
 from kosynka.players.responses import PlayerSerializer, player_json
+from stats.boards import Leaderboard, Metric
 from stats.models import ALL_DRAWS, Totals
+from stats.ranking import Row, ranks_of
 from stats.totals import totals_of
 
 
@@ -25,21 +27,43 @@ class FiguresSerializer(serializers.Serializer[Any]):
     best_streak = serializers.IntegerField()
 
 
+class RankSerializer(serializers.Serializer[Any]):
+    rank = serializers.IntegerField()
+    value = serializers.IntegerField()
+
+
+class RanksSerializer(serializers.Serializer[Any]):
+    """The player's rows on the all-time leaderboards."""
+
+    wins = RankSerializer(allow_null=True)
+    time = RankSerializer(allow_null=True)
+    moves = RankSerializer(allow_null=True)
+
+
+class DrawFiguresSerializer(FiguresSerializer):
+    ranks = RanksSerializer()
+
+
 class StatisticsSerializer(serializers.Serializer[Any]):
     player = PlayerSerializer()
     total = FiguresSerializer()
-    draw1 = FiguresSerializer()
-    draw3 = FiguresSerializer()
+    draw1 = DrawFiguresSerializer()
+    draw3 = DrawFiguresSerializer()
 
 
 def statistics_json(player: Player) -> dict[str, Any]:
-    rows = totals_of(player.id)
+    rows, ranks = totals_of(player.id), ranks_of(player)
     return {
         "player": player_json(player),
         "total": _figures(rows[ALL_DRAWS]),
-        "draw1": _figures(rows[1]),
-        "draw3": _figures(rows[3]),
+        "draw1": _figures(rows[1]) | {"ranks": _ranks(ranks, 1)},
+        "draw3": _figures(rows[3]) | {"ranks": _ranks(ranks, 3)},
     }
+
+
+def _ranks(ranks: dict[Leaderboard, Row], draw: int) -> dict[str, Any]:
+    rows = {metric.value: ranks.get(Leaderboard(metric, draw)) for metric in Metric}
+    return {name: row and {"rank": row.rank, "value": row.value} for name, row in rows.items()}
 
 
 def _figures(totals: Totals) -> dict[str, Any]:

@@ -1,0 +1,170 @@
+"""Proving that each stored game is what its deal and its log come to."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db import transaction
+
+from games.models import Action, Game, Move, Status
+from games.rules import IllegalMoveError, Rules, Step, play, take_back
+from kosynka.players.models import Player
+
+_GAMES_AT_ONCE = 200
+_ENTRIES_AT_ONCE = 20_000
+_ACTIONS = frozenset(Action.values)
+
+
+class Entry(NamedTuple):
+    seq: int
+    action: str
+    step_text: str
+    below: int
+    elapsed_ms: int
+
+
+class MismatchError(Exception):
+    """What is wrong with a game. It never names a card: the game may still be in play."""
+
+
+def verify_games() -> Iterator[tuple[UUID, str | None]]:
+    """Every game's id, with what is wrong with it, if anything."""
+    for games in _batches():
+        logs = _logs(games)
+        for game in games:
+            yield game.id, mismatch(game, logs[game.id]) and _second_look(game)
+
+
+def mismatch(game: Game, log: Sequence[Entry]) -> str | None:
+    try:
+        _compare(game, _replay(game, log), log)
+    except MismatchError as error:
+        return str(error)
+    return None
+
+
+def _batches() -> Iterator[list[Game]]:
+    ordered = Game.objects.select_related("deal").order_by("id")
+    games = list(ordered[:_GAMES_AT_ONCE])
+    while games:
+        batch, entries = [], 0
+        for game in games:
+            batch.append(game)
+            entries += game.log_length
+            if entries >= _ENTRIES_AT_ONCE or game is games[-1]:
+                yield batch
+                batch, entries = [], 0
+        games = list(ordered.filter(id__gt=games[-1].id)[:_GAMES_AT_ONCE])
+
+
+def _logs(games: list[Game]) -> dict[UUID, list[Entry]]:
+    logs = defaultdict(list)
+    entries = Move.objects.filter(game__in=games).order_by("game_id", "seq")
+    for game_id, *fields in entries.values_list("game_id", *Entry._fields):
+        logs[game_id].append(Entry(*fields))
+    return logs
+
+
+def _second_look(seen: Game) -> str | None:
+    """The game may have been played or deleted between two reads: read it under its lock."""
+    with transaction.atomic():
+        Player.objects.select_for_update(no_key=True).filter(pk=seen.player_id).first()
+        game = Game.objects.select_related("deal").filter(pk=seen.pk).first()
+        if game is None:
+            return None
+        log = _logs([game])[game.id]
+    return mismatch(game, log)
+
+
+class _Replay:
+    """A game played again. It shares only the rules with the services that it checks."""
+
+    def __init__(self, game: Game) -> None:
+        self.board, self.rules = game.deal.opening, Rules(game.deal.draw)
+        # Each stack holds an entry's number with the step as it was played.
+        self.line: list[tuple[int, Step]] = []
+        self.undone: list[tuple[int, Step]] = []
+
+    def follow(self, entry: Entry) -> str | None:
+        """Carry out one entry, or say why it cannot have happened."""
+        if self.board.is_won:
+            return "comes after the win"
+        step = Step.from_text(entry.step_text)
+        if entry.below != _top(self.undone if entry.action == Action.UNDO else self.line):
+            return "points at the wrong entry below it"
+        if entry.action == Action.UNDO:
+            if not self.line or self.line.pop()[1] != step.inverse:
+                return "does not take back the last move"
+            self.board = take_back(self.board, step.inverse)
+            self.undone.append((entry.seq, step.inverse))
+            return None
+        if entry.action != Action.REDO:
+            self.undone.clear()
+        elif not self.undone or self.undone.pop()[1] != step:
+            return "does not redo the last move undone"
+        self.board, made = play(self.board, step.move, self.rules)
+        self.line.append((entry.seq, step))
+        return None if made == step else "is not what its move does"
+
+
+def _replay(game: Game, log: Sequence[Entry]) -> _Replay:
+    try:
+        replay = _Replay(game)
+    except (KeyError, ValueError):
+        raise MismatchError("its deal cannot be read") from None
+    elapsed_ms = 0
+    for seq, entry in enumerate(log, 1):
+        if entry.seq != seq:
+            fault: str | None = "is missing"
+        elif entry.action not in _ACTIONS:
+            fault = "has an unknown action"
+        elif entry.elapsed_ms < elapsed_ms:
+            fault = "turns the clock back"
+        else:
+            try:
+                fault = replay.follow(entry)
+            except IllegalMoveError:
+                fault = "is an illegal move"
+            except (IndexError, ValueError):
+                fault = "cannot be read"
+        if fault:
+            raise MismatchError(f"log entry {seq} {fault}")
+        elapsed_ms = entry.elapsed_ms
+    return replay
+
+
+def _compare(game: Game, replay: _Replay, log: Sequence[Entry]) -> None:
+    actions = [entry.action for entry in log]
+    counted = {
+        "draw": game.deal.draw,
+        "kind": game.deal.kind,
+        "moves": len(replay.line),
+        "undos": actions.count(Action.UNDO),
+        "sent_moves": actions.count(Action.MOVE) + actions.count(Action.REDO),
+        "log_length": len(log),
+        "line_top": _top(replay.line),
+        "redo_top": _top(replay.undone),
+    }
+    faults = [
+        f"{name} is {getattr(game, name)}, not {value}"
+        for name, value in counted.items()
+        if getattr(game, name) != value
+    ]
+    won, last_ms = replay.board.is_won, log[-1].elapsed_ms if log else 0
+    if game.board_text != replay.board.to_text():
+        faults.append("the board is not what the log leads to")
+    if game.status not in Status.values or (game.status == Status.WON) != won:
+        faults.append(f"status is {game.status}, but the log {'wins' if won else 'does not win'}")
+    if game.elapsed_ms < last_ms or (won and game.elapsed_ms != last_ms):
+        faults.append(f"elapsed_ms is {game.elapsed_ms}, but the log ends at {last_ms}")
+    if (game.started_at is None) == bool(log):
+        faults.append("started_at does not agree with the log")
+    if (game.ended_at is None) != game.is_active:
+        faults.append("ended_at does not agree with the status")
+    if faults:
+        raise MismatchError("; ".join(faults))
+
+
+def _top(stack: list[tuple[int, Step]]) -> int:
+    return stack[-1][0] if stack else 0

@@ -1,0 +1,52 @@
+"""Comparing the live statistics with a naive recount, and with a rebuild."""
+
+from io import StringIO
+from itertools import product
+
+from django.core.management import call_command
+
+from kosynka.players.models import Player
+from stats import ranking
+from stats.api.figures import statistics_json
+from stats.boards import Leaderboard, Metric, Period
+from stats.models import Standing, Tally, Totals
+from tests.stats import naive
+
+
+def rebuild():
+    output = StringIO()
+    call_command("rebuild_stats", stdout=output)
+    return output.getvalue()
+
+
+def plain(rows):
+    return [(row.rank, row.player.id, row.value, row.achieved_at) for row in rows]
+
+
+def check_against_a_naive_recount():
+    games, players = naive.ended_games(), list(Player.objects.all())
+    for player in players:
+        live = statistics_json(player)
+        del live["player"]
+        assert live == naive.statistics(games, player)
+    days = {game.ended_at.date() for game in games}
+    choices = product(Metric, (1, 3), Period, days, (False, True))
+    rows = 0
+    for board, choice in {Leaderboard.of(*choice): choice for choice in choices}.items():
+        expected = naive.leaderboard(games, *choice)
+        rows += len(expected)
+        if expected:
+            page = ranking.page(board, limit=2)
+            assert page.total == len(expected)
+            rest = ranking.page(board, 1000, page.next).rows if page.next else []
+            assert plain(page.rows + rest) == expected
+    assert Standing.objects.count() == rows  # so the boards expected to be empty are
+
+
+def check_against_a_rebuild():
+    live = naive.stored()
+    assert rebuild().count(" 0 corrected") == 2
+    for model in (Totals, Standing, Tally):
+        model.objects.all().delete()
+    rebuild()
+    assert naive.stored() == live

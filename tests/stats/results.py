@@ -1,0 +1,45 @@
+"""Ended games with chosen figures, recorded by the services without playing every move."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.models import Deal, Game, Kind, Status
+from games.rules import ALL_CARDS
+from games.rules.cards import pack
+from games.services.ending import end_game
+from kosynka.players.locking import lock_player
+from kosynka.players.models import Player
+
+
+def player_of(api):
+    return Player.objects.get(id=api.player["id"])
+
+
+def newcomer(username):
+    return Player.objects.create_user(username)
+
+
+def finish(player, status, *, draw=1, moves=100, ms=60_000, daily=None, **fields):
+    """End a game now. `daily` is the date of a daily deal."""
+    deal = {"deck": pack(ALL_CARDS), "draw": draw}
+    if daily:
+        deal, _ = Deal.objects.get_or_create(date=daily, draw=draw, kind=Kind.DAILY, defaults=deal)
+    else:
+        deal = Deal.objects.create(owner=player, kind=Kind.RANDOM, **deal)
+    with transaction.atomic():
+        lock_player(player)
+        now = timezone.now()
+        game = Game(player=player, deal=deal, draw=draw, kind=deal.kind, place="finished", **fields)
+        game.moves, game.elapsed_ms, game.created_at, game.started_at = moves, ms, now, now
+        game.board = deal.opening
+        game.save(force_insert=True)
+        end_game(game, status, now)
+    return game
+
+
+def win(player, **figures):
+    return finish(player, Status.WON, **figures)
+
+
+def give_up(player, **figures):
+    return finish(player, Status.ABANDONED, **figures)

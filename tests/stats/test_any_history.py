@@ -1,0 +1,64 @@
+"""After any history, the live figures equal a naive recount and equal a rebuild."""
+
+import random
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from games.models import Game
+from games.services.ending import set_disqualified
+from kosynka.players.services import delete_player, set_banned
+from tests.stats.checks import check_against_a_naive_recount, check_against_a_rebuild
+from tests.stats.results import give_up, newcomer, win
+
+# A history takes some of these in order. Between them end days, months, ISO weeks and years:
+# the week 2026-W53 runs into 2027, and 2025-W01 begins in 2024.
+MIDNIGHTS = [
+    datetime(*day, tzinfo=UTC)
+    for day in [(2024, 12, 30), (2025, 1, 1), (2026, 12, 28), (2027, 1, 1), (2027, 1, 4)]
+]
+# Few values, so that players tie, on both sides of every edge between the tally's buckets.
+TIMES = [0, 63, 64, 4095, 4096, 4097, 262_143, 262_144, 600_000, 2**33]
+MOVES = [63, 64, 65, 128, 4096]
+
+
+def play(chance, player, today):
+    chance.choice([win, win, win, give_up])(
+        player,
+        draw=chance.choice([1, 1, 3]),
+        ms=chance.choice(TIMES),
+        moves=chance.choice(MOVES),
+        daily=chance.choice([None, None, today, today - timedelta(days=1)]),
+        undos=chance.choice([0, 0, 2]),
+        hints=chance.choice([0, 0, 1]),
+        pauses=chance.choice([0, 0, 0, 11]),
+        forfeit=chance.choice(["", "", "", "", "solver", "known_deal"]),
+        disqualified=chance.random() < 0.05,
+    )
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_live_figures_equal_a_naive_recount_and_a_rebuild(db, clock, seed):
+    chance = random.Random(seed)
+    players = [newcomer(f"first{number}") for number in range(5)]
+    tick = timedelta(microseconds=1)
+    for midnight in sorted(chance.sample(MIDNIGHTS, 2)):
+        for step in range(-12, 12):
+            clock.now = midnight + step * tick
+            player, event = chance.choice(players), chance.random()
+            games = list(Game.objects.order_by("ended_at"))
+            if event < 0.7 or not games:
+                play(chance, player, clock.now.date())
+            elif event < 0.85:
+                game = chance.choice(games[:4] + games[-4:])
+                set_disqualified(game, not game.disqualified)
+            elif event < 0.96:
+                set_banned(player, True) or set_banned(player, False)
+            else:
+                delete_player(player)
+                players[players.index(player)] = newcomer(f"later{clock.now.timestamp()}")
+    check_against_a_naive_recount()
+    check_against_a_rebuild()
+    for player in players:
+        set_banned(player, False)
+    check_against_a_naive_recount()
