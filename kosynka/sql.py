@@ -4,7 +4,7 @@ The ORM takes several times longer to build such a statement than the database t
 Columns and value conversions still come from the models. Everything else uses the ORM.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from functools import cache
 from typing import Any, TypeVar
@@ -18,11 +18,14 @@ Row = TypeVar("Row", bound=Model)
 _Reader = Callable[[Sequence[Any], BaseDatabaseWrapper], Any]
 
 
-def run(sql: str, params: Sequence[object] = ()) -> list[tuple[Any, ...]]:
+def run(sql: str, params: Sequence[object] | Mapping[str, object] = ()) -> list[tuple[Any, ...]]:
     """Run `sql` and return its rows, if any, as the driver gives them."""
     database = connections[DEFAULT_DB_ALIAS]
     with database.cursor() as cursor:
-        cursor.execute(sql, [_adapted(value, database) for value in params])
+        if isinstance(params, Mapping):
+            cursor.execute(sql, {name: _adapted(params[name], database) for name in params})
+        else:
+            cursor.execute(sql, [_adapted(value, database) for value in params])
         return cursor.fetchall() if cursor.description else []
 
 
