@@ -10,5 +10,7 @@ class ServiceConfig(AppConfig):
     name = "config"
 
     def ready(self) -> None:
+        from config import receivers  # noqa: F401 (importing connects them)
+
         for name in settings.KOSYNKA_UNKNOWN_VARIABLES:
             logging.getLogger("kosynka").warning("%s is not a setting, and is ignored.", name)

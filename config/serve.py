@@ -21,10 +21,10 @@ from django.core.management import CommandError, call_command
 from django.db import connection, connections
 from django.db.migrations.executor import MigrationExecutor
 
-BACKLOG = 2048
-MOST_THREADS = 64
+from config.arguments import address, whole_number
+from kosynka.http.logs import JsonFormatter
 
-logger = logging.getLogger("kosynka")
+BACKLOG = 2048
 
 
 def main(arguments: list[str]) -> int:
@@ -54,7 +54,8 @@ def main(arguments: list[str]) -> int:
     from config.server.application import Server
     from games.solver.loading import load
 
-    load(_announce_compiling)  # before the fork, so that the workers share it
+    # Before the fork, so that the workers share it.
+    load(lambda: _say("Compiling the solver. This can take a minute, but only the first time."))
     with _explaining(host, port):
         listener.listen(BACKLOG)
     shown = {"0.0.0.0": "127.0.0.1", "[::]": "[::1]"}.get(host, host)
@@ -67,21 +68,21 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="kosynka serve", description="Migrate, then serve.")
     parser.add_argument(
         "--bind",
-        type=_address,
+        type=address,
         default="127.0.0.1:8000",
         metavar="HOST:PORT",
         help="where to listen (default: %(default)s)",
     )
     parser.add_argument(
         "--workers",
-        type=partial(_count, most=256),
+        type=partial(whole_number, most=256),
         default=2,
         metavar="N",
         help="how many processes serve requests (default: %(default)s)",
     )
     parser.add_argument(
         "--threads",
-        type=partial(_count, most=MOST_THREADS),
+        type=partial(whole_number, most=64),
         default=8,
         metavar="N",
         help="requests at a time, and database connections, in each worker (default: %(default)s)",
@@ -93,21 +94,6 @@ def _parser() -> argparse.ArgumentParser:
         help="leave migrating to a separate `kosynka migrate`, and only check that it has run",
     )
     return parser
-
-
-def _address(text: str) -> tuple[str, int]:
-    host, _, port = text.rpartition(":")
-    if "/" in host or not (port.isascii() and port.isdigit() and int(port) < 65536):
-        raise argparse.ArgumentTypeError(f"write HOST:PORT, such as 127.0.0.1:8000, not {text!r}")
-    if ":" in host:
-        host = f"[{host.strip('[]')}]"
-    return host or "127.0.0.1", int(port)
-
-
-def _count(text: str, most: int) -> int:
-    if not (text.isascii() and text.isdigit() and 1 <= int(text) <= most):
-        raise argparse.ArgumentTypeError(f"write a whole number from 1 to {most}, not {text!r}")
-    return int(text)
 
 
 def _bind(host: str, port: int) -> socket.socket:
@@ -145,14 +131,6 @@ def _require_migrations() -> None:
         raise CommandError("the database lacks migrations. Run `kosynka migrate` first.")
 
 
-def _announce_compiling() -> None:
-    message = "Compiling the solver. This takes about a minute, and is kept for the next start."
-    if settings.KOSYNKA_LOG_FORMAT == "json":
-        logger.info(message)
-    else:
-        print(message, flush=True)
-
-
 def _announce(url: str) -> None:
     places = {
         "Play": f"{url}/",
@@ -161,9 +139,16 @@ def _announce(url: str) -> None:
         "Admin": f"{url}/admin/",
         "Data": f"{connection.display_name}, {connection.settings_dict['NAME']}",
     }
+    _say("Kosynka is running. Ctrl+C stops it.", **places)
+
+
+def _say(message: str, **details: str) -> None:
+    """On standard output, whatever the log's level, but in the log's format."""
     if settings.KOSYNKA_LOG_FORMAT == "json":
-        fields = {name.lower().replace(" ", "_"): place for name, place in places.items()}
-        logger.info("Kosynka is running.", extra={"fields": fields})
+        record = logging.LogRecord("kosynka", logging.INFO, "", 0, message, None, None)
+        record.fields = {name.lower().replace(" ", "_"): text for name, text in details.items()}
+        lines = [JsonFormatter().format(record)]
     else:
-        lines = [f"  {name:<10} {place}" for name, place in places.items()]
-        print("Kosynka is running. Ctrl+C stops it.", *lines, sep="\n", flush=True)
+        lines = [message, *(f"  {name:<10} {text}" for name, text in details.items())]
+    sys.stdout.write("".join(f"{line}\n" for line in lines))
+    sys.stdout.flush()

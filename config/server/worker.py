@@ -9,6 +9,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from gunicorn.http.body import ChunkedReader
 from gunicorn.workers.gthread import ThreadWorker
 
 from config.server.refusals import refusal
@@ -38,8 +39,10 @@ class Worker(ThreadWorker):  # type: ignore[misc]
             self._park(conn, SILENT_SECONDS, self._begin)
 
     def handle_request(self, req: Any, conn: Any) -> Any:
-        if getattr(req.body.reader, "length", 0) > MAX_BYTES:
-            req.force_close()  # the body will not be read, so nothing can follow it
+        # A body that may be too large to read leaves no telling where the next request starts.
+        body = req.body.reader
+        if isinstance(body, ChunkedReader) or body.length > MAX_BYTES:
+            req.force_close()
         return super().handle_request(req, conn)
 
     def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: Exception) -> None:
