@@ -1,0 +1,156 @@
+"""The game as play-outs see it: `games.rules.hints.layouts` restated for compiled code."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from games.rules import Rules
+from games.rules.hints import layouts
+from games.rules.talon import reachable
+from games.solver import cardsets
+from games.solver.cardsets import (
+    DECK,
+    KINGS,
+    awaited,
+    guests,
+    highest,
+    hosts,
+    lowest,
+    number,
+    outnumbering,
+    predecessors,
+    size,
+    successors,
+    twins,
+    with_twins,
+)
+from games.solver.compiling import compiled, inlined
+from games.solver.positions import COLUMN_COUNT, Numbers
+
+# The solver and the hints give the cards different bits.
+SOLVER_BIT = {bit: cardsets.BIT[card] for card, bit in layouts.BIT.items()}
+
+# The rows of a `places` array, which tells where the cards were dealt.
+TALON_CARD = 0  # by place in the talon: the card
+TALON_PLACE = 1  # by card number: its place in the talon, as a bit
+BENEATH = 2  # by card number: the face-down card under it, if any
+DEPTH = 3  # by card number: how many face-down cards are under it
+
+
+class Scene(NamedTuple):
+    raised: int  # on the foundations
+    up: int  # face up in the columns
+    anchors: int
+    covers: int  # the anchors that lie on a face-down card
+    talon: int  # a bit for each place that still has its card
+    drawable: int  # the talon's cards that drawing reaches
+
+
+def stage(view: layouts.View) -> tuple[Scene, Numbers]:
+    """`view` as a scene, and its `places` with the face-down cards yet to be stacked."""
+    home, up, anchors, talon, waste = view.layout
+    order = [SOLVER_BIT[card] for card in talon]
+    places = np.zeros((DEPTH + 1, len(SOLVER_BIT)), np.int64)
+    for at, card in enumerate(order):
+        places[TALON_CARD, at] = card
+        places[TALON_PLACE, card.bit_length() - 1] = 1 << at
+    scene = Scene(
+        raised=_translated(layouts.members(home)),
+        up=_translated(layouts.members(up)),
+        anchors=_translated(layouts.members(anchors)),
+        covers=_translated(view.buried),
+        talon=(1 << len(order)) - 1,
+        drawable=sum([order[n - 1] for n in reachable(len(order), waste, Rules(view.draw))]),
+    )
+    return scene, places
+
+
+def _translated(cards: Iterable[int]) -> int:
+    return sum([SOLVER_BIT[card] for card in cards])
+
+
+@compiled
+def uncovered(scene: Scene) -> int:
+    """The types with a card that nothing lies on."""
+    return outnumbering(scene.up, hosts(scene.up & ~scene.anchors))
+
+
+@compiled
+def empty_columns(scene: Scene) -> int:
+    return COLUMN_COUNT - size(scene.anchors | scene.up & KINGS)
+
+
+@inlined
+def plays(scene: Scene) -> tuple[int, int]:
+    """The cards that can go to a column, and those that can go to a foundation."""
+    open_types = uncovered(scene)
+    fitting = guests(open_types) | (KINGS if empty_columns(scene) else 0)
+    later = successors(DECK & ~scene.raised)
+    unsafe = hosts(with_twins(later)) | twins(later) << 8
+    lowerable = scene.raised & ~predecessors(scene.raised) & unsafe
+    return (
+        (scene.anchors | scene.drawable | lowerable) & fitting,
+        (scene.up & open_types | scene.drawable) & awaited(scene.raised),
+    )
+
+
+@inlined
+def after(scene: Scene, card: int, rises: bool, places: Numbers, draw: int) -> Scene:
+    """`scene` after one of its `plays`. A card that this uncovers waits for `turned_up`."""
+    raised, up, anchors, covers, talon, drawable = scene
+    if not card & (raised | up):
+        place = places[TALON_PLACE, number(card)]
+        talon ^= place
+        drawable = drawable ^ card if draw == 1 else _drawable(talon, talon & place - 1, places)
+    if rises:
+        return Scene(raised | card, up & ~card, anchors & ~card, covers & ~card, talon, drawable)
+    return Scene(raised & ~card, up | card, anchors & ~card, covers & ~card, talon, drawable)
+
+
+@inlined
+def turned_up(scene: Scene, cover: int, places: Numbers) -> Scene:
+    """`scene` with the card that lay under `cover` face up."""
+    raised, up, anchors, covers, talon, drawable = scene
+    card = places[BENEATH, number(cover)]
+    if places[DEPTH, number(card)]:
+        return Scene(raised, up | card, anchors | card, covers | card, talon, drawable)
+    return Scene(raised, up | card, anchors | card & ~KINGS, covers, talon, drawable)
+
+
+@inlined
+def put_scene(rows: Numbers, at: int, scene: Scene) -> None:
+    rows[at, 0], rows[at, 1], rows[at, 2], rows[at, 3], rows[at, 4], rows[at, 5] = scene
+
+
+@inlined
+def scene_in(rows: Numbers, at: int) -> Scene:
+    return Scene(rows[at, 0], rows[at, 1], rows[at, 2], rows[at, 3], rows[at, 4], rows[at, 5])
+
+
+@compiled
+def next_random(seed: int) -> tuple[int, int]:
+    """A new seed and 31 random bits. The caller keeps the seed, so threads share nothing."""
+    seed = seed * 6364136223846793005 + 1442695040888963407  # Knuth's MMIX generator
+    return seed, seed >> 33 & 0x7FFFFFFF
+
+
+@inlined
+def _drawable(talon: int, waste: int, places: Numbers) -> int:
+    """What drawing three at a time reaches, when the places in `waste` have been drawn."""
+    cards = _every_third(talon, places)
+    if size(waste) % 3:
+        top = places[TALON_CARD, number(highest(waste))]
+        cards |= top | _every_third(talon & ~waste, places)
+    return cards
+
+
+@inlined
+def _every_third(stock: int, places: Numbers) -> int:
+    cards = 0
+    while stock:
+        second = stock & stock - 1
+        third = second & second - 1
+        cards |= places[TALON_CARD, number(lowest(third or second or stock))]
+        stock = third & third - 1
+    return cards

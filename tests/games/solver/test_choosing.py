@@ -1,0 +1,62 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from numba.core import event
+
+from games.rules import DRAWS, Rules, deal
+from games.rules.hints import advise, layouts
+from games.solver import choosing
+from games.solver.choosing import choose, warm_up
+from games.solver.grading import grade
+from tests.data import cases, position, shuffled, table
+from tests.games.rules.hints.following import carry_out, follow, is_progress, reshuffled
+
+
+@pytest.fixture(autouse=True)
+def small_budgets(monkeypatch):
+    monkeypatch.setattr(choosing, "BUDGETS", {1: 20_000, 3: 60_000})
+
+
+@pytest.mark.parametrize("draw", DRAWS)
+def test_strong_hints_end_the_game_and_do_not_peek(draw):
+    rules, departures = Rules(draw), 0
+    for seed in range(4):
+        for board, advice in follow(deal(shuffled(seed)), rules, choose):
+            assert advise(reshuffled(board, seed), rules, choose) == advice
+            departures += advice != advise(board, rules)
+        assert board.is_won or advice.stuck
+    assert departures
+
+
+@pytest.mark.parametrize("row", cases("hint_draw", "hint_split_run", "hint_card_back_down"))
+def test_strong_hints_find_a_hidden_way_forward(row):
+    board, rules = position(row)
+    assert is_progress(board, carry_out(board, advise(board, rules, choose).plan, rules))
+
+
+def test_threads_get_the_hints_that_one_thread_gets():
+    def hint(seed):
+        return advise(deal(shuffled(seed)), Rules(3), choose)
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(hint, range(24))) == [hint(seed) for seed in range(24)]
+
+
+def test_nothing_is_compiled_after_warming_up():
+    warm_up()
+    with event.install_recorder("numba:compile") as compilations:
+        for rules in map(Rules, DRAWS):
+            list(follow(deal(shuffled(5)), rules, choose))
+            grade(deal(shuffled(5)), rules)
+    assert not compilations.buffer
+
+
+def test_a_board_with_cards_missing_is_refused():
+    with pytest.raises(ValueError, match="each card once"):
+        advise(table("2C | 8H", "3C 4C | 8D", "9S"), Rules(), choose)
+
+
+def test_a_route_that_turns_nothing_up_is_refused():
+    view = layouts.view_of(deal(shuffled(0)), Rules())
+    with pytest.raises(ValueError, match="turning a card up"):
+        choose(view, [(card,) for card in view.layout.talon])

@@ -1,0 +1,33 @@
+import random
+
+import pytest
+
+from games.rules import DRAWS, Rules, deal
+from games.rules.hints import layouts
+from games.solver import scenes
+from tests.data import shuffled
+from tests.games.rules.hints.following import follow
+
+
+def translated(cards):
+    return sum(scenes.SOLVER_BIT[card] for card in layouts.members(cards))
+
+
+@pytest.mark.parametrize("draw", DRAWS)
+def test_scenes_allow_the_plays_that_layouts_do(draw):
+    chance, rules, compared = random.Random(draw), Rules(draw), 0
+    for board, _ in (asked for seed in range(4) for asked in follow(deal(shuffled(seed)), rules)):
+        view = layouts.view_of(board, rules)
+        layout, (scene, places) = view.layout, scenes.stage(view)
+        for _ in range(20):
+            allowed = layouts.plays(layout, draw)
+            expected = translated(allowed & layouts.DECK), translated(allowed >> layouts.RAISED)
+            assert scenes.plays(scene) == expected
+            compared += 1
+            if not allowed:
+                break
+            play = chance.choice(list(layouts.members(allowed)))
+            card = layouts.card_of(play)
+            layout = layouts.after(layout, play, draw)
+            scene = scenes.after(scene, translated(card), card != play, places, draw)
+    assert compared > 500
