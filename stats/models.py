@@ -30,7 +30,8 @@ class Standing(models.Model):
     """A player's row on one leaderboard. A banned player has none."""
 
     pk = models.CompositePrimaryKey("player_id", "board")
-    player = models.ForeignKey(Player, models.CASCADE, related_name="standings", db_index=False)
+    # No cascade: a receiver removes a deleted player's rows, together with their tally.
+    player = models.ForeignKey(Player, models.DO_NOTHING, related_name="standings", db_index=False)
     board = models.BigIntegerField()  # a `Leaderboard.key`
     score = models.BigIntegerField()  # lower is better: milliseconds, moves, or minus the wins
     achieved_at = models.DateTimeField()

@@ -2,12 +2,13 @@
 
 from typing import Any
 
+from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
 from games.models import Game
 from games.signals import disqualification_changed, game_ended
 from kosynka.players.models import Player
-from kosynka.players.signals import ban_changed, player_leaving
+from kosynka.players.signals import ban_changed
 from stats.recounting import recount_players
 from stats.standings import record_win, withdraw
 from stats.totals import record_totals
@@ -32,6 +33,7 @@ def apply_ban(player: Player, **_: Any) -> None:
         recount_players([player.id])
 
 
-@receiver(player_leaving)
-def withdraw_player(player: Player, **_: Any) -> None:
-    withdraw(player)
+@receiver(post_delete, sender=Player)
+def withdraw_deleted(instance: Player, **_: Any) -> None:
+    # Last, so that other winners do not wait for the tally while years of games are deleted.
+    withdraw(instance)

@@ -38,7 +38,7 @@ def record_win(game: Game) -> None:
 
 def withdraw(player: Player) -> None:
     """Take the player off every board. The caller holds the player's lock."""
-    write_marks(read_marks(Standing.objects.filter(player=player)), {})
+    write_marks(read_marks(Standing.objects.filter(player_id=player.id)), {})
 
 
 def boards_of(game: Game) -> Iterator[Leaderboard]:

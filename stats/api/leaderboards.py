@@ -82,7 +82,8 @@ class LeaderboardView(PublicView):
             names = ", ".join(Metric.values)
             raise Problem(Code.NOT_FOUND, _("The leaderboards are: %s.") % names)
         query, caller = self.query, cast(Player | None, request.user)
-        if "around" in query and caller is None:
+        around = "around" in query and "cursor" not in query  # `next` carries on from there
+        if around and caller is None:
             raise Problem(Code.UNAUTHENTICATED, _("The page around you needs your token."))
         board = Leaderboard.of(
             metric, query["draw"], query["period"], query.get("date"), query["clean"]
@@ -96,7 +97,7 @@ class LeaderboardView(PublicView):
                 raise Problem.invalid({"cursor": [_("This cursor belongs to another date.")]})
             board, after = Leaderboard.from_key(int(key)), ranking.Position.from_text(position)
         me = caller and ranking.row_of(board, caller)
-        if me and "around" in query and not after:
+        if me and around:
             page = ranking.page_around(board, me, query["limit"])
         else:
             page = ranking.page(board, query["limit"], after)

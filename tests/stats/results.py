@@ -1,14 +1,18 @@
-"""Ended games with chosen figures, recorded by the services without playing every move."""
+"""Ranked games to play out, and ended ones with chosen figures and no moves behind them."""
 
 from django.db import transaction
 from django.utils import timezone
 
 from games.models import Deal, Game, Kind, Status
-from games.rules import ALL_CARDS
+from games.rules import ALL_CARDS, parse_deck
 from games.rules.cards import pack
+from games.services.dealing import start_game
 from games.services.ending import end_game
 from kosynka.players.locking import lock_player
 from kosynka.players.models import Player
+from tests.data import rows
+
+SOLVED = min(rows("solved"), key=lambda row: (row["draw"], len(row["solution"])))
 
 
 def player_of(api):
@@ -17,6 +21,13 @@ def player_of(api):
 
 def newcomer(username):
     return Player.objects.create_user(username)
+
+
+def deal_solved(api):
+    """A ranked game that `SOLVED["solution"]` wins."""
+    player, deck = player_of(api), pack(parse_deck(SOLVED["deck"]))
+    game, _ = start_game(player, Deal(owner=player, deck=deck, draw=1, kind=Kind.RANDOM))
+    return {"id": str(game.id)}
 
 
 def finish(player, status, *, draw=1, moves=100, ms=60_000, daily=None, **fields):

@@ -4,6 +4,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from games.services.ending import set_disqualified
+from kosynka.players.models import Player
 from kosynka.players.services import set_banned
 from stats import ranking
 from stats.boards import Leaderboard
@@ -85,7 +86,7 @@ def test_the_page_around_the_caller(field):
             start = max(0, min(at - limit // 2, len(FIELD) - limit))
             assert lines(answer) == FIELD[start : start + limit]
             assert answer["me"] in answer["results"]
-    assert walk(field["d"], board(field["d"], "moves/?around=me&limit=2")) == FIELD[2:]
+    assert walk(LocalApi(), board(field["d"], "moves/?around=me&limit=2")) == FIELD[2:]
 
 
 def test_around_someone_who_is_not_on_the_board(field, api, visitor):
@@ -212,6 +213,13 @@ def test_a_ban_lasts_until_it_is_lifted(field, visitor):
     set_banned(player, False)
     assert lines(board(visitor, "moves/")) == FIELD
     assert lines(board(visitor, "wins/"))[0] == (1, "aa", 2)
+
+
+def test_deleted_players_leave_however_they_are_deleted(field, visitor):
+    Player.objects.filter(username__in=["aa", "cc", "gg"]).delete()
+    answer = board(visitor, "moves/")
+    assert lines(answer) == [(1, "bb", 127), (1, "dd", 127), (3, "ee", 130), (3, "ff", 130)]
+    assert answer["total"] == 4
 
 
 def test_a_new_name_shows_at_once(api):

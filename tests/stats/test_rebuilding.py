@@ -1,0 +1,90 @@
+from io import StringIO
+from uuid import uuid4
+
+import pytest
+from django.core.management import call_command
+from django.db import connection
+from django.db.models import F
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from kosynka.players.models import Player
+from kosynka.players.services import set_banned
+from stats import rebuilding
+from stats.models import Standing, Tally, Totals
+from tests.stats import naive
+from tests.stats.checks import rebuild
+from tests.stats.results import give_up, newcomer, win
+
+
+def idle():
+    return newcomer(uuid4().hex[:8])
+
+
+DAMAGE = {
+    "missing totals": lambda: Totals.objects.filter(draw=1).delete(),
+    "wrong totals": lambda: Totals.objects.update(best_streak=9),
+    "stray totals": lambda: Totals.objects.create(player=idle(), draw=2, played=1),
+    "missing standings": lambda: Standing.objects.filter(score=-1).delete(),
+    "wrong scores": lambda: Standing.objects.update(score=F("score") - 70_000),
+    "wrong dates": lambda: Standing.objects.update(achieved_at=timezone.now()),
+    "stray standing": lambda: Standing.objects.create(
+        player=idle(), board=99, score=2**62, achieved_at=timezone.now()
+    ),
+    "missing tally": lambda: Tally.objects.filter(shift=6).delete(),
+    "wrong tally": lambda: Tally.objects.update(players=F("players") - 2),
+    "stray tally": lambda: Tally.objects.create(board=99, shift=12, bucket=-5, players=3),
+    "deleted game": lambda: win(idle()).delete(),
+    "unannounced ban": lambda: Player.objects.filter(id=win(idle()).player_id).update(
+        is_banned=True
+    ),
+}
+
+
+@pytest.fixture
+def history(db):
+    for number in range(3):
+        player = newcomer(f"player{number}")
+        win(player, ms=60_000 * 3**number, undos=1)
+        give_up(player, draw=3)
+    set_banned(player, True)
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_damage_is_repaired(history, damage, monkeypatch):
+    monkeypatch.setattr(rebuilding, "_PLAYERS_AT_ONCE", 2)
+    monkeypatch.setattr(rebuilding, "_GAMES_UNDER_ONE_LOCK", 2)
+    totals, *boards = naive.stored()
+    DAMAGE[damage]()
+    assert rebuild().count(" 0 corrected") < 2
+    repaired_totals, *repaired_boards = naive.stored()
+    assert repaired_boards == boards
+    assert len(repaired_totals - totals) == (2 if damage == "unannounced ban" else 0)
+    assert repaired_totals >= totals
+
+
+def test_a_rebuild_with_nothing_to_do_writes_nothing_and_says_so(history):
+    with CaptureQueriesContext(connection) as queries:
+        assert rebuild().splitlines() == [
+            "Players: 3 checked, 0 corrected.",
+            "Leaderboard tallies: 12 checked, 0 corrected.",
+        ]
+    assert all(
+        query["sql"].split()[0] in ("SELECT", "DECLARE")
+        for query in queries
+        if "stats_" in query["sql"]
+    )
+
+
+class Terminal(StringIO):
+    def isatty(self):
+        return True
+
+
+@pytest.mark.parametrize("command", ["rebuild_stats", "verify_games"])
+@pytest.mark.parametrize("stream", [Terminal, StringIO])
+def test_progress_shows_only_on_a_terminal(api, monkeypatch, command, stream):
+    api.deal()
+    monkeypatch.setattr("sys.stderr", errors := stream())
+    call_command(command, stdout=StringIO())
+    assert "1/1" in errors.getvalue() if stream is Terminal else not errors.getvalue()
