@@ -19,11 +19,13 @@ from functools import cache
 
 import django
 from django.core.management import call_command
+from django.db import connection
 
 from tests.postgres import running_cluster
 from tests.servers import fresh_database
 
 METRICS = ("wins", "time", "moves")
+TODAYS_WINS = "leaderboards/wins/?period=day"
 WARM_UP = 10
 
 
@@ -37,11 +39,13 @@ def main():
         os.environ["DATABASE_URL"] = stack.enter_context(fresh_database(url))
         os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
         django.setup()
-        logging.disable(logging.INFO)
+        logging.disable(logging.INFO)  # the request log
         call_command("migrate", verbosity=0)
 
         from benchmarks.leaderboards_data import fill
 
+        # A move that waited for the disk would make every read look cheap beside it.
+        connection.cursor().execute("SET synchronous_commit = off")
         met = True
         for players in options.players:
             print(f"Loading {players:,} players…", flush=True)
@@ -52,6 +56,7 @@ def main():
 
 def measure(players, rounds):
     """Seconds for each request, by its name and its limit in moves."""
+    from benchmarks.leaderboards_data import TODAYS_SHARE
     from stats.boards import Leaderboard
     from stats.models import Standing
 
@@ -78,15 +83,16 @@ def measure(players, rounds):
             seconds.clear()
         timed("one move", None, mover.act, game, "move", {"from": "stock"})
         timed("statistics, any player", 5, anyone().get, "me/stats/")
+        today = client(chance.randint(1, round(players * TODAYS_SHARE)))
+        timed("today's wins: around any player", 5, today.get, f"{TODAYS_WINS}&around=me")
         for name in METRICS:
-            top = f"leaderboards/{name}/"
+            top, around = f"leaderboards/{name}/", f"leaderboards/{name}/?around=me"
             timed(f"{name}: top page", 2, visitor().get, top)
-            deep = timed(f"{name}: around any player", 5, anyone().get, f"{top}?around=me")["next"]
-            if deep:
-                timed(f"{name}: deep page", 2, visitor().get, deep)
-            timed(f"{name}: top page and own rank, any player", 5, anyone().get, top)
-            timed(f"{name}: top page and own rank, the last", 5, last[name].get, top)
-            timed(f"{name}: around the last", 5, last[name].get, f"{top}?around=me")
+            timed(f"{name}: top page and own rank, any player", 2, anyone().get, top)
+            timed(f"{name}: top page and own rank, the last", 2, last[name].get, top)
+            if deep := timed(f"{name}: around any player", 5, anyone().get, around)["next"]:
+                timed(f"{name}: deep page and own rank", 2, anyone().get, deep)
+            timed(f"{name}: around the last", 5, last[name].get, around)
             timed(f"{name}: statistics, the last", 5, last[name].get, "me/stats/")
 
     for _ in range(min(rounds, 30)):

@@ -14,8 +14,8 @@ SHARES = {
     (1, Period.ALL, True): 0.15,
     (1, Period.MONTH, False): 0.2,
     (1, Period.WEEK, False): 0.08,
-    (1, Period.DAY, False): 0.02,
 }
+TODAYS_SHARE = 0.02
 _NORMAL = "sqrt(-2 * ln(1 - random())) * cos(2 * pi() * random())"
 SCORES = {
     # A long tail: 62% have won once, and a few have won thousands of times.
@@ -30,30 +30,40 @@ def fill(players):
     """Replace whatever the database holds. The n-th player's token is `token-n`."""
     with connection.cursor() as cursor:
         cursor.execute("TRUNCATE players_player, stats_tally CASCADE")
-        cursor.execute("SET maintenance_work_mem = '512MB'; SELECT setseed(0.52)")
+        cursor.execute(
+            "SET maintenance_work_mem = '512MB'; SET work_mem = '256MB'; SELECT setseed(0.52)"
+        )
         numbers = f"generate_series(1, {players}) AS n"
-        with _unindexed(cursor, "players_token", "stats_totals", "stats_standing"):
+        with _unindexed(cursor, "players_token", "stats_totals", "stats_standing", "stats_tally"):
             _add_players(cursor, numbers)
             for (draw, period, clean), share in SHARES.items():
-                for metric, score in SCORES.items():
-                    board = Leaderboard.of(metric, draw, period, clean=clean)
-                    cursor.execute(f"""
-                        INSERT INTO stats_standing (player_id, board, score, achieved_at)
-                        SELECT md5(n::text)::uuid, {board.key}, {score},
-                            now() - random() * (now() - '{board.start or "2020-01-01"}')
-                        FROM generate_series(1, {round(players * share)}) AS n""")
+                _add_boards(cursor, round(players * share), draw, period, clean)
             cursor.execute(f"""
                 INSERT INTO stats_totals (player_id, draw, played, won, best_time_ms, fewest_moves,
                     won_time_ms, won_moves, current_streak, best_streak)
                 SELECT md5(n::text)::uuid, draw, 5, 2, 300000, 135, 700000, 290, 1, 1
                 FROM {numbers}, (VALUES (0), (1)) AS draws (draw)""")
-        for shift in SHIFTS:
-            cursor.execute(f"""
-                INSERT INTO stats_tally (board, shift, bucket, players)
-                SELECT board, {shift}, score >> {shift}, COUNT(*) FROM stats_standing
-                GROUP BY 1, 3""")
         cursor.execute("VACUUM ANALYZE")
+        # As in real life, the planner's statistics know nothing of today's boards.
+        _add_boards(cursor, round(players * TODAYS_SHARE), 1, Period.DAY, False)
+        cursor.execute("RESET work_mem")
         cursor.execute("CHECKPOINT")
+
+
+def _add_boards(cursor, players, draw, period, clean):
+    shifts = ", ".join(f"({shift})" for shift in SHIFTS)
+    for metric, score in SCORES.items():
+        board = Leaderboard.of(metric, draw, period, clean=clean)
+        cursor.execute(f"""
+            WITH added AS (
+                INSERT INTO stats_standing (player_id, board, score, achieved_at)
+                SELECT md5(n::text)::uuid, {board.key}, {score},
+                    now() - random() * (now() - '{board.start or "2020-01-01"}')
+                FROM generate_series(1, {players}) AS n RETURNING score
+            )
+            INSERT INTO stats_tally (board, shift, bucket, players)
+            SELECT {board.key}, shift, score >> shift, COUNT(*)
+            FROM added, (VALUES {shifts}) AS shifts (shift) GROUP BY 2, 3""")
 
 
 def _add_players(cursor, numbers):

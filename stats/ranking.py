@@ -1,19 +1,20 @@
 """Reading leaderboards. Rows and their ranks come from one statement, so they always agree."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from datetime import UTC, datetime
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 from uuid import UUID
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS
 
 from games.rules import DRAWS
+from kosynka import sql
 from kosynka.players.models import Player
 from stats.boards import Leaderboard, Metric
 from stats.tally import ahead_sql, tied_sql, total_sql
 
 _CHUNK = 2000
-_ALL_TIME = [Leaderboard(metric, draw) for draw in DRAWS for metric in Metric]
+_ALL_TIME = [Leaderboard(metric, draw).key for draw in DRAWS for metric in Metric]
 _SHOWN = ("id", "username", "is_guest", "joined_at")
 
 _ORDER = "score, achieved_at, player_id"
@@ -43,11 +44,15 @@ _NEIGHBOURS = f"""
         {_ORDER}
     FROM stats_standing WHERE board = %(board)s AND ({_ORDER}) < {_POSITION}
     ORDER BY score DESC, achieved_at DESC, player_id DESC LIMIT %(limit)s"""
+# A range of the primary key, cut by LIMIT. Given `board = …` instead, PostgreSQL takes a board
+# that began after its last ANALYZE for an empty one, and reads all of it to find the player.
 _OWN_ROWS = f"""
     SELECT board, {ahead_sql("own.board", "own.score")}, score, achieved_at
-    FROM stats_standing AS own WHERE player_id = %(player_id)s AND board"""
-_OWN_ROW = f"{_OWN_ROWS} = %(board)s"
-_ALL_TIME_ROWS = f"{_OWN_ROWS} IN ({', '.join(str(board.key) for board in _ALL_TIME)})"
+    FROM (
+        SELECT * FROM stats_standing WHERE (player_id, board) >= (%(player_id)s, %(first)s)
+        ORDER BY player_id, board LIMIT %(limit)s
+    ) AS own
+    WHERE player_id = %(player_id)s AND board IN ({{keys}})"""
 
 
 class Position(NamedTuple):
@@ -85,12 +90,8 @@ class Page(NamedTuple):
 
 def page(board: Leaderboard, limit: int = 20, after: Position | None = None) -> Page:
     """The top of the board, or what follows `after`. Players are loaded only as far as shown."""
-    found = _fetch(
-        _LATER_PAGE if after else _FIRST_PAGE,
-        board=board.key,
-        limit=limit + 1,
-        **(after._asdict() if after else {}),
-    )
+    given = {"board": board.key, "limit": limit + 1}
+    found = sql.run(_LATER_PAGE, given | after._asdict()) if after else sql.run(_FIRST_PAGE, given)
     total, ahead, tied, first_score = found[0][:4]
     if first_score is None:
         return Page([], total, None)
@@ -103,14 +104,16 @@ def page(board: Leaderboard, limit: int = 20, after: Position | None = None) -> 
         if score != ranked_score:
             rank, ranked_score = passed, score
         fields = _uuid(player_id), username, guest, _moment(joined_at)
-        player = Player.from_db(connection.alias, _SHOWN, fields)
+        player = Player.from_db(DEFAULT_DB_ALIAS, _SHOWN, fields)
         shown.append(Row(rank, player, board.value_of(score), _moment(achieved_at)))
     return Page(shown, total, _position(board, shown[-1]) if len(found) > limit else None)
 
 
 def page_around(board: Leaderboard, row: Row, limit: int = 20) -> Page:
     """The page that has `row` in its middle, or as near to it as the board's ends allow."""
-    above = _fetch(_NEIGHBOURS, board=board.key, limit=limit, **_position(board, row)._asdict())
+    above = sql.run(
+        _NEIGHBOURS, _position(board, row)._asdict() | {"board": board.key, "limit": limit}
+    )
     below = above[0][0] if above else 0
     wanted = max(limit // 2, limit - 1 - below)
     if len(above) <= wanted:
@@ -129,17 +132,19 @@ def rows(board: Leaderboard) -> Iterator[Row]:
 
 
 def row_of(board: Leaderboard, player: Player) -> Row | None:
-    return _own_rows(_OWN_ROW, player, board=board.key).get(board)
+    return _own_rows(player, [board.key], 1).get(board)
 
 
 def ranks_of(player: Player) -> dict[Leaderboard, Row]:
     """The player's rows on the all-time boards that are open to any ranked win."""
-    return _own_rows(_ALL_TIME_ROWS, player)
+    return _own_rows(player, _ALL_TIME, 2 * len(_ALL_TIME))  # the clean ones lie between them
 
 
-def _own_rows(sql: str, player: Player, **parameters: object) -> dict[Leaderboard, Row]:
-    own = {}
-    for key, ahead, score, achieved_at in _fetch(sql, player_id=player.id, **parameters):
+def _own_rows(player: Player, keys: list[int], span: int) -> dict[Leaderboard, Row]:
+    """The player's rows on these boards, which have at most `span` keys from first to last."""
+    query = _OWN_ROWS.format(keys=", ".join(map(str, keys)))
+    own, given = {}, {"player_id": player.id, "first": min(keys), "limit": span}
+    for key, ahead, score, achieved_at in sql.run(query, given):
         board = Leaderboard.from_key(key)
         own[board] = Row(ahead + 1, player, board.value_of(score), _moment(achieved_at))
     return own
@@ -149,18 +154,7 @@ def _position(board: Leaderboard, row: Row) -> Position:
     return Position(board.value_of(row.value), row.achieved_at, row.player.id)
 
 
-def _fetch(sql: str, **parameters: Any) -> Sequence[Any]:
-    if "player_id" in parameters:
-        parameters["player_id"] = parameters["player_id"].hex
-    if "achieved_at" in parameters:
-        moment = parameters["achieved_at"]
-        parameters["achieved_at"] = connection.ops.adapt_datetimefield_value(moment)
-    with connection.cursor() as cursor:
-        cursor.execute(sql, parameters)
-        found: Sequence[Any] = cursor.fetchall()
-    return found
-
-
+# SQLite's driver returns an id as text, and a time without its zone.
 def _uuid(stored: UUID | str) -> UUID:
     return stored if isinstance(stored, UUID) else UUID(stored)
 

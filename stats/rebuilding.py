@@ -8,6 +8,7 @@ from uuid import UUID
 
 from django.db import connection, transaction
 
+from kosynka import sql
 from kosynka.players.models import Player
 from stats.models import ALL_DRAWS, Standing, Tally
 from stats.recounting import counted_statistics, recount_players, stored_statistics
@@ -29,7 +30,7 @@ _DRIFT = """
         AND bucket BETWEEN %(low)s >> %(shift)s AND %(high)s >> %(shift)s
     ) AS counts GROUP BY bucket HAVING SUM(players) <> 0"""
 _DRIFTED_WINDOWS = f"SELECT DISTINCT bucket >> {_WINDOW_SHIFT} FROM ({_DRIFT}) AS drift"
-_LOWEST, _HIGHEST = -(2**63), 2**63 - 1
+_ANY_SCORE = {"low": -(2**63), "high": 2**63 - 1}
 
 
 def rebuild_players() -> Iterator[tuple[int, int]]:
@@ -69,7 +70,7 @@ def rebuild_tally(board: int) -> bool:
     mended = False
     for shift in SHIFTS:
         width = 1 << (_WINDOW_SHIFT + shift)
-        for (window,) in _query(_DRIFTED_WINDOWS, board, shift, _LOWEST, _HIGHEST):
+        for (window,) in sql.run(_DRIFTED_WINDOWS, {"board": board, "shift": shift} | _ANY_SCORE):
             mended |= _mend(board, shift, window * width, (window + 1) * width - 1)
     return mended
 
@@ -78,14 +79,7 @@ def rebuild_tally(board: int) -> bool:
 def _mend(board: int, shift: int, low: int, high: int) -> bool:
     if connection.vendor == "postgresql":
         # Two rebuilds must not both add the same correction. SQLite has one writer anyway.
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_MENDING_LOCK])
-    drift = _query(_DRIFT, board, shift, low, high)
+        sql.run("SELECT pg_advisory_xact_lock(%s)", [_MENDING_LOCK])
+    drift = sql.run(_DRIFT, {"board": board, "shift": shift, "low": low, "high": high})
     TallyChange({(board, shift, bucket): missing for bucket, missing in drift}).apply()
     return bool(drift)
-
-
-def _query(sql: str, board: int, shift: int, low: int, high: int) -> list[tuple[int, ...]]:
-    with connection.cursor() as cursor:
-        cursor.execute(sql, {"board": board, "shift": shift, "low": low, "high": high})
-        return list(cursor.fetchall())

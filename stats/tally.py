@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
 
-from django.db import connection
+from kosynka import sql
 
 SHIFTS = (0, 6, 12, 18)
 
@@ -30,18 +30,17 @@ class TallyChange(Counter[Cell]):
         rows = sorted((*cell, players) for cell, players in self.items() if players)
         if not rows:
             return
-        with connection.cursor() as cursor:
-            cursor.execute(
-                f"INSERT INTO stats_tally (board, shift, bucket, players) VALUES {_values(rows)}"
-                " ON CONFLICT (board, shift, bucket)"
-                " DO UPDATE SET players = stats_tally.players + excluded.players"
-                " RETURNING board, shift, bucket, players"
+        counts = sql.run(
+            f"INSERT INTO stats_tally (board, shift, bucket, players) VALUES {_values(rows)}"
+            " ON CONFLICT (board, shift, bucket)"
+            " DO UPDATE SET players = stats_tally.players + excluded.players"
+            " RETURNING board, shift, bucket, players"
+        )
+        if emptied := [cell for *cell, players in counts if not players]:
+            sql.run(
+                "DELETE FROM stats_tally WHERE (board, shift, bucket) IN"
+                f" (SELECT * FROM (VALUES {_values(emptied)}) AS emptied)"
             )
-            if emptied := [row[:3] for row in cursor.fetchall() if not row[3]]:
-                cursor.execute(
-                    "DELETE FROM stats_tally WHERE (board, shift, bucket) IN"
-                    f" (SELECT * FROM (VALUES {_values(emptied)}) AS emptied)"
-                )
 
 
 def total_sql(board: str) -> str:
