@@ -29,11 +29,7 @@ def trusted_networks(env: Environment) -> list[IPv4Network | IPv6Network]:
 
 def rates(env: Environment) -> dict[Limit, Rate]:
     """The limits that are in force."""
-    shape = "off, or a rate such as 120/hour or 10/5m"
-    chosen: dict[Limit, Rate | None] = {
-        limit: env.parsed(f"KOSYNKA_LIMIT_{limit.name}", _rate, shape, default)
-        for limit, default in DEFAULT_RATES.items()
-    }
+    chosen = {limit: _rate_of(env, limit, default) for limit, default in DEFAULT_RATES.items()}
     are_on = env.switch("KOSYNKA_RATE_LIMITS", True)
     return {limit: rate for limit, rate in chosen.items() if rate and are_on}
 
@@ -71,5 +67,8 @@ def _ascii(name: str) -> str:
     return ".".join(label.encode("idna").decode() for label in name.lower().split("."))
 
 
-def _rate(text: str) -> Rate | None:
-    return None if text.lower() == "off" else Rate.from_text(text)
+def _rate_of(env: Environment, limit: Limit, default: Rate) -> Rate | None:
+    name = f"KOSYNKA_LIMIT_{limit.name}"
+    if env.text(name).lower() == "off":
+        return None
+    return env.parsed(name, Rate.from_text, "off, or a rate such as 120/hour or 10/5m", default)

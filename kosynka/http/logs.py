@@ -27,13 +27,14 @@ _QUOTABLE = (
     db.ProgrammingError,
 )
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+_to_json = json.JSONEncoder(default=str, check_circular=False).encode
 
 
 class JsonFormatter(logging.Formatter):
     """One object a line. A record's `fields`, given through `extra`, become keys of it."""
 
     def format(self, record: logging.LogRecord) -> str:
-        return json.dumps(_entry(record), default=str)
+        return _to_json(_entry(record))
 
 
 class TextFormatter(logging.Formatter):
