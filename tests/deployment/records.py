@@ -1,0 +1,81 @@
+"""A service with some of everything on record, and ways to tell that all of it is still there."""
+
+from tests.clients import PASSWORD, RemoteApi
+from tests.data import rows
+from tests.deployment.programs import output_of
+from tests.servers import KOSYNKA
+
+EVERY_ROW = """
+from django.apps import apps
+for model in apps.get_models(include_auto_created=True):
+    for row in model._base_manager.values():
+        print(model._meta.label, row)
+"""
+OPERATOR = """
+from django.contrib.auth.models import Group, Permission
+from kosynka.players.models import Player
+group = Group.objects.create(name="tabs\\t, lines\\n and \\\\N")
+group.permissions.set(Permission.objects.all()[:3])
+Player.objects.create_superuser("operator").groups.add(group)
+"""
+AS_IF_SHUFFLED = """
+from games.models import Deal, Game
+Deal.objects.update(kind="random")
+Game.objects.update(kind="random", forfeit="")
+"""
+
+
+def in_django(code, env):
+    return output_of(*KOSYNKA, "shell", "--no-imports", "-c", code, env=env)
+
+
+def every_row(env):
+    """As Django reads them, so the same from either database, with times to the microsecond."""
+    return sorted(in_django(EVERY_ROW, env).splitlines())
+
+
+class Records:
+    def __init__(self, server):
+        masha, guest = RemoteApi(server.url).register("Маша"), RemoteApi(server.url).sign_in()
+        row = next(row for row in rows("solved") if row["draw"] == 1)
+        games = [(api, api.deal(deck=row["deck"])) for api in (masha, guest)]
+        in_django(OPERATOR + AS_IF_SHUFFLED, server.env)
+        for api, game in games:
+            api.play(game, row["solution"])
+        guest.play(guest.deal(draw=3), "draw")
+        guest.deal()
+
+        self.game = masha.play(masha.deal(), "draw draw")
+        self.board_before = self.game["board"]
+        masha.play(self.game, "draw draw")
+        masha.act(self.game, "undo").ok()
+        masha.act(self.game, "pause").ok()
+        self.tokens = masha.token, guest.token
+        self.answers = self.ask(server)
+        assert self.answers[masha.token, "leaderboards/moves/"]["total"] == 2
+
+    def ask(self, server):
+        answers = {}
+        for token in self.tokens:
+            api = self.client(server, token)
+            paths = ["me/", "me/stats/", "games/", "games/current/"]
+            paths += [f"leaderboards/{name}/" for name in ("wins", "time", "moves")]
+            for game in api.get("games/").ok()["results"]:
+                paths += [f"games/{game['id']}/{part}" for part in ("log/?limit=1000", "replay/")]
+            answers |= {(token, path): api.get(path).ok() for path in paths}
+        return answers
+
+    def client(self, server, token):
+        api = RemoteApi(server.url)
+        api.token = token
+        return api
+
+    def check_and_play_on(self, server):
+        assert self.ask(server) == self.answers
+        masha = self.client(server, self.tokens[0])
+        assert masha.act(self.game, "redo").ok()["moves"] == 4
+        assert masha.act(self.game, "undo", {"to_move": 2}).ok()["board"] == self.board_before
+        RemoteApi(server.url).sign_in("login", {"username": "маша", "password": PASSWORD})
+        # New rows must get ids that are free.
+        newcomer = RemoteApi(server.url).sign_in()
+        newcomer.act(newcomer.play(newcomer.deal(), "draw"), "abandon").ok()
