@@ -1,6 +1,7 @@
 """The base of every request's serializer, and fields that DRF leaves too lenient."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 from uuid import UUID
 
@@ -19,15 +20,21 @@ class StrictSerializer(serializers.Serializer[Any]):
     """Refuses unknown fields by name. As it stands, it accepts only `{}`."""
 
     @classmethod
+    @cache
+    def shared(cls) -> "StrictSerializer":
+        """Building the fields costs more than checking a request, and checking keeps no state."""
+        return cls()
+
+    @classmethod
     def read_body(cls, request: Request) -> Any:
-        return cls().run_validation(read_json(request._request))
+        return cls.shared().run_validation(read_json(request._request))
 
     @classmethod
     def read_query(cls, request: Request) -> Any:
         given = dict(request.query_params.lists())
         if repeated := [name for name, values in given.items() if len(set(values)) > 1]:
             raise Problem.invalid({name: [_("Give this parameter once.")] for name in repeated})
-        query = cls()
+        query = cls.shared()
         # A known parameter left blank, as a form or a URL template sends it, is not given.
         return query.run_validation(
             {

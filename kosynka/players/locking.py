@@ -14,9 +14,22 @@ from kosynka.players.models import Player
 
 def lock_player(player: Player) -> Player:
     """Lock the player's row until the transaction ends, and return it as it now stands."""
-    # NO KEY leaves other transactions free to insert rows that point at the player.
-    lock = " FOR NO KEY UPDATE" if connection.vendor == "postgresql" else ""
-    locked = sql.first(Player, f"WHERE id = %s{lock}", [player.pk])
+    locked = sql.first(Player, _row_of_player(), [player.pk])
     if locked is None:
-        raise Problem(Code.UNAUTHENTICATED, _("This account has been deleted."))
+        raise _deleted()
     return locked
+
+
+def hold_player(player: Player) -> None:
+    """`lock_player` for a move, which has no use for the row and no time to read it."""
+    if not sql.run(f"SELECT 1 FROM players_player {_row_of_player()}", [player.pk]):
+        raise _deleted()
+
+
+def _row_of_player() -> str:
+    # NO KEY leaves other transactions free to insert rows that point at the player.
+    return "WHERE id = %s" + (" FOR NO KEY UPDATE" if connection.vendor == "postgresql" else "")
+
+
+def _deleted() -> Problem:
+    return Problem(Code.UNAUTHENTICATED, _("This account has been deleted."))
