@@ -13,7 +13,14 @@ DECK = (
     "5D 8H 3C KC 5C AS JS QS 8S AH TH 3D 6S KD JC 9C 9D 3H 4D 2S 5S 2H KH 2D 7H 7C "
     "JH 8C 5H JD 4S AC 6H TS QD KS AD 9H 6C 7S 8D 4C 4H TC 6D 9S 7D 3S 2C QH TD QC"
 )
-DEALS = _requests({"Random": {"draw": 3}, "Your own deck": {"deck": DECK}})
+DEALS = _requests(
+    {
+        "Random": {"draw": 3},
+        "Winnable": {"difficulty": "easy"},
+        "Daily": {"kind": "daily"},
+        "Your own deck": {"deck": DECK},
+    }
+)
 MOVES = _requests(
     {
         "Draw": {"from": "stock"},
@@ -70,6 +77,9 @@ GAME = OpenApiExample(
             }
         ],
     },
+)
+ANALYSIS = OpenApiExample(
+    "Lost, but winnable until move 31", {"verdict": "lost", "solution": None, "last_winnable": 31}
 )
 HINT = OpenApiExample(
     "A move that turns a card up",

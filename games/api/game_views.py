@@ -13,6 +13,7 @@ from games.api.base import GamesView, game_operation
 from games.models import Status
 from games.services import dealing, history
 from games.services.turns import find_game
+from kosynka.http.limits.rates import Limit
 from kosynka.http.paging import page, page_schema
 
 _ORDERS = {
@@ -36,9 +37,9 @@ class GameListView(GamesView):
         parameters=[_LOCATION],
     )
     def post(self, request: Request) -> Response:
-        """Abandons the game in its place. A repeated `id` returns that game with 200."""
-        body = self.body
-        game, is_new = dealing.new_game(self.player, body["draw"], body.get("deck"), body.get("id"))
+        """Abandons the game in its place. A repeated `id`, or an active daily game, gives 200."""
+        self.spend(Limit.DEALS)
+        game, is_new = dealing.new_game(self.player, **self.body)
         return Response(
             responses.game_json(game, timezone.now()),
             status=201 if is_new else 200,

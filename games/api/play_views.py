@@ -8,6 +8,7 @@ from rest_framework.response import Response
 from games.api import examples, requests, responses, schemas
 from games.api.base import IN_PLAY, GamesView, game_operation, turn_response
 from games.services import hinting, playing
+from kosynka.http.limits.rates import Limit
 from kosynka.http.problems import Code
 
 
@@ -34,6 +35,7 @@ class MovesView(GamesView):
     )
     def post(self, request: Request, id: UUID) -> Response:
         """Stops at the first refused move, whose `index` it gives; those before it stay played."""
+        self.spend(Limit.MOVES, len(self.body["moves"]))
         return turn_response(playing.make_moves(self.player, id, **self.body))
 
 
@@ -74,6 +76,7 @@ class HintView(GamesView):
     )
     def post(self, request: Request, id: UUID) -> Response:
         """A legal move that helps. It never looks at the columns' face-down cards."""
+        self.spend(Limit.HINTS)
         return Response(responses.hint_json(hinting.give_hint(self.player, id, **self.body)))
 
 

@@ -8,7 +8,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from games.api.messages import fault_messages
-from games.models import Kind, Status
+from games.models import Difficulty, Kind, Status
 from games.rules import DRAWS, Card, Gesture, Pile, UnreadableError, parse_deck
 from kosynka.http.paging import PageQuery
 from kosynka.http.requests import CountField, OneOfField, StrictSerializer, UuidField
@@ -94,19 +94,38 @@ class CollectRequest(VersionRequest):
 
 class DealRequest(StrictSerializer):
     draw = OneOfField(DRAWS, default=1, help_text="How many cards a draw turns.")
-    kind = OneOfField([Kind.RANDOM, Kind.CUSTOM], required=False, allow_null=True)
-    deck = ParsedField(parse_deck, "52 cards in dealing order. Such a game is not ranked.")
+    kind = OneOfField(
+        Kind.values,
+        required=False,
+        allow_null=True,
+        help_text="`random`, unless another is implied.",
+    )
+    difficulty = OneOfField(
+        Difficulty.values, required=False, allow_null=True, help_text="Implies `winnable`."
+    )
+    deck = ParsedField(parse_deck, "52 cards in dealing order. Implies `custom`.")
     id = UuidField(
         required=False, allow_null=True, help_text="Made by the client, so a retry deals once."
     )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         kind = attrs.get("kind")
-        if attrs.get("deck") and kind not in (None, Kind.CUSTOM):
-            raise serializers.ValidationError({"kind": [_("With a deck, the kind is custom.")]})
+        for field, implied in (("deck", Kind.CUSTOM), ("difficulty", Kind.WINNABLE)):
+            if attrs.get(field):
+                if kind not in (None, implied):
+                    message = _("“%(field)s” goes only with the kind “%(kind)s”.")
+                    raise serializers.ValidationError(
+                        {field: [message % {"field": field, "kind": implied}]}
+                    )
+                kind = implied
         if kind == Kind.CUSTOM and not attrs.get("deck"):
             raise serializers.ValidationError({"deck": [_("A custom deal needs a deck.")]})
-        return attrs
+        game_id = attrs.pop("id", None)
+        return attrs | {"kind": kind or Kind.RANDOM, "game_id": game_id}
+
+
+class DailyQuery(StrictSerializer):
+    draw = OneOfField(DRAWS, default=1)
 
 
 class GamesQuery(PageQuery):

@@ -9,6 +9,7 @@ from games.api import examples
 from games.models import Action, Difficulty, Kind, Status, Unranked
 from games.rules import DRAWS, Pile, Refusal
 from games.rules.hints import HintReason
+from games.solver.verdicts import Verdict
 from kosynka.http.schemas import ProblemSerializer
 
 Shape = serializers.Serializer[Any]
@@ -121,6 +122,23 @@ class HintSerializer(Shape):
     message = serializers.CharField()
     stuck = serializers.BooleanField(help_text="Proven: no progress is possible from here.")
     hints = serializers.IntegerField(help_text="How many hints this game has had.")
+
+
+@extend_schema_serializer(examples=[examples.ANALYSIS])
+class AnalysisSerializer(Shape):
+    verdict = serializers.ChoiceField(
+        [verdict.value for verdict in Verdict], help_text="`winnable` and `lost` are proofs."
+    )
+    solution = MoveSerializer(many=True, allow_null=True, help_text="Ready for `moves/`.")
+    last_winnable = serializers.IntegerField(
+        allow_null=True, help_text="With `lost`: a move count proved winnable, ready for `undo/`."
+    )
+
+
+class DailySerializer(Shape):
+    date = serializers.DateField()
+    ends_at = serializers.DateTimeField()
+    game = GameSerializer(allow_null=True, help_text="The caller's latest game on this deal.")
 
 
 class LogEntrySerializer(Shape):

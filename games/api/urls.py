@@ -1,7 +1,7 @@
 from django.urls import path, register_converter
 from django.urls.converters import UUIDConverter
 
-from games.api import game_views, play_views
+from games.api import game_views, play_views, solver_views
 
 
 class AnyCaseUuid(UUIDConverter):
@@ -25,6 +25,8 @@ urlpatterns = [
     path(GAME + "pause/", play_views.PauseView.as_view()),
     path(GAME + "resume/", play_views.ResumeView.as_view()),
     path(GAME + "abandon/", play_views.AbandonView.as_view()),
+    path(GAME + "analysis/", solver_views.AnalysisView.as_view()),
+    path("daily/", solver_views.DailyView.as_view()),
     path("games/current/", game_views.CurrentGameView.as_view()),
     path(GAME, game_views.GameView.as_view(), name="game"),
     path(GAME + "log/", game_views.LogView.as_view()),

@@ -1,5 +1,7 @@
 """Reading what has been played. These take no lock: the log only grows."""
 
+from datetime import date
+
 from django.db.models import QuerySet
 
 from games.models import Action, Game, Move, Place, Status
@@ -18,6 +20,11 @@ def current_game(player: Player) -> Game:
     if game is None:
         raise NoSuchGameError
     return game
+
+
+def latest_daily_game(player: Player, day: date, draw: int) -> Game | None:
+    games = player.games.select_related("deal").filter(deal__date=day, deal__draw=draw)
+    return games.order_by("created_at").last()
 
 
 def log_entry(game: Game, seq: int) -> Move:

@@ -1,9 +1,10 @@
 """A turn is one request's work on one game: lock, change, write."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import TypeVar
 from uuid import UUID
 
 from django.db import transaction
@@ -13,10 +14,14 @@ from games.models import Action, Game, Move, Status
 from games.rules import Board, Step
 from games.services import plans
 from games.services.ending import end_game
-from games.services.errors import NoSuchGameError, RefusedError
+from games.services.errors import BusyError, NoSuchGameError, RefusedError
 from kosynka import sql
-from kosynka.players.locking import lock_player
+from kosynka.players.locking import hold_player
 from kosynka.players.models import Player
+
+Found = TypeVar("Found")
+
+_SEARCH_ATTEMPTS = 10  # only the player's own other requests can make a search start again
 
 # What play changes. None of these is indexed, so a move rewrites no index entry.
 PLAY_FIELDS = (
@@ -119,7 +124,7 @@ def check_active(game: Game) -> None:
 def locked_turn(player: Player, game_id: UUID, version: int | None = None) -> Iterator[Turn]:
     """A transaction on the game in any status. Every writer holds its player's lock."""
     with transaction.atomic():
-        lock_player(player)
+        hold_player(player)
         game = find_game(player, game_id)
         check_version(game, version)
         yield Turn(game, timezone.now())
@@ -133,3 +138,19 @@ def playing_turn(player: Player, game_id: UUID, version: int | None) -> Iterator
         yield turn
         turn.resume_clock()
         turn.save()
+
+
+@contextmanager
+def searched_turn(
+    player: Player, game_id: UUID, version: int | None, search: Callable[[Game], Found]
+) -> Iterator[tuple[Turn, Found]]:
+    """A locked turn and what `search`, run beforehand with no lock held, found for that version."""
+    for _attempt in range(_SEARCH_ATTEMPTS):
+        seen = find_game(player, game_id)
+        check_version(seen, version)
+        found = search(seen)
+        with locked_turn(player, game_id, version) as turn:
+            if turn.game.version == seen.version:
+                yield turn, found
+                return
+    raise BusyError

@@ -1,0 +1,60 @@
+"""The daily deal and analysis."""
+
+from datetime import UTC, datetime, time, timedelta
+from uuid import UUID
+
+from django.utils import timezone
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.api import examples, requests, responses, schemas
+from games.api.base import GamesView, game_operation
+from games.services import analysing, history
+from kosynka.http.limits.rates import Limit
+from kosynka.http.problems import Code
+from kosynka.http.times import rfc3339
+
+
+class DailyView(GamesView):
+    @game_operation(
+        "get_daily",
+        "Look at today's daily deal",
+        query=requests.DailyQuery,
+        returns={200: schemas.DailySerializer},
+        problems=[],
+        tag="games",
+    )
+    def get(self, request: Request) -> Response:
+        """Starts nothing: deal with `kind: daily` to play."""
+        now = timezone.now()
+        game = history.latest_daily_game(self.player, now.date(), self.query["draw"])
+        return Response(
+            {
+                "date": now.date().isoformat(),
+                "ends_at": rfc3339(datetime.combine(now.date() + timedelta(days=1), time(), UTC)),
+                "game": game and responses.game_json(game, now),
+            }
+        )
+
+
+class AnalysisView(GamesView):
+    @game_operation(
+        "analyse",
+        "Ask the solver",
+        body=requests.VersionRequest,
+        examples=examples.PLAIN,
+        returns={200: schemas.AnalysisSerializer},
+        problems=[Code.NOT_FOUND, Code.STALE_VERSION, Code.DAILY_IN_PROGRESS],
+    )
+    def post(self, request: Request, id: UUID) -> Response:
+        """The solver sees every card, so asking during play unranks the game."""
+        self.spend(Limit.ANALYSES)
+        analysis = analysing.analyse_game(self.player, id, **self.body)
+        solution = analysis.solution
+        return Response(
+            {
+                "verdict": analysis.verdict,
+                "solution": None if solution is None else list(map(responses.move_json, solution)),
+                "last_winnable": analysis.last_winnable,
+            }
+        )

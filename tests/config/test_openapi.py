@@ -1,0 +1,107 @@
+"""The OpenAPI document is clean, and the hand-built responses keep to it."""
+
+import re
+
+import jsonschema
+import pytest
+from django.contrib.staticfiles import finders
+from django.core.management import call_command
+
+from games.api import examples
+from tests.data import cases
+
+pytestmark = pytest.mark.databaseless
+
+
+@pytest.fixture
+def document(visitor):
+    return visitor.get("schema/").ok()
+
+
+def closed(schema):
+    """`schema`, but with no field allowed that it does not name."""
+    if isinstance(schema, list):
+        return [closed(part) for part in schema]
+    if not isinstance(schema, dict):
+        return schema
+    return {key: closed(part) for key, part in schema.items()} | (
+        {"additionalProperties": False} if "properties" in schema else {}
+    )
+
+
+def check(document, content, value):
+    jsonschema.Draft202012Validator(
+        closed(content["schema"] | {"components": document["components"]})
+    ).validate(value)
+
+
+def test_the_document_is_valid_and_free_of_warnings(document, tmp_path):
+    call_command("spectacular", "--validate", "--fail-on-warn", file=tmp_path / "schema.yaml")
+    assert document["openapi"] == "3.1.0"
+
+
+def test_every_example_fits_its_schema(document):
+    checked = 0
+    for operation in [
+        operation for path in document["paths"].values() for operation in path.values()
+    ]:
+        for part in [operation.get("requestBody", {}), *operation["responses"].values()]:
+            for content in part.get("content", {}).values():
+                for example in content.get("examples", {}).values():
+                    check(document, content, example["value"])
+                    checked += 1
+    assert checked > 50
+
+
+def test_the_example_game_is_a_real_one(api):
+    game = api.play(api.deal(deck=examples.DECK, draw=3), "draw")
+    assert all(
+        game[part] == examples.GAME.value[part] for part in ("board", "legal_moves", "steps", "can")
+    )
+
+
+def test_real_responses_have_exactly_the_described_fields(api, document):
+    game = api.reach(cases("collect_with_draws")[0])
+    calls = [
+        ("post", f"games/{{id}}/{action}/", body)
+        for action, body in [
+            ("hint", {}),
+            ("redo", {}),
+            ("undo", {}),
+            ("redo", {}),
+            ("move", {}),
+            ("pause", {}),
+            ("moves", {"moves": [{"from": "stock", "to": "t1"}]}),
+            ("auto-collect", {}),
+            ("analysis", {}),
+        ]
+    ]
+    calls += [("post", "auth/guest/", {}), ("post", "games/", {})]
+    calls += [
+        ("get", path.removeprefix("/api/v1/"), None)
+        for path, methods in document["paths"].items()
+        if "get" in methods
+    ]
+    for method, route, body in calls:
+        path = route.replace("{id}", game["id"]).replace("{player}", api.player["id"])
+        reply = api.call(method.upper(), re.sub(r"\{\w+\}", "wins", path), body)
+        described = document["paths"][f"/api/v1/{route}"][method]["responses"][str(reply.status)]
+        check(document, described["content"][reply.headers["Content-Type"]], reply.json)
+
+
+def test_the_index_lists_the_routes(visitor):
+    index = visitor.get("").ok()
+    assert {
+        "method": "POST",
+        "path": "/api/v1/games/{id}/move/",
+        "summary": "Make a move",
+    } in index["routes"]
+    assert visitor.get(index["schema"] + "?format=yaml").text.startswith("openapi: 3.1.0")
+
+
+def test_the_docs_page_names_no_outside_address(visitor):
+    page = visitor.get("docs").text
+    assert not re.search(r"https?:|[\"']//", page)
+    files = re.findall(r'"/static/([^"]+)"', page)
+    assert files
+    assert all(map(finders.find, files))

@@ -1,0 +1,87 @@
+import pytest
+from django.db import connection
+from games.solver.grading import grade
+
+from games.models import Game
+from games.rules import parse_line
+from games.services import analysing, playing
+from games.solver import analysis
+from tests.data import cases, rows
+
+
+@pytest.mark.parametrize("draw", [1, 3])
+@pytest.mark.parametrize("difficulty", [None, "easy", "medium", "hard"])
+def test_a_winnable_deal_is_won_by_its_analysis(api, draw, difficulty):
+    game = api.deal(
+        draw=draw, **({"difficulty": difficulty} if difficulty else {"kind": "winnable"})
+    )
+    assert game["deal"] == {
+        "kind": "winnable",
+        "date": None,
+        "difficulty": difficulty,
+        "deck": None,
+    }
+    stored = Game.objects.get()
+    assert game["ranked"]
+    assert difficulty in (None, grade(stored.board, stored.rules))
+
+    answer = api.act(game, "analysis").ok()
+    assert (answer["verdict"], answer["last_winnable"]) == ("winnable", None)
+    won = api.act(game, "moves", {"moves": answer["solution"], "version": 0}).ok()
+    assert (won["status"], won["unranked_reason"]) == ("won", "solver")
+    assert api.act(game, "analysis").ok()["solution"] == []
+
+
+def test_a_lost_game_can_go_back_to_its_last_winnable_move(api):
+    found = 0
+    for row in cases("stuck", "hint_card_back_down", "hint_split_run"):
+        game = api.reach(row)
+        answer = api.act(game, "analysis").ok()
+        assert row["kind"] != "stuck" or (answer["verdict"], answer["solution"]) == ("lost", None)
+        if (last := answer["last_winnable"]) is not None:
+            api.act(game, "undo", {"to_move": last}).ok()
+            assert api.act(game, "analysis").ok()["verdict"] == "winnable"
+            api.act(game, "redo").ok()
+            assert api.act(game, "analysis").ok()["verdict"] == "lost"
+            found += 1
+    assert found
+
+
+def test_asking_after_the_end_is_free_and_an_earlier_reason_stands(api):
+    game = api.act(api.deal(kind="winnable"), "abandon").ok()
+    api.act(game, "analysis").ok()
+    assert api.read(game) == game
+    custom = api.deal(deck=rows("solved")[0]["deck"])
+    api.act(custom, "analysis").ok()
+    assert api.read(custom) == custom
+
+
+def test_a_busy_solver_refuses_and_the_game_stays_ranked(api, monkeypatch):
+    monkeypatch.setattr(analysing, "_WAIT_SECONDS", 0)
+    game = api.deal(kind="winnable")
+    with analysing.solver_slot():
+        reply = api.act(game, "analysis")
+        reply.problem(503, "unavailable")
+        assert reply.headers["Retry-After"]
+        assert api.play(game, "draw")["ranked"]
+    api.act(game, "analysis").ok()
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("body", [{}, {"version": 0}])
+def test_a_move_during_the_search_is_not_held_up_nor_overlooked(api, monkeypatch, body):
+    game, analyse, lengths = api.deal(kind="winnable"), analysis.analyse, []
+
+    def interrupted(line, rules):
+        assert not connection.in_atomic_block
+        lengths.append(len(line))
+        if len(lengths) == 1:
+            stored = Game.objects.get()
+            playing.make_moves(stored.player, stored.id, parse_line("draw"))
+        return analyse(line, rules)
+
+    monkeypatch.setattr(analysis, "analyse", interrupted)
+    reply = api.act(game, "analysis", body)
+    assert (reply.status, lengths, api.read(game)["ranked"]) == (
+        (409, [1], True) if body else (200, [1, 2], False)
+    )
