@@ -33,8 +33,11 @@ class Server:
         }
         self.process = None
 
+    def command(self):
+        return [*KOSYNKA, "serve", "--bind", f"127.0.0.1:{self.port}", *self.arguments]
+
     def start(self):
-        command = [*KOSYNKA, "serve", "--bind", f"127.0.0.1:{self.port}", *self.arguments]
+        command = self.command()
         with (self.folder / "output").open("a") as output:
             self.process = subprocess.Popen(
                 command,
@@ -81,13 +84,13 @@ def fresh_database(url):
 
 
 @contextmanager
-def running_server(*arguments, **env):
+def running_server(*arguments, kind=Server, **env):
     """`kosynka serve` with these flags and variables, on the suite's kind of database."""
     with ExitStack() as stack:
         if "DATABASE_URL" not in env and os.environ.get("DATABASE_URL"):
             env["DATABASE_URL"] = stack.enter_context(fresh_database(os.environ["DATABASE_URL"]))
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="kosynka-server-"))
-        server = Server(folder, env, arguments)
+        server = kind(folder, env, arguments)
         stack.callback(lambda: server.process and server.kill())
         server.start()
         yield server
