@@ -13,7 +13,7 @@ import statistics
 import sys
 import time
 from collections import defaultdict
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from copy import copy
 from functools import cache
 
@@ -34,14 +34,7 @@ def main():
     parser.add_argument("--players", type=int, nargs="+", default=[100_000, 1_000_000])
     parser.add_argument("--rounds", type=int, default=300)
     options = parser.parse_args()
-    with ExitStack() as stack:
-        url = os.environ.get("DATABASE_URL") or stack.enter_context(running_cluster()).url
-        os.environ["DATABASE_URL"] = stack.enter_context(fresh_database(url))
-        os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
-        django.setup()
-        logging.disable(logging.INFO)  # the request log
-        call_command("migrate", verbosity=0)
-
+    with empty_database():
         from benchmarks.leaderboards_data import fill
 
         # A move that waited for the disk would make every read look cheap beside it.
@@ -52,6 +45,19 @@ def main():
             fill(players)
             met &= report(measure(players, options.rounds))
     return 0 if met else 1
+
+
+@contextmanager
+def empty_database():
+    """Start Django on a new database: beside `DATABASE_URL`, or in a cluster of its own."""
+    with ExitStack() as stack:
+        url = os.environ.get("DATABASE_URL") or stack.enter_context(running_cluster()).url
+        os.environ["DATABASE_URL"] = stack.enter_context(fresh_database(url))
+        os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+        django.setup()
+        logging.disable(logging.INFO)  # the request log
+        call_command("migrate", verbosity=0)
+        yield
 
 
 def measure(players, rounds):

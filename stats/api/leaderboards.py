@@ -101,6 +101,8 @@ class LeaderboardView(PublicView):
             page = ranking.page_around(board, me, query["limit"])
         else:
             page = ranking.page(board, query["limit"], after)
+        # Someone may have won between the two reads, and `me` should agree with the page.
+        me = me and next((row for row in page.rows if row.player == caller), me)
         return Response(
             {
                 "results": [_row_json(row) for row in page.rows],
