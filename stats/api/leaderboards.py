@@ -3,6 +3,7 @@
 from typing import Any, cast
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema_serializer
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -35,8 +36,16 @@ class LeaderboardQuery(PageQuery):
         help_text="By the UTC time of the win; weeks start on Monday. "
         "`daily`: the wins on one day's daily deal, made within that day.",
     )
-    date = serializers.DateField(required=False, help_text="A day in the period; today if absent.")
-    clean = serializers.BooleanField(default=False, help_text="Only wins with no undo or hint.")
+    date = serializers.DateField(
+        required=False,
+        help_text="A day in the period; today if absent.",
+        error_messages={"invalid": gettext_lazy("Not a date. Write it like 2026-12-24.")},
+    )
+    clean = serializers.BooleanField(
+        default=False,
+        help_text="Only wins with no undo or hint.",
+        error_messages={"invalid": gettext_lazy("Must be true or false.")},
+    )
     around = OneOfField(
         ["me"],
         required=False,

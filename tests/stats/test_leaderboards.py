@@ -251,8 +251,10 @@ def test_the_export_has_every_standing(api, clock):
     ],
 )
 def test_a_bad_parameter_is_named(visitor, query):
-    errors = visitor.get(f"leaderboards/wins/?{query}").problem(400, "invalid")["errors"]
-    assert list(errors) == [query.partition("=")[0]]
+    reply = visitor.get(f"leaderboards/wins/?{query}", {"Accept-Language": "ru"})
+    [(name, [message])] = reply.problem(400, "invalid")["errors"].items()
+    assert name == query.partition("=")[0]
+    assert not message.isascii()
 
 
 def test_an_unknown_board_lists_the_known_ones(visitor):
