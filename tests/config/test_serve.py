@@ -13,6 +13,7 @@ import pytest
 
 from config.server.application import GRACE_SECONDS
 from tests.clients import RemoteApi, Reply
+from tests.faults.wire import reply_on
 from tests.postgres import free_port
 from tests.servers import KOSYNKA, running_server
 
@@ -21,12 +22,6 @@ pytestmark = pytest.mark.databaseless
 
 def connect(server):
     return socket.create_connection(("127.0.0.1", server.port), timeout=60)
-
-
-def reply_on(connection):
-    response = http.client.HTTPResponse(connection)
-    response.begin()
-    return Reply(response.status, response.headers, response.read().decode())
 
 
 def begin_post(connection, api, path, length):
