@@ -146,7 +146,14 @@ class Game(models.Model):
     class Meta:
         verbose_name = _("game")
         verbose_name_plural = _("games")
-        indexes = [models.Index(fields=["player", "created_at"], name="games_of_player")]
+        permissions = [("watch_daily", "Can see the cards of today's daily deal")]
+        indexes = [
+            models.Index(fields=["player", "created_at"], name="games_of_player"),
+            models.Index(fields=["created_at", "id"], name="games_as_dealt"),
+            models.Index(
+                fields=["ended_at"], condition=Q(ended_at__isnull=False), name="games_as_ended"
+            ),
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["player", "place"],

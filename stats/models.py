@@ -56,3 +56,23 @@ class Tally(models.Model):
 
     def __str__(self) -> str:
         return f"{self.players} on {self.board}"
+
+
+class Measure(models.IntegerChoices):
+    UNFINISHED = 0
+    TIME = 1
+    MOVES = 2
+
+
+class DayCount(models.Model):
+    """Games that ended on a day. A win is in one `TIME` bucket and in one `MOVES` bucket."""
+
+    pk = models.CompositePrimaryKey("day", "draw", "measure", "bucket")
+    day = models.DateField()
+    draw = models.SmallIntegerField()
+    measure = models.SmallIntegerField(choices=Measure.choices)
+    bucket = models.SmallIntegerField()
+    games = models.IntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.games} on {self.day}"

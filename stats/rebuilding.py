@@ -6,18 +6,17 @@ Looking takes no lock. What looks wrong is looked at again under a lock, in a sh
 from collections.abc import Iterator
 from uuid import UUID
 
-from django.db import connection, transaction
+from django.db import transaction
 
 from kosynka import sql
 from kosynka.players.models import Player
 from stats.models import ALL_DRAWS, Standing, Tally
 from stats.recounting import counted_statistics, recount_players, stored_statistics
-from stats.tally import SHIFTS, TallyChange
+from stats.tally import SHIFTS, TallyChange, lock_for_mending
 
 _PLAYERS_AT_ONCE = 100
 _GAMES_UNDER_ONE_LOCK = 500
 _WINDOW_SHIFT = 11  # one transaction mends up to 2,048 neighbouring buckets
-_MENDING_LOCK = 0x74616C6C79  # "tally"
 
 # Every writer changes standings and tally together, so what one statement finds between them
 # stays the same whatever is played afterwards, and can be added without stopping play.
@@ -77,9 +76,7 @@ def rebuild_tally(board: int) -> bool:
 
 @transaction.atomic
 def _mend(board: int, shift: int, low: int, high: int) -> bool:
-    if connection.vendor == "postgresql":
-        # Two rebuilds must not both add the same correction. SQLite has one writer anyway.
-        sql.run("SELECT pg_advisory_xact_lock(%s)", [_MENDING_LOCK])
+    lock_for_mending()
     drift = sql.run(_DRIFT, {"board": board, "shift": shift, "low": low, "high": high})
     TallyChange({(board, shift, bucket): missing for bucket, missing in drift}).apply()
     return bool(drift)

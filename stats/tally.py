@@ -9,9 +9,12 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
 
+from django.db import connection
+
 from kosynka import sql
 
 SHIFTS = (0, 6, 12, 18)
+_MENDING_LOCK = 0x74616C6C79  # "tally"
 
 Cell = tuple[int, int, int]  # board, shift, bucket
 
@@ -41,6 +44,12 @@ class TallyChange(Counter[Cell]):
                 "DELETE FROM stats_tally WHERE (board, shift, bucket) IN"
                 f" (SELECT * FROM (VALUES {_values(emptied)}) AS emptied)"
             )
+
+
+def lock_for_mending() -> None:
+    """Two rebuilds must not both add the same correction. SQLite has one writer anyway."""
+    if connection.vendor == "postgresql":
+        sql.run("SELECT pg_advisory_xact_lock(%s)", [_MENDING_LOCK])
 
 
 def total_sql(board: str) -> str:

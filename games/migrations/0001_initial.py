@@ -163,6 +163,7 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "game",
                 "verbose_name_plural": "games",
+                "permissions": [("watch_daily", "Can see the cards of today's daily deal")],
             },
         ),
         migrations.CreateModel(
@@ -229,6 +230,18 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="game",
             index=models.Index(fields=["player", "created_at"], name="games_of_player"),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(fields=["created_at", "id"], name="games_as_dealt"),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(("ended_at__isnull", False)),
+                fields=["ended_at"],
+                name="games_as_ended",
+            ),
         ),
         migrations.AddConstraint(
             model_name="game",

@@ -14,6 +14,34 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="DayCount",
+            fields=[
+                (
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "day",
+                        "draw",
+                        "measure",
+                        "bucket",
+                        blank=True,
+                        editable=False,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("day", models.DateField()),
+                ("draw", models.SmallIntegerField()),
+                (
+                    "measure",
+                    models.SmallIntegerField(
+                        choices=[(0, "Unfinished"), (1, "Time"), (2, "Moves")]
+                    ),
+                ),
+                ("bucket", models.SmallIntegerField()),
+                ("games", models.IntegerField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Tally",
             fields=[
                 (

@@ -9,7 +9,7 @@ from kosynka.players.models import Player
 from stats import ranking
 from stats.api.figures import statistics_json
 from stats.boards import Leaderboard, Metric, Period
-from stats.models import Standing, Tally, Totals
+from stats.models import DayCount, Standing, Tally, Totals
 from tests.stats import naive
 
 
@@ -41,12 +41,13 @@ def check_against_a_naive_recount():
             rest = ranking.page(board, 1000, page.next).rows if page.next else []
             assert plain(page.rows + rest) == expected
     assert Standing.objects.count() == rows  # so the boards expected to be empty are
+    assert set(DayCount.objects.values_list(*naive.DAY_FIELDS)) == naive.day_counts(games)
 
 
 def check_against_a_rebuild():
     live = naive.stored()
-    assert rebuild().count(" 0 corrected") == 2
-    for model in (Totals, Standing, Tally):
+    assert rebuild().count(" 0 corrected") == 3
+    for model in (Totals, Standing, Tally, DayCount):
         model.objects.all().delete()
     rebuild()
     assert naive.stored() == live

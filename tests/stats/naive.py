@@ -1,11 +1,13 @@
 """Statistics counted the slow and obvious way from the games, sharing no code with `stats`."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from datetime import date
 from itertools import groupby
 
 from games.models import Game
-from stats.models import Standing, Tally, Totals
+from stats.models import DayCount, Standing, Tally, Totals
+
+DAY_FIELDS = ("day", "draw", "measure", "bucket", "games")
 
 
 def ended_games():
@@ -83,9 +85,19 @@ def statistics(games, player):
     return blocks
 
 
+def day_counts(games):
+    """The dashboard's rows, as `DAY_FIELDS`."""
+    cells = Counter()
+    for game in games:
+        won = [(1, min(game.elapsed_ms // 60_000, 30)), (2, min(game.moves // 10, 30))]
+        for place in won if game.status == "won" else [(0, 0)]:
+            cells[game.ended_at.date(), game.draw, *place] += 1
+    return {(*cell, count) for cell, count in cells.items()}
+
+
 def stored():
     """Every row that `stats` keeps, to compare before and after a rebuild."""
     return [
         {tuple(value for name, value in row.items() if name != "id") for row in rows}
-        for rows in (model.objects.values() for model in (Totals, Standing, Tally))
+        for rows in (model.objects.values() for model in (Totals, Standing, Tally, DayCount))
     ]

@@ -20,13 +20,15 @@ def main():
     from games.models import Game
     from games.services.ending import set_disqualified
     from kosynka.players.services import delete_player, set_banned
-    from stats.models import Tally, Totals
+    from stats.deleting import delete_game
+    from stats.models import DayCount, Tally, Totals
     from tests.clients import race
     from tests.stats import checks
     from tests.stats.results import newcomer, win
 
     call_command("migrate", verbosity=0)
     players = [newcomer(f"player{number}") for number in range(PLAYERS)]
+    guests = [newcomer(f"guest{number}") for number in range(2)]
     for player in players:
         win(player)
 
@@ -50,6 +52,9 @@ def main():
     def come_and_go(chance):
         delete_player(win(newcomer(f"passer{chance.random()}"), ms=chance.randrange(9000)).player)
 
+    def win_and_delete(chance):
+        delete_game(win(chance.choice(guests), ms=chance.randrange(9000)))
+
     def rebuild(_chance):
         checks.rebuild()
 
@@ -71,12 +76,15 @@ def main():
         calls += [partial(meddle, act, finished) for act in acts]
         race(*[partial(closing, call) for call in calls])
         checks.check_against_a_naive_recount()
-        assert checks.rebuild().count(" 0 corrected") == 2
+        assert checks.rebuild().count(" 0 corrected") == 3
 
-    run(ban, disqualify, come_and_go)  # with no rebuild to cover up for a lost count
+    run(
+        ban, disqualify, come_and_go, win_and_delete
+    )  # no rebuild covers up for a lost count
     Totals.objects.filter(player__in=players[:3]).delete()
     Tally.objects.filter(shift__lt=12).update(players=F("players") + 1)
-    run(ban, disqualify, come_and_go, rebuild, rebuild)
+    DayCount.objects.update(games=F("games") + 1)
+    run(ban, disqualify, come_and_go, win_and_delete, rebuild, rebuild)
     print(sum(Totals.objects.filter(draw=1).values_list("won", flat=True)), "wins")
 
 

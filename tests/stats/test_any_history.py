@@ -8,6 +8,7 @@ import pytest
 from games.models import Game
 from games.services.ending import set_disqualified
 from kosynka.players.services import delete_player, set_banned
+from stats.deleting import delete_game
 from tests.stats.checks import check_against_a_naive_recount, check_against_a_rebuild
 from tests.stats.results import give_up, newcomer, win
 
@@ -47,9 +48,11 @@ def test_live_figures_equal_a_naive_recount_and_a_rebuild(db, clock, seed):
             clock.now = midnight + step * tick
             player, event = chance.choice(players), chance.random()
             games = list(Game.objects.order_by("ended_at"))
-            if event < 0.7 or not games:
+            if event < 0.68 or not games:
                 play(chance, player, clock.now.date())
-            elif event < 0.85:
+            elif event < 0.75:
+                delete_game(chance.choice(games))
+            elif event < 0.86:
                 game = chance.choice(games[:4] + games[-4:])
                 set_disqualified(game, not game.disqualified)
             elif event < 0.96:

@@ -1,3 +1,4 @@
+from datetime import date
 from io import StringIO
 from uuid import uuid4
 
@@ -11,7 +12,7 @@ from django.utils import timezone
 from kosynka.players.models import Player
 from kosynka.players.services import set_banned
 from stats import rebuilding
-from stats.models import Standing, Tally, Totals
+from stats.models import DayCount, Standing, Tally, Totals
 from tests.stats import naive
 from tests.stats.checks import rebuild
 from tests.stats.results import give_up, newcomer, win
@@ -34,6 +35,11 @@ DAMAGE = {
     "missing tally": lambda: Tally.objects.filter(shift=6).delete(),
     "wrong tally": lambda: Tally.objects.update(players=F("players") - 2),
     "stray tally": lambda: Tally.objects.create(board=99, shift=12, bucket=-5, players=3),
+    "missing days": lambda: DayCount.objects.filter(draw=1).delete(),
+    "wrong days": lambda: DayCount.objects.update(games=F("games") + 4),
+    "stray day": lambda: DayCount.objects.create(
+        day=date.max, draw=1, measure=0, bucket=0, games=1
+    ),
     "deleted game": lambda: win(idle()).delete(),
     "unannounced ban": lambda: Player.objects.filter(id=win(idle()).player_id).update(
         is_banned=True
@@ -56,9 +62,10 @@ def test_damage_is_repaired(history, damage, monkeypatch):
     monkeypatch.setattr(rebuilding, "_GAMES_UNDER_ONE_LOCK", 2)
     totals, *boards = naive.stored()
     DAMAGE[damage]()
-    assert rebuild().count(" 0 corrected") < 2
+    assert rebuild().count(" 0 corrected") < 3
     repaired_totals, *repaired_boards = naive.stored()
-    assert repaired_boards == boards
+    same = slice(2 if damage == "unannounced ban" else None)  # a banned player's games were played
+    assert repaired_boards[same] == boards[same]
     assert len(repaired_totals - totals) == (2 if damage == "unannounced ban" else 0)
     assert repaired_totals >= totals
 
@@ -68,6 +75,7 @@ def test_a_rebuild_with_nothing_to_do_writes_nothing_and_says_so(history):
         assert rebuild().splitlines() == [
             "Players: 3 checked, 0 corrected.",
             "Leaderboard tallies: 12 checked, 0 corrected.",
+            "Days on the dashboard: 0 corrected.",
         ]
     assert all(
         query["sql"].split()[0] in ("SELECT", "DECLARE")

@@ -4,7 +4,7 @@ from django.core.management.base import BaseCommand
 from tqdm import tqdm
 
 from kosynka.players.models import Player
-from stats import signals
+from stats.days import rebuild_days
 from stats.rebuilding import rebuild_players, rebuild_tally, stored_boards
 
 
@@ -20,9 +20,10 @@ class Command(BaseCommand):
                 bar.update(checked)
         boards = stored_boards()
         mended = sum(map(rebuild_tally, tqdm(boards, desc="Leaderboards", disable=quiet)))
-        signals.rebuilding.send(None)
+        days = sum(tqdm(rebuild_days(), desc="Days", disable=quiet))
         if verbosity:
             self.stdout.write(f"Players: {players:,} checked, {corrected:,} corrected.")
             self.stdout.write(
                 f"Leaderboard tallies: {len(boards):,} checked, {mended:,} corrected."
             )
+            self.stdout.write(f"Days on the dashboard: {days:,} corrected.")
