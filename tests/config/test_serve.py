@@ -12,7 +12,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from config.server.application import GRACE_SECONDS
-from tests.clients import RemoteApi, Reply
+from tests.clients import RemoteApi
 from tests.faults.wire import reply_on
 from tests.postgres import free_port
 from tests.servers import KOSYNKA, running_server

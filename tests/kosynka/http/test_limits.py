@@ -115,8 +115,9 @@ def test_every_place_that_checks_a_password_counts_together(limit, client):
 
     def try_everywhere(password):
         change = {"old_password": password, "new_password": "a black jack below"}
+        form = {"username": "Operator", "password": password}
         return [
-            client.post("/admin/login/", {"username": "Operator", "password": password}).status_code,
+            client.post("/admin/login/", form).status_code,
             log_in(api, "operator", password).status,
             api.post("me/password/", change).status,
             api.post("me/delete/", {"password": password}).status,
