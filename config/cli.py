@@ -10,12 +10,13 @@ from django.core.management import CommandError, execute_from_command_line
 from django.db import DatabaseError, connection
 
 # These parse their own arguments, before Django starts: `solve` needs no settings or database.
-OWN_COMMANDS = {"serve": "config.serve"}
+OWN_COMMANDS = {"serve": "config.serve", "solve": "config.solve.command"}
 
 USAGE = """\
 Kosynka: Klondike solitaire as a service.
 
     kosynka serve      migrate, then serve the API
+    kosynka solve      say which deals can be won, and how
     kosynka COMMAND    any command below; add --help for its options
 """
 

@@ -5,12 +5,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from games.rules import ALL_CARDS, Card, Rules, deal
 from games.rules.hints import layouts
 from games.rules.hints.routes import Route
 from games.solver.cardsets import DECK, number
 from games.solver.compiling import compiled, inlined
-from games.solver.grading import grade
 from games.solver.playouts import TASTES, Taste, Workspace, play_out, workspace
 from games.solver.positions import Numbers
 from games.solver.scenes import (
@@ -75,14 +73,6 @@ def choose(view: layouts.View, routes: Sequence[Route]) -> Route:
         # Routes come with the plainest first, and so it wins a tie.
         rivals = rivals[np.lexsort((rivals, -scores[rivals]))][: (len(rivals) + 1) // 2]
     return routes[int(rivals[0])]
-
-
-def warm_up() -> None:
-    """Compile `choose` and `grade`, or load them from the cache."""
-    board, rules = deal(ALL_CARDS), Rules()
-    raise_ace = (layouts.BIT[Card.parse("AD")] << layouts.RAISED,)
-    choose(layouts.view_of(board, rules), [raise_ace, raise_ace])
-    grade(board, rules)
 
 
 def _lines(routes: Sequence[Route]) -> Numbers:

@@ -5,8 +5,14 @@ from contextlib import AbstractContextManager
 
 from numba.core import event
 
-from games.rules import ALL_CARDS, Rules, deal
+from games.rules import ALL_CARDS, Card, Rules, deal
+from games.rules.hints import layouts
+from games.solver.choosing import choose
+from games.solver.grading import grade
 from games.solver.solving import solve
+
+# The cards in order make an easy win, which passes through every compiled function.
+_BOARD, _RULES = deal(ALL_CARDS), Rules()
 
 
 def load(announce: Callable[[], None]) -> None:
@@ -14,19 +20,17 @@ def load(announce: Callable[[], None]) -> None:
 
     `announce` is called once, beforehand, if anything has to be compiled.
     """
+    raise_ace = (layouts.BIT[Card.parse("AD")] << layouts.RAISED,)
     with _announcing(announce):
-        _solve_once()
+        solve(_BOARD, _RULES)
+        grade(_BOARD, _RULES)
+        choose(layouts.view_of(_BOARD, _RULES), [raise_ace, raise_ace])
 
 
 def load_solving(announce: Callable[[], None]) -> None:
     """`load`, for a caller that needs only `solve`."""
     with _announcing(announce):
-        _solve_once()
-
-
-def _solve_once() -> None:
-    # The cards in order make an easy win, which passes through every compiled function.
-    solve(deal(ALL_CARDS), Rules())
+        solve(_BOARD, _RULES)
 
 
 def _announcing(announce: Callable[[], None]) -> AbstractContextManager[None]:

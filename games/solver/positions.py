@@ -56,6 +56,7 @@ class Layout(NamedTuple):
     earlier: Numbers  # by card number: the talon's cards that come before it
     reserve: int
     bottom_kings: int
+    obstacles: int  # once these have moved, every card can go up in order of rank
     draw: int
     pruning: int
 
@@ -75,9 +76,9 @@ def lay_out(board: Board, rules: Rules, pruning: Pruning, kept: int) -> tuple[La
     order = np.array([BIT[card] for card in talon[:kept]], np.int64)
     earlier[[BIT[card].bit_length() - 1 for card in talon[:kept]]] = order.cumsum() - order
     reserve = set_of(talon[kept:])
-    layout = Layout(
-        columns, stacks, beneath, order, earlier, reserve, bottom_kings, rules.draw, int(pruning)
-    )
+    obstacles = int(stacks[:, 2:].sum()) | set_of(talon[:kept])
+    piles = columns, stacks, beneath, order, earlier
+    layout = Layout(*piles, reserve, bottom_kings, obstacles, rules.draw, int(pruning))
     raised = set_of(card for pile in FOUNDATIONS for card in board.face_up(pile))
     unmoved = int(columns.sum()) | set_of(talon)
     return layout, Position(unmoved, raised, min(len(board.waste), len(order)))

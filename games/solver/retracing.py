@@ -31,7 +31,7 @@ def route_of(search: Search) -> list[int]:
         route += [at + TO_FIRST_TWIN for at in reversed(_numbers(support))]
         route.append(card.bit_length() - 1 + (TO_FOUNDATION if card & raised else TO_FIRST_TWIN))
         route += _numbers(after.raised & ~raised)
-    return route + _numbers(path[-1].unmoved)
+    return route + _numbers(DECK & ~path[-1].raised)
 
 
 def moves_of(route: Sequence[int], board: Board, rules: Rules) -> tuple[Move, ...]:

@@ -71,7 +71,7 @@ class Search:
         return Stop(stop)
 
     def winning_path(self) -> list[Position]:
-        """After `Stop.WON`, the positions from the start until only the reserve is left."""
+        """After `Stop.WON`, the positions from the start until no obstacle is left."""
         path, at = [], int(self._store.counters[WINNER])
         while at:
             unmoved, raised, at, _ = self._store.entries[at].item()
@@ -101,7 +101,7 @@ def _sweep(layout: Layout, store: Store, advances: Numbers, until: int) -> Stop:
         parent = stacks[level]
         packed, raised = entries[parent].unmoved, entries[parent].raised
         position = Position(packed & DECK, raised, packed >> _WASTE_SHIFT)
-        if raised | position.unmoved & layout.reserve == DECK:
+        if not position.unmoved & layout.obstacles:
             counters[WINNER] = parent
             return Stop.WON
         anchors = anchors_of(layout, position.unmoved)

@@ -1,11 +1,11 @@
 import pytest
 from django.db import connection
-from games.solver.grading import grade
 
 from games.models import Game
 from games.rules import parse_line
 from games.services import analysing, playing
 from games.solver import analysis
+from games.solver.grading import grade
 from tests.data import cases, rows
 
 

@@ -1,13 +1,11 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from numba.core import event
 
 from games.rules import DRAWS, Rules, deal
 from games.rules.hints import advise, layouts
 from games.solver import choosing
-from games.solver.choosing import choose, warm_up
-from games.solver.grading import grade
+from games.solver.choosing import choose
 from tests.data import cases, position, shuffled, table
 from tests.games.rules.hints.following import carry_out, follow, is_progress, reshuffled
 
@@ -40,15 +38,6 @@ def test_threads_get_the_hints_that_one_thread_gets():
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(hint, range(24))) == [hint(seed) for seed in range(24)]
-
-
-def test_nothing_is_compiled_after_warming_up():
-    warm_up()
-    with event.install_recorder("numba:compile") as compilations:
-        for rules in map(Rules, DRAWS):
-            list(follow(deal(shuffled(5)), rules, choose))
-            grade(deal(shuffled(5)), rules)
-    assert not compilations.buffer
 
 
 def test_a_board_with_cards_missing_is_refused():

@@ -1,0 +1,1 @@
+"""`kosynka solve`. It needs no settings and no database."""

@@ -1,0 +1,135 @@
+import json
+import os
+import pty
+import re
+import signal
+import subprocess
+import sys
+import termios
+from contextlib import suppress
+
+import pytest
+
+from config.solve import command
+from games.rules import Card, Move, Pile, format_deck, parse_deck, parse_line, play_line
+from tests.data import position, rows
+from tests.games.rules.writing import as_pysol
+from tests.servers import KOSYNKA
+
+pytestmark = pytest.mark.databaseless
+
+WON = next(row for row in rows("solved") if row["draw"] == 1)
+LOST = next(row for row in rows("lost") if row["draw"] == 1)
+
+
+@pytest.fixture
+def solve(tmp_path, capsys, monkeypatch):
+    """The command in this process: its status, output and errors."""
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+
+    def run(lines, *arguments):
+        (tmp_path / "deals.txt").write_text("\n".join(lines))
+        return command.main([*arguments, str(tmp_path / "deals.txt")]), *capsys.readouterr()
+
+    return run
+
+
+def results(output):
+    return [json.loads(line) for line in output.splitlines()]
+
+
+def test_json_comes_in_input_order_with_solutions_that_win(solve):
+    known = [row for row in rows("lost")[-6:] + rows("solved")[-6:] if row["draw"] == 3]
+    status, output, _ = solve([row["deck"].lower() for row in known], "--json", "--draw", "3")
+    assert status == 0
+    for row, result in zip(known, results(output), strict=True):
+        assert list(result) == ["deck", "draw", "verdict", "nodes", "ms", "solution"]
+        assert all(result[field] == row[field] for field in ("deck", "draw", "verdict"))
+        assert (result["solution"] is None) == (row["verdict"] == "lost")
+        board, rules = position(row)
+        moves = [
+            Move(Pile(move["from"]), move["card"] and Card.parse(move["card"]), Pile(move["to"]))
+            for move in result["solution"] or ()
+        ]
+        assert play_line(board, moves, rules)[0].is_won == bool(moves)
+
+
+def test_a_person_can_play_what_is_printed(solve):
+    _, output, _ = solve([as_pysol(parse_deck(WON["deck"])), LOST["deck"]])
+    won, lost, summary = output.split("\n\n")
+    notation = re.sub(r"draw\*(\d+)", lambda run: "draw " * int(run[1]), won.split("Moves:")[1])
+    board, rules = position(WON)
+    assert play_line(board, parse_line(notation), rules)[0].is_won
+    assert won.startswith(f"Lines 1-8, draw 1: winnable in {len(notation.split())} moves")
+    assert lost.startswith("Line 9, draw 1: lost")
+    assert summary == "2 deals: 1 winnable, 1 lost, 0 unknown.\n"
+
+
+def test_a_bad_line_is_reported_and_the_others_are_solved(solve):
+    short = format_deck(parse_deck(WON["deck"])[:31])
+    status, output, errors = solve([LOST["deck"], "", short, WON["deck"]], "--json")
+    assert status == 1
+    assert [result["verdict"] for result in results(output)] == ["lost", "winnable"]
+    assert "kosynka: line 3: A deck has 52 cards, and this one has 31." in errors
+
+
+def test_a_small_budget_leaves_a_deal_unknown(solve):
+    status, output, _ = solve([LOST["deck"]], "--json", "--nodes", "1,000")
+    (result,) = results(output)
+    assert (status, result["verdict"], result["solution"]) == (0, "unknown", None)
+    assert 900 < result["nodes"] <= 1000
+
+
+@pytest.mark.parametrize(("arguments", "draws"), [((), [3, 1]), (("--draw", "1"), [1, 1])])
+def test_the_option_overrules_a_rows_own_draw(solve, arguments, draws):
+    lines = [json.dumps({"deck": LOST["deck"], "draw": 3}), LOST["deck"]]
+    assert [result["draw"] for result in results(solve(lines, "--json", *arguments)[1])] == draws
+
+
+@pytest.mark.parametrize("option", ["--draw=2", "--nodes=0", "--nodes=-5", "--nodes=1,5"])
+def test_a_bad_option_is_named(solve, capsys, option):
+    with pytest.raises(SystemExit, match="2"):
+        solve([WON["deck"]], option)
+    assert f"argument {option.partition('=')[0]}" in capsys.readouterr().err
+
+
+def test_empty_input_is_an_error():
+    done = subprocess.run([*KOSYNKA, "solve"], input="\n", capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "no deal in the input" in done.stderr
+
+
+def test_it_needs_no_database_and_shows_progress_only_on_a_terminal(solve, tmp_path):
+    assert "deal/s" not in solve([WON["deck"]] * 3)[2]
+    screen, terminal = pty.openpty()
+    termios.tcsetwinsize(terminal, (24, 80))
+    done = subprocess.run(
+        [*KOSYNKA, "solve", "--json"],
+        input=f"{WON['deck']}\r\n".encode("utf-16") * 3,
+        stdout=subprocess.PIPE,
+        stderr=terminal,
+        env=os.environ | {"KOSYNKA_DATA_DIR": str(tmp_path / "data"), "DATABASE_URL": "none"},
+    )
+    os.close(terminal)
+    shown = b""
+    with os.fdopen(screen, "rb", buffering=0) as stream, suppress(OSError):
+        while piece := stream.read(4096):
+            shown += piece
+    assert (done.returncode, len(results(done.stdout))) == (0, 3)
+    assert b"/3 [" in shown
+    assert not (tmp_path / "data").exists()
+
+
+def test_a_closed_pipe_ends_it_quietly():
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([*KOSYNKA, "solve"], **streams) as process:
+        process.stdout.close()
+        _, errors = process.communicate(LOST["deck"].encode())
+    assert process.returncode == -signal.SIGPIPE
+    assert b"Error" not in errors
+
+
+def test_commands_that_do_not_solve_do_not_load_numba():
+    program = "import sys, django, config.solve.command; django.setup(); import config.urls"
+    check = "; sys.exit('numba' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", program + check]).returncode == 0

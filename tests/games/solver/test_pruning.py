@@ -1,0 +1,89 @@
+"""A win is replayed through the rules, so bad pruning can show only as a false `lost`."""
+
+import random
+from collections import Counter
+from functools import cache
+
+import pytest
+
+from games.rules import ALL_CARDS, DRAWS, Board, Rules, deal, is_safe, legal_moves, play
+from games.solver import cardsets
+from games.solver.positions import ALL_PRUNING, Pruning
+from games.solver.solving import solve
+from games.solver.verdicts import Verdict
+from tests.data import position, rows, shuffled
+from tests.games.solver.exhaustive import can_be_won, late_board
+
+NO_PRUNING = Pruning(0)
+SWITCHES = {
+    "none": NO_PRUNING,
+    **{f"without {rule.name}": ALL_PRUNING & ~rule for rule in Pruning},
+    **{f"only {rule.name}": rule for rule in Pruning},
+}
+
+
+def decide(board, draw, pruning=ALL_PRUNING, nodes=30_000):
+    return solve(board, Rules(draw), nodes, shorten=False, pruning=pruning)
+
+
+@cache
+def lost_boards(draw):
+    """Late positions, and positions after careless play, that the solver calls lost."""
+    boards = [late_board(seed) for seed in range(300)]
+    for seed in range(100):
+        board, chance = deal(shuffled(seed)), random.Random(seed)
+        for _ in range(chance.randint(20, 120)):
+            board, _ = play(board, chance.choice(legal_moves(board, Rules(draw))), Rules(draw))
+        boards.append(board)
+    return [board for board in boards if decide(board, draw).verdict is Verdict.LOST]
+
+
+@pytest.mark.parametrize("draw", DRAWS)
+def test_verdicts_agree_with_an_exhaustive_search(draw):
+    agreed = Counter()
+    for board in map(late_board, range(250)):
+        verdict = decide(board, draw).verdict
+        truth = can_be_won(board, draw, 1500 if verdict is Verdict.LOST else 200)
+        if truth is not None:
+            assert verdict is (Verdict.WINNABLE if truth else Verdict.LOST), board.to_text()
+            agreed[truth] += 1
+    assert min(agreed[True], agreed[False]) >= 20
+
+
+@pytest.mark.parametrize("draw", DRAWS)
+@pytest.mark.parametrize("switch", SWITCHES)
+def test_a_loss_stands_with_rules_switched_off(draw, switch):
+    verdicts = Counter(decide(board, draw, SWITCHES[switch]).verdict for board in lost_boards(draw))
+    assert verdicts[Verdict.WINNABLE] == 0
+    assert verdicts[Verdict.LOST] >= 50
+
+
+@pytest.mark.parametrize("switch", SWITCHES)
+def test_no_rule_needs_another_to_keep_a_win(switch):
+    outcomes = [
+        solve(*position(row), 30_000, shorten=False, pruning=SWITCHES[switch])
+        for row in rows("solved")[::15]
+    ]
+    verdicts = Counter(outcome.verdict for outcome in outcomes)
+    assert verdicts[Verdict.LOST] == 0
+    assert verdicts[Verdict.WINNABLE] >= 12
+
+
+@pytest.mark.parametrize("rule", Pruning, ids=lambda rule: rule.name)
+def test_each_rule_saves_nodes(rule):
+    def nodes(pruning):
+        boards = [position(row)[0] for row in rows("lost") if row["draw"] == 3]
+        return sum(decide(board, 3, pruning, 100_000).nodes for board in boards)
+
+    assert nodes(ALL_PRUNING) < nodes(ALL_PRUNING & ~rule)
+
+
+def test_the_safe_cards_are_those_of_the_rules():
+    chance = random.Random(0)
+    for _ in range(500):
+        level = chance.randint(0, 13)
+        heights = tuple(min(max(level + chance.randint(-2, 2), 0), 13) for _ in range(4))
+        board = Board((), (), heights, ())
+        raised = [card for at, card in enumerate(ALL_CARDS) if card.rank <= heights[at // 13]]
+        safe = [card for card in ALL_CARDS if is_safe(board, card)]
+        assert cardsets.safe(cardsets.set_of(raised)) == cardsets.set_of(safe)
