@@ -26,7 +26,8 @@ def run(sql: str, params: Sequence[object] | Mapping[str, object] = ()) -> list[
             cursor.execute(sql, {name: _adapted(params[name], database) for name in params})
         else:
             cursor.execute(sql, [_adapted(value, database) for value in params])
-        return cursor.fetchall() if cursor.description else []
+        # psycopg builds a description anew each time, which costs more than reading the row.
+        return cursor.fetchall() if sql.startswith("SELECT") or cursor.description else []
 
 
 def first(
