@@ -15,7 +15,7 @@ from rest_framework.views import APIView
 from kosynka.http.addresses import client_of
 from kosynka.http.limits.requests import count_request
 from kosynka.http.observing import PLAYER_KEY
-from kosynka.http.problems import Code, Problem
+from kosynka.http.problems import MEDIA_TYPE, Code, Problem
 from kosynka.http.requests import StrictSerializer
 from kosynka.http.schemas import ProblemSerializer, problem_responses
 
@@ -30,6 +30,8 @@ _ANYWHERE = (
     Code.UNAVAILABLE,
 )
 _WITH_A_BODY = (Code.TOO_LARGE, Code.UNSUPPORTED_MEDIA_TYPE)
+# A generated client asks for problems alone where a success has no body.
+_USUAL_ACCEPTS = ("*/*", "application/json", MEDIA_TYPE)
 _RETRY_AFTER = OpenApiParameter(
     "Retry-After", int, OpenApiParameter.HEADER, description="Seconds to wait.", response=[429, 503]
 )
@@ -48,7 +50,7 @@ class ApiView(APIView):
     def perform_content_negotiation(
         self, request: Request, force: bool = False
     ) -> tuple[BaseRenderer, str]:
-        if request.META.get("HTTP_ACCEPT", "*/*") in ("*/*", "application/json"):  # nearly always
+        if request.META.get("HTTP_ACCEPT", "*/*") in _USUAL_ACCEPTS:
             renderer = self.get_renderers()[0]
             return renderer, renderer.media_type
         return super().perform_content_negotiation(request, force)

@@ -4,6 +4,7 @@ import json
 import socket
 
 import pytest
+from django.test.client import encode_multipart
 
 from games.models import Game
 from kosynka.players.models import Player
@@ -101,6 +102,32 @@ def test_only_json_is_read_but_an_empty_body_needs_no_type(api):
     api.post("games/", b"", form).ok(201)
     typed = {"Content-Type": "Application/JSON; charset=UTF-8"}
     assert api.post("games/", b'\xef\xbb\xbf{"draw": 3}', typed).ok(201)["draw"] == 3
+
+
+@pytest.mark.databaseless
+@pytest.mark.parametrize(
+    "parameter",
+    ["charset=rot13", "charset=utf-16", "charset=unicode_escape", "x*=bogus''x", "x=" + ";" * 5000],
+    ids=lambda parameter: parameter[:22],
+)
+def test_a_query_is_utf_8_whatever_the_content_type_says(server, parameter):
+    api, kind = RemoteApi(server.url).sign_in(), f"application/json; {parameter}"
+    reply = api.get("games/?%D1%8F%5Cud800=1", {"Content-Type": kind})
+    assert list(reply.problem(400, "invalid")["errors"]) == ["я\\ud800"]
+    assert api.post("games/", {"draw": 3}, {"Content-Type": kind}).ok(201)["draw"] == 3
+
+
+@pytest.mark.databaseless
+def test_a_multipart_form_keeps_its_boundary(server):
+    token, boundary = "a" * 32, "--cut"
+    form = encode_multipart(boundary, {"csrfmiddlewaretoken": token, "username": "Маша"})
+    kind = f"multipart/form-data; charset=rot13; boundary={boundary}"
+    headers = {"Content-Type": kind, "Cookie": f"csrftoken={token}"}
+    assert 'value="Маша"' in RemoteApi(server.url).post("/admin/login/", form, headers).text
+
+
+def test_a_generated_client_may_accept_only_problems(api):
+    api.post("auth/logout/", None, {"Accept": "application/problem+json"}).ok(204)
 
 
 def test_a_chunked_body_is_read_within_the_limit(server):
