@@ -10,7 +10,7 @@ run: $(VENV)/run.installed
 	exec $(BIN)/python manage.py serve --bind $(HOST):$(PORT)
 
 test: $(VENV)/run.installed $(VENV)/test.installed
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 lint: $(VENV)/run.installed $(VENV)/lint.installed
 	$(BIN)/ruff check
