@@ -48,11 +48,13 @@ def main():
 
 
 @contextmanager
-def empty_database():
+def empty_database(sqlite=False):
     """Start Django on a new database: beside `DATABASE_URL`, or in a cluster of its own."""
     with ExitStack() as stack:
-        url = os.environ.get("DATABASE_URL") or stack.enter_context(running_cluster()).url
-        os.environ["DATABASE_URL"] = stack.enter_context(fresh_database(url))
+        url = os.environ.pop("DATABASE_URL", None)
+        if not sqlite:
+            url = url or stack.enter_context(running_cluster()).url
+            os.environ["DATABASE_URL"] = stack.enter_context(fresh_database(url))
         os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
         django.setup()
         logging.disable(logging.INFO)  # the request log

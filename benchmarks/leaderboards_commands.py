@@ -56,7 +56,7 @@ def copy_game(game_id, player_id, first, last):
                 f"INSERT INTO {table} ({', '.join(columns)}) SELECT {', '.join(values)}"
                 f" FROM generate_series({first}, {last - 1}) AS n, {table} WHERE {source}"
             )
-        cursor.execute("TRUNCATE stats_totals, stats_standing, stats_tally")
+        cursor.execute("TRUNCATE stats_totals, stats_standing, stats_tally, stats_daycount")
         cursor.execute("ANALYZE")
 
 

@@ -78,9 +78,7 @@ def main():
         checks.check_against_a_naive_recount()
         assert checks.rebuild().count(" 0 corrected") == 3
 
-    run(
-        ban, disqualify, come_and_go, win_and_delete
-    )  # no rebuild covers up for a lost count
+    run(ban, disqualify, come_and_go, win_and_delete)  # no rebuild covers up for a lost count
     Totals.objects.filter(player__in=players[:3]).delete()
     Tally.objects.filter(shift__lt=12).update(players=F("players") + 1)
     DayCount.objects.update(games=F("games") + 1)

@@ -1,0 +1,1 @@
+"""What the lists of players, games, groups and history have in common."""

@@ -1,0 +1,62 @@
+"""CSV that Excel opens with a double click, and in which text stays text."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, datetime
+
+from django.http import StreamingHttpResponse
+from django.utils import formats
+
+_CHUNK = 64 * 1024
+_MONTHS = (
+    "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?"
+    "|oct(ober)?|nov(ember)?|dec(ember)?"
+    "|(янв|фев|мар|апр|ма|июн|июл|авг|сен|окт|ноя|дек)(ар|рал|т|ел|уст|тябр|бр|абр)?[аяйь]?"
+)
+_NOT_LEFT_AS_TEXT = re.compile(
+    rf"""
+      [\t\r\n].* | \s*[-+=@＋－＝＠].*           # a formula
+    | \d[\d.-]* (e-?\d+)?                        # a number or a date: 007, 1e5, 1-2
+    | (?=.*\d) [\d.-]* ({_MONTHS}) [\d.-]*      # a date: march1
+    | true | false | истина | ложь
+    """,
+    re.VERBOSE | re.IGNORECASE | re.DOTALL,
+)
+
+
+def csv_response(
+    name: str, columns: Sequence[str], rows: Iterable[Iterable[object]]
+) -> StreamingHttpResponse:
+    # Where a comma is the decimal sign, as in Russian, Excel splits cells at semicolons.
+    delimiter = ";" if formats.get_format("DECIMAL_SEPARATOR") == "," else ","
+    return StreamingHttpResponse(
+        _chunks(columns, rows, delimiter),
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": f'attachment; filename="{name}.csv"'},
+    )
+
+
+def cell(value: object) -> object:
+    if isinstance(value, str):
+        return f"'{value}" if _NOT_LEFT_AS_TEXT.fullmatch(value) else value
+    if isinstance(value, datetime):
+        return value.astimezone(UTC).replace(tzinfo=None).isoformat(" ", "seconds")
+    return int(value) if isinstance(value, bool) else value
+
+
+def _chunks(
+    columns: Sequence[str], rows: Iterable[Iterable[object]], delimiter: str
+) -> Iterator[str]:
+    text = io.StringIO()
+    text.write("\ufeff")  # without it, Excel reads UTF-8 in the system's code page
+    writer = csv.writer(text, delimiter=delimiter)
+    writer.writerow(columns)
+    for row in rows:
+        writer.writerow(map(cell, row))
+        if text.tell() > _CHUNK:
+            yield text.getvalue()
+            text.seek(0)
+            text.truncate()
+    yield text.getvalue()

@@ -1,0 +1,66 @@
+"""The panel over real HTTP, as a new operator meets it."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.clients import PASSWORD, RemoteApi
+from tests.needs import missing
+from tests.servers import running_server
+
+pytestmark = pytest.mark.browser
+
+OPERATOR = {"DJANGO_SUPERUSER_USERNAME": "Оператор", "DJANGO_SUPERUSER_PASSWORD": PASSWORD}
+
+
+@pytest.fixture
+def page():
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        missing("Chromium is not installed.")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium)
+        yield browser.new_page()
+        browser.close()
+
+
+def test_an_operator_steps_through_a_game_rules_on_it_and_exports(page):
+    faults = []
+    page.on("pageerror", faults.append)
+    page.on("response", lambda answer: answer.status >= 400 and faults.append(answer.url))
+    with running_server("--workers", "1", **OPERATOR) as server:
+        server.run("createsuperuser", "--noinput", check=True)
+        api = RemoteApi(server.url).register("Маша")
+        waste = api.play(api.deal(), "draw draw draw")["board"]["waste"]
+        page.goto(f"{server.url}/admin/")
+        page.get_by_label("Username").fill("оператор")
+        page.get_by_label("Password").fill(PASSWORD)
+        page.get_by_role("button", name="Log in").click()
+        page.get_by_role("link", name="Active games").click()
+        page.locator(".field-dealt a").click()
+
+        def at_step(number):
+            expect(page.get_by_role("status")).to_have_text(f"Step {number} of 3", timeout=30_000)
+            cards = page.locator("[data-pile=waste] [data-card]").all()
+            assert [card.get_attribute("data-card") for card in cards] == waste[:number]
+
+        at_step(3)
+        page.evaluate("window.stayed = true")
+        page.get_by_role("link", name="Step back").click()
+        at_step(2)
+        page.keyboard.press("ArrowLeft")
+        at_step(1)
+        page.get_by_role("slider").fill("0")
+        at_step(0)
+        page.get_by_role("button", name="Play through").click()
+        at_step(3)
+        assert page.evaluate("window.stayed")
+
+        page.get_by_role("button", name="Русский").click()
+        page.get_by_role("button", name="Дисквалифицировать").click()
+        page.get_by_role("link", name="Закрыть").click()
+        with page.expect_download() as download:
+            page.get_by_role("link", name="Выгрузить в CSV").click()
+        row = download.value.path().read_text("utf-8-sig").splitlines()[1].split(";")
+        assert {"Маша", "disqualified"} <= set(row)
+    assert not faults
