@@ -1,0 +1,112 @@
+/** Who the player is, and the forms that change it. */
+
+import { Problem } from "../api/http.js";
+import { call, deletePlayer, logIn, logOut, register } from "../api/session.js";
+import { el } from "../page/dom.js";
+import { say } from "../page/messages.js";
+import { words } from "../words/language.js";
+import { button, errands, load, note, openDialog } from "./dialog.js";
+import { field, form } from "./fields.js";
+/** @import { Player } from "../api/types.js" */
+/** @import { Dealer } from "../game/dealer.js" */
+/** @import { Child } from "../page/dom.js" */
+
+const name = (value = "", help = words.aboutUsername) =>
+  field("username", words.username, { value, autocomplete: "username", spellcheck: "false" }, help);
+
+/** @type {(key: string, label: string) => HTMLElement} */
+const password = (key, label) =>
+  field(key, label, { type: "password", autocomplete: "current-password" });
+
+/** @type {(key: string, label: string) => HTMLElement} */
+const newPassword = (key, label) =>
+  field(key, label, { type: "password", autocomplete: "new-password" }, words.aboutPassword);
+
+/** @param {Dealer} dealer */
+export function showAccount(dealer) {
+  const { fault, run, finish } = errands();
+
+  /**
+   * A button that opens a form.
+   * @param {string} title
+   * @param {Child[]} fields
+   * @param {(values: Record<string, string>) => Promise<unknown>} submit
+   * @param {"primary" | "danger"} [look]
+   */
+  function offer(title, fields, submit, look) {
+    const body = [form(fields, title, submit, look)];
+    return button(title, () => openDialog({ title, body, back: () => showAccount(dealer) }), look);
+  }
+
+  /** @param {string} message */
+  function becomeAnother(message) {
+    dealer.open();
+    say(message);
+  }
+
+  /** @param {boolean} isGuest */
+  const offerLogIn = (isGuest) =>
+    offer(
+      words.logIn,
+      [name("", ""), password("password", words.password), isGuest && note(words.guestIsLeft)],
+      (values) => logIn(values).then(() => becomeAnother(words.loggedIn)),
+    );
+
+  const guestOffers = () => [
+    offer(
+      words.register,
+      [name(), newPassword("password", words.password)],
+      (values) => register(values).then(() => say(words.registered)),
+      "primary",
+    ),
+    offerLogIn(true),
+  ];
+
+  const memberOffers = () => [
+    offer(
+      words.changePassword,
+      [password("old_password", words.oldPassword), newPassword("new_password", words.newPassword)],
+      (body) => call("POST", "me/password/", { body }).then(() => say(words.passwordChanged)),
+    ),
+    button(words.logOut, () => finish(() => logOut().then(() => becomeAnother(words.loggedOut)))),
+  ];
+
+  /** @param {Player} player */
+  const commonOffers = ({ username, guest }) => [
+    offer(words.rename, [name(username)], async (body) => {
+      say(words.renamed((await call("PATCH", "me/", { body })).username));
+    }),
+    button(words.download, () => run(download)),
+    offer(
+      words.deleteAccount,
+      [el("p", {}, words.aboutDeleting), !guest && password("password", words.password)],
+      (values) => deletePlayer(values).then(() => becomeAnother(words.deleted)),
+      "danger",
+    ),
+  ];
+
+  const menu = load(el("div", { class: "menu" }), async () => {
+    try {
+      /** @type {Player} */
+      const player = await call("GET", "me/");
+      return [
+        el("p", { class: "name" }, player.username),
+        note(player.guest ? words.aboutGuest : words.aboutMember),
+        ...(player.guest ? guestOffers() : memberOffers()),
+        ...commonOffers(player),
+      ];
+    } catch (error) {
+      // A banned player, or one who could not become a guest, may have another account.
+      if (!(error instanceof Problem && [401, 403].includes(error.status))) throw error;
+      return [error.status === 403 && el("p", {}, error.message), offerLogIn(false)];
+    }
+  });
+  openDialog({ title: words.account, body: [menu, fault] });
+}
+
+async function download() {
+  const text = JSON.stringify(await call("GET", "me/export/"));
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  el("a", { href, download: "kosynka.json" }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

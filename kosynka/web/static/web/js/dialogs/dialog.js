@@ -1,0 +1,129 @@
+/** The one modal dialog that may be open, and the parts that dialogs are made of. */
+
+import { el, fill, sprite } from "../page/dom.js";
+import { explain } from "../page/messages.js";
+import { words } from "../words/language.js";
+/** @import { Child } from "../page/dom.js" */
+
+/**
+ * @typedef {object} Sheet
+ * @property {string} title
+ * @property {Child[]} body
+ * @property {"wide" | "full" | "festive"} [look]
+ * @property {() => void} [back] Reopens the dialog that this one came from.
+ */
+
+export function closeDialog() {
+  const dialog = document.querySelector("dialog");
+  dialog?.close();
+  dialog?.remove();
+}
+
+/** @param {Sheet} sheet */
+export function openDialog({ title, body, look, back }) {
+  closeDialog();
+  const heading = el("h2", { id: "dialog-title" }, title);
+  const content = el("div", { class: "content", tabindex: 0 }, ...body);
+  const dialog = el(
+    "dialog",
+    { role: "dialog", "aria-labelledby": heading.id, class: look },
+    el(
+      "div",
+      { class: "heading" },
+      back && iconButton("back", words.back, back),
+      heading,
+      iconButton("close", words.close, closeDialog),
+    ),
+    el("p", { class: "trouble", "aria-live": "polite" }),
+    content,
+  );
+  dialog.addEventListener("close", () => dialog.remove());
+  // Both ends of the click must be outside: selecting text may well end there.
+  let isPressedOutside = false;
+  dialog.addEventListener("pointerdown", ({ target }) => (isPressedOutside = target === dialog));
+  dialog.addEventListener("click", ({ target }) => {
+    if (isPressedOutside && target === dialog) closeDialog();
+  });
+  document.body.append(dialog);
+  dialog.showModal();
+  if (!content.querySelector("[autofocus]")) content.focus();
+}
+
+/**
+ * @param {string} label
+ * @param {() => void} act
+ * @param {"primary" | "danger"} [look]
+ */
+export function button(label, act, look) {
+  const element = el("button", { type: "button", class: look }, label);
+  element.addEventListener("click", () => act());
+  return element;
+}
+
+/**
+ * @param {string} icon
+ * @param {string} label
+ * @param {() => void} act
+ */
+export function iconButton(icon, label, act) {
+  return relabel(button(label, act), icon, label);
+}
+
+/**
+ * @param {HTMLButtonElement} element
+ * @param {string} icon
+ * @param {string} label
+ */
+export function relabel(element, icon, label) {
+  Object.assign(element, { className: "icon", ariaLabel: label, title: label });
+  return fill(element, sprite(`icon-${icon}`));
+}
+
+/** @param {Child[]} buttons */
+export const actions = (...buttons) => el("div", { class: "actions" }, ...buttons);
+
+/** @param {Child[]} text */
+export const note = (...text) => el("p", { class: "note" }, ...text);
+
+/** A place for a dialog's error, and a way to run requests that may fill it. */
+export function errands() {
+  const fault = el("p", { class: "fault", role: "alert" });
+  let isBusy = false;
+  /** @param {() => Promise<unknown>} errand Ignored while another one runs. */
+  async function run(errand) {
+    if (isBusy) return;
+    const content = fault.closest(".content");
+    isBusy = true;
+    fault.textContent = "";
+    content?.classList.add("busy");
+    try {
+      await errand();
+    } catch (error) {
+      fault.textContent = explain(error);
+    } finally {
+      isBusy = false;
+      content?.classList.remove("busy");
+    }
+  }
+  /** @param {() => Promise<unknown>} errand Its success closes the dialog. */
+  const finish = (errand) => run(() => errand().then(() => fault.isConnected && closeDialog()));
+  return { fault, run, finish };
+}
+
+/** @type {WeakMap<HTMLElement, object>} */
+const latestLoads = new WeakMap();
+
+/**
+ * Fill an element from the server, with a way to try again. Only its latest load is shown.
+ * @param {HTMLElement} element
+ * @param {() => Promise<Child[]>} fetchContent
+ */
+export function load(element, fetchContent) {
+  const loading = note(words.loading);
+  latestLoads.set(fill(element, loading), loading);
+  const retry = button(words.tryAgain, () => load(element, fetchContent));
+  fetchContent()
+    .catch((error) => [el("p", { class: "fault", role: "alert" }, explain(error)), retry])
+    .then((content) => latestLoads.get(element) === loading && fill(element, ...content));
+  return element;
+}

@@ -1,0 +1,90 @@
+/** Forms and their fields. */
+
+import { Problem } from "../api/http.js";
+import { el, setAttributes } from "../page/dom.js";
+import { actions, errands } from "./dialog.js";
+/** @import { Attributes, Child } from "../page/dom.js" */
+
+/**
+ * A row of radio buttons.
+ * @param {string} name
+ * @param {string} legend
+ * @param {Record<string, string>} labels By value.
+ * @param {string | number} chosen
+ */
+export function choice(name, legend, labels, chosen) {
+  const options = Object.entries(labels).map(([value, label]) => {
+    const input = el("input", { type: "radio", name, value, checked: value === String(chosen) });
+    return el("label", {}, input, label);
+  });
+  return el("fieldset", {}, el("legend", {}, legend), el("div", { class: "choice" }, ...options));
+}
+
+/**
+ * @param {string} name The API's name, so that its errors find their field.
+ * @param {string} label
+ * @param {Attributes} attributes
+ * @param {string} [help]
+ */
+export function field(name, label, attributes, help) {
+  const id = `field-${name}`;
+  const described = { id, name, "aria-describedby": `${id}-help ${id}-fault` };
+  return el(
+    "div",
+    { class: "field" },
+    el("label", { for: id }, label),
+    el("input", { ...described, required: true, autocapitalize: "none", ...attributes }),
+    el("p", { id: `${id}-help`, class: "note" }, help),
+    el("p", { id: `${id}-fault`, class: "fault", "aria-live": "assertive" }),
+  );
+}
+
+/** @param {HTMLFormElement} element */
+export function valuesOf(element) {
+  return /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(element)));
+}
+
+/**
+ * A form that stays open, with what was typed, until `submit` succeeds.
+ * @param {Child[]} fields
+ * @param {string} label The button's.
+ * @param {(values: Record<string, string>) => Promise<unknown>} submit
+ * @param {"primary" | "danger"} [look]
+ */
+export function form(fields, label, submit, look = "primary") {
+  const { fault, finish } = errands();
+  const send = el("button", { class: look }, label);
+  const element = el("form", {}, ...fields, fault, actions(send));
+  element.querySelector(".field input")?.setAttribute("autofocus", "");
+  element.addEventListener("submit", (event) => {
+    event.preventDefault();
+    finish(async () => {
+      showErrors(element, {});
+      try {
+        await submit(valuesOf(element));
+      } catch (error) {
+        if (error instanceof Problem && showErrors(element, error.errors)) {
+          throw new DOMException("Shown beside its field", "AbortError");
+        }
+        throw error;
+      }
+    });
+  });
+  return element;
+}
+
+/**
+ * Returns whether any field had an error to show.
+ * @param {HTMLFormElement} element
+ * @param {Record<string, string[]>} errors
+ */
+function showErrors(element, errors) {
+  const inputs = [...element.querySelectorAll("input")].filter(({ id }) => id);
+  for (const input of inputs) {
+    setAttributes(input, { "aria-invalid": input.name in errors && "true" });
+    element.querySelector(`#${input.id}-fault`)?.replaceChildren(errors[input.name]?.join(" ") ?? "");
+  }
+  const first = inputs.find(({ name }) => name in errors);
+  first?.focus();
+  return first !== undefined;
+}

@@ -1,0 +1,62 @@
+/** The player's games, each with its replay and its link. */
+
+import { call } from "../api/session.js";
+import { el } from "../page/dom.js";
+import { dateAndTime, duration } from "../words/figures.js";
+import { words } from "../words/language.js";
+import { dealName } from "../words/naming.js";
+import { actions, button, errands, load, note, openDialog } from "./dialog.js";
+import { choice, valuesOf } from "./fields.js";
+import { pager } from "./lists.js";
+import { showReplay } from "./replay.js";
+import { showShare } from "./share.js";
+/** @import { Summary } from "../api/types.js" */
+/** @import { Dealer } from "../game/dealer.js" */
+
+/** @param {Dealer} dealer */
+export function showHistory(dealer) {
+  const { fault, finish } = errands();
+  const filter = el("form", {}, choice("order", words.order, words.orders, "newest"));
+  const games = el("div", { class: "listing" });
+
+  /** @param {Summary} game */
+  function entry(game) {
+    const { status, moves, clock, deal } = game;
+    const score = `${duration(clock.elapsed_ms)} · ${words.moveCount(moves)}`;
+    return el(
+      "li",
+      {},
+      el(
+        "div",
+        {},
+        el("p", {}, el("b", { class: status }, words.statuses[status]), ` ${score}`),
+        note(dealName(game), game.unranked_reason && ` · ${words.unranked}`),
+        note(dateAndTime(game.started_at ?? game.created_at)),
+      ),
+      actions(
+        moves > 0 && button(words.replay, () => showReplay(game, open)),
+        status === "active"
+          ? button(words.resume, () => finish(() => dealer.resume(game)))
+          : deal.deck && button(words.share, () => showShare(game, open)),
+      ),
+    );
+  }
+
+  function refresh() {
+    const { order } = valuesOf(filter);
+    load(games, async () => {
+      const page = await call("GET", `games/?order=${order}`);
+      if (!page.results.length) return [note(order === "newest" ? words.noGames : words.noWins)];
+      const list = el("ul", { class: "games" });
+      return [list, pager(list, page, entry)];
+    });
+  }
+
+  function open() {
+    openDialog({ title: words.history, body: [filter, fault, games], look: "wide" });
+  }
+
+  filter.addEventListener("change", refresh);
+  refresh();
+  open();
+}

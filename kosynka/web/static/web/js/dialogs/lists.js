@@ -1,0 +1,47 @@
+/** Tables, and lists that the API gives page by page. */
+
+import { call } from "../api/session.js";
+import { el } from "../page/dom.js";
+import { words } from "../words/language.js";
+import { actions, button, errands } from "./dialog.js";
+/** @import { Child } from "../page/dom.js" */
+
+/**
+ * @param {string[]} headings
+ * @param {HTMLElement} body
+ * @param {string} look
+ */
+export function grid(headings, body, look) {
+  const cells = headings.map((text) => (text ? el("th", { scope: "col" }, text) : el("td")));
+  return el("table", { class: look }, el("thead", {}, el("tr", {}, ...cells)), body);
+}
+
+/**
+ * @param {Child} heading
+ * @param {Child[]} cells
+ */
+export function row(heading, ...cells) {
+  const rest = cells.map((cell) => el("td", {}, cell));
+  return el("tr", {}, el("th", { scope: "row" }, heading), ...rest);
+}
+
+/**
+ * Put a page's items into `list`, and return the button that adds the next page's.
+ * @template Item
+ * @param {HTMLElement} list
+ * @param {{results: Item[], next: string | null}} page
+ * @param {(item: Item) => HTMLElement} render
+ */
+export function pager(list, page, render) {
+  const { fault, run } = errands();
+  const more = button(words.showMore, () => run(async () => add(await call("GET", next))));
+  let next = "";
+  /** @param {typeof page} added */
+  function add(added) {
+    list.append(...added.results.map(render));
+    next = added.next ?? "";
+    more.hidden = !next;
+  }
+  add(page);
+  return el("div", {}, fault, actions(more));
+}

@@ -1,0 +1,96 @@
+/** The keys: shortcuts anywhere on the page, and walking the table. */
+
+import { COLUMNS, PILES, TOP_ROW } from "../game/piles.js";
+import { byId } from "../page/dom.js";
+/** @import { Play } from "../game/play.js" */
+/** @import { Table } from "./table.js" */
+
+const PILE_ABOVE = ["fC", "fD", "fH", "fS", "waste", "waste", "stock"];
+
+/**
+ * The key's Latin letter or digit; in a layout with none, the one that it has in QWERTY.
+ * @param {KeyboardEvent} event
+ */
+function keyOf({ key = "", code = "" }) {
+  if (/^[a-z\d]$/i.test(key)) return key.toLowerCase();
+  const isPunctuation = /^[!-~]$/.test(key) && code.startsWith("Key"); // as in Dvorak
+  return (!isPunctuation && code.match(/^(?:Key|Digit)(.)$/)?.[1].toLowerCase()) || key;
+}
+
+/**
+ * @param {Table} table
+ * @param {Play} play
+ */
+export function followKeys(table, play) {
+  /**
+   * @param {KeyboardEvent} event
+   * @returns {(() => void) | undefined}
+   */
+  function shortcut(event) {
+    const key = keyOf(event);
+    if (event.ctrlKey || event.metaKey) {
+      if (key === "z") return () => play.make({ kind: event.shiftKey ? "redo" : "undo" });
+      return key === "y" && event.ctrlKey ? () => play.make({ kind: "redo" }) : undefined;
+    }
+    // A button that was reached by Tab keeps its Space.
+    if (key === " " && !(event.target instanceof HTMLButtonElement)) {
+      return () => play.make({ kind: "draw" });
+    }
+    if (key === "h") return () => play.make({ kind: "hint" });
+    if (key === "c") return () => play.make({ kind: "collect" });
+    if (key === "n") return () => byId("new").click();
+    return cardKey(key);
+  }
+
+  /** @param {string} key */
+  function cardKey(key) {
+    const focus = table.focused();
+    if (focus?.pile === "stock" && key === "Enter") return () => play.make({ kind: "draw" });
+    if (!focus?.piece) return undefined;
+    const { pile: from, card } = focus.piece;
+    const to = key === "f" ? `f${card?.[1]}` : COLUMNS.find((pile) => pile === `t${key}`);
+    return to || key === "Enter" ? () => play.make({ kind: "card", from, card, to }) : undefined;
+  }
+
+  /** @param {string} arrow */
+  function neighbour(arrow) {
+    const { pile, piece } = table.focused() ?? {};
+    if (!pile) return table.stops("t1").at(-1);
+    const stops = table.stops(pile);
+    const at = stops.findIndex((stop) => stop === piece?.element);
+    /** @param {number} by */
+    const beside = (by) => PILES[(PILES.indexOf(pile) + by + PILES.length) % PILES.length];
+    if (arrow === "ArrowLeft") return table.stops(beside(-1)).at(-1);
+    if (arrow === "ArrowRight") return table.stops(beside(1)).at(-1);
+    if (TOP_ROW.includes(pile)) {
+      const below = COLUMNS[PILE_ABOVE.lastIndexOf(pile)];
+      return arrow === "ArrowDown" ? table.stops(below)[0] : undefined;
+    }
+    if (arrow === "ArrowDown") return stops[at + 1];
+    return stops[at - 1] ?? table.stops(PILE_ABOVE[COLUMNS.indexOf(pile)]).at(-1);
+  }
+
+  addEventListener("keydown", (event) => {
+    // Every text field is in a dialog.
+    if (event.altKey || document.querySelector("dialog[open]")) return;
+    if (event.key?.startsWith("Arrow") && !event.ctrlKey && !event.metaKey) {
+      event.preventDefault();
+      neighbour(event.key)?.focus();
+      return;
+    }
+    const act = shortcut(event);
+    if (!act) return;
+    event.preventDefault();
+    // A key that is held down must not run ahead of the server.
+    if (!(event.repeat && play.waiting.length)) act();
+  });
+
+  // A mouse leaves no focus behind, or Space would press the last button instead of drawing.
+  addEventListener("mousedown", (event) => {
+    const { target } = event;
+    if (!(target instanceof Element) || target.closest("dialog")) return;
+    if (!target.closest("button, .table")) return;
+    event.preventDefault();
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  });
+}

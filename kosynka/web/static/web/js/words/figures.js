@@ -1,0 +1,28 @@
+/** Times, dates and numbers as players read them. */
+
+import { language } from "./language.js";
+
+export const NOTHING = "—";
+
+/** @param {number | null} ms */
+export function duration(ms) {
+  if (ms === null) return NOTHING;
+  const seconds = Math.floor(ms / 1000);
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  /** @param {number} part */
+  const padded = (part) => String(part).padStart(2, "0");
+  return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds % 60)}`;
+}
+
+/**
+ * @param {number | null | undefined} value
+ * @param {Intl.NumberFormatOptions} [options]
+ */
+export function number(value, options = { maximumFractionDigits: 0 }) {
+  return value?.toLocaleString(language, options) ?? NOTHING;
+}
+
+/** @param {string} moment */
+export function dateAndTime(moment) {
+  return new Date(moment).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+}

@@ -1,0 +1,157 @@
+"""Around the game: deals, being stuck, the win, history and leaderboards."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.data import cases
+from tests.kosynka.web.decks import SORTED, SORTED_LINE, SPOILT, SPOILT_LINE
+from tests.kosynka.web.tabs import faces_of
+
+pytestmark = pytest.mark.browser
+
+
+def deal(tab, *options):
+    tab.click("New")
+    for option in options:
+        tab.dialog.get_by_role("radio", name=option).check()
+    tab.click("Deal")
+    expect(tab.dialog).to_have_count(0)
+    return tab.game
+
+
+def win(tab):
+    tab.click("Collect")
+    expect(tab.dialog).to_contain_text("Best time")
+
+
+def figure(tab, name):
+    return tab.dialog.locator("dl > div").filter(has=tab.page.get_by_text(name, exact=True))
+
+
+def test_the_chosen_deal_is_dealt_and_remembered(tab):
+    game = deal(tab, "Draw three", "Winnable", "Easy")
+    assert (game["draw"], game["deal"]["difficulty"]) == (3, "easy")
+    tab.expect_moves(0)
+    again = deal(tab.visit())
+    assert again["id"] != game["id"]
+    assert (again["draw"], again["deal"]["difficulty"]) == (3, "easy")
+    assert deal(tab, "Random")["deal"]["kind"] == "random"
+
+
+def test_the_daily_deal_is_played_beside_the_ordinary_game(tab):
+    tab.tap("AD")
+    tab.expect_moves(1)
+    api, ordinary = tab.api, tab.game
+    with tab.page.expect_response("**/pause/"):
+        assert deal(tab, "Daily")["deal"]["kind"] == "daily"
+    assert not api.read(ordinary)["clock"]["running"]
+    tab.tap("stock", "stock")
+    tab.expect_moves(2)
+    tab.visit().expect_moves(2)
+    tab.click("New")
+    expect(tab.dialog).to_contain_text("will stay on record as unfinished")
+    tab.dialog.get_by_role("button", name="Continue").click()
+    tab.expect_moves(1)
+    tab.click("New", "Restart this game")
+    tab.expect_moves(0)
+    assert tab.game["id"] == ordinary["id"]
+
+
+def test_a_player_stuck_in_a_hopeless_deal_may_undo_or_deal_again(new_tab):
+    row = cases("stuck")[0]
+    tab = new_tab().deal(row["deck"], row["draw"], row["line"])
+    game = tab.game
+    tab.click("Hint")
+    expect(tab.dialog).to_contain_text("No move can turn up a card")
+    tab.click("Back to the last winnable position")
+    expect(tab.dialog).to_contain_text("found no position")
+    tab.click("Undo")
+    tab.expect_moves(game["moves"] - 1)
+    tab.click("Redo", "Hint")
+    expect(tab.dialog).to_be_visible()
+    tab.click("Deal again")
+    tab.expect_moves(0)
+    assert tab.api.read(game)["status"] == "abandoned"
+
+
+def test_a_stuck_player_goes_back_to_the_last_winnable_position(new_tab):
+    tab = new_tab().deal(SPOILT, 3, SPOILT_LINE)
+    last_winnable = tab.api.act(tab.game, "analysis").ok()["last_winnable"]
+    tab.click("Hint")
+    expect(tab.dialog).to_contain_text("unranks the game")
+    tab.click("Back to the last winnable position")
+    tab.expect_moves(last_winnable)
+    expect(tab.message).to_contain_text("can be won from here")
+
+
+def test_a_ranked_win_shows_in_its_dialog_the_statistics_and_the_leaderboards(new_tab, server):
+    tab = new_tab().deal(SORTED, line=SORTED_LINE)
+    # No route ranks a deck that the player knows.
+    rank = f"Game.objects.filter(id='{tab.game['id']}').update(forfeit='')"
+    server.run("shell", "-c", rank, check=True)
+    win(tab)
+    game, figures = tab.game, tab.api.get("me/stats/").ok()
+    minutes, seconds = divmod(game["clock"]["elapsed_ms"] // 1000, 60)
+    expect(figure(tab, "Time")).to_have_text(f"Time{minutes}:{seconds:02}Your record")
+    expect(figure(tab, "Moves")).to_have_text(f"Moves{game['moves']}Your record")
+    rank = figures["draw1"]["ranks"]["moves"]["rank"]
+    expect(figure(tab, "Rank by moves")).to_have_text(f"Rank by moves{rank}")
+
+    tab.click("Close", "Statistics")
+    wins = tab.dialog.get_by_role("row", name=re.compile("^Wins")).get_by_role("cell")
+    expect(wins).to_have_text(["1", "1", "0"])
+
+    tab.click("Close", "Leaderboards")
+    tab.dialog.get_by_role("radio", name="Moves").check()
+    mine = [f"{figures['player']['username']} (you)", str(game["moves"])]
+    expect(tab.dialog.locator(".mine td")).to_have_text(mine)
+    tab.dialog.get_by_role("radio", name="Draw three").check()
+    expect(tab.dialog).to_contain_text(re.compile("on this board yet"))
+
+
+def test_a_shared_link_gives_a_friend_the_same_deal(new_tab):
+    tab = new_tab(permissions=["clipboard-read", "clipboard-write"]).deal(SORTED)
+    opening = tab.faces()
+    win(tab.deal(SORTED, line=SORTED_LINE))
+    tab.click("Share")
+    expect(tab.dialog).to_contain_text("The link is copied.")
+    link = tab.page.evaluate("navigator.clipboard.readText()")
+    assert link == f"{tab.url}/?draw=1&deck={SORTED.replace(' ', '')}"
+    assert new_tab().visit(link.removeprefix(tab.url)).faces() == opening
+
+
+def test_history_pages_through_games_and_replays_one(tab):
+    api, opening = tab.api, tab.faces()
+    played = api.play(tab.game, "AD>f draw 7H>t3")
+    for _ in range(20):
+        api.play(api.deal(), "draw")
+    tab.visit().click("History")
+    games = tab.dialog.get_by_role("listitem")
+    expect(games).to_have_count(20)
+    tab.click("Show more")
+    expect(games.nth(20)).to_contain_text(re.compile("Unfinished.*3 moves"))
+    games.last.get_by_role("button", name="Replay").click()
+    expect(tab.dialog).to_contain_text("0 / 3")
+    assert tab.faces("dialog") == opening
+    tab.click("Next move", "Play")
+    expect(tab.dialog).to_contain_text("3 / 3")
+    assert tab.faces("dialog") == faces_of(played["board"])
+    tab.dialog.get_by_role("slider").fill("0")
+    assert tab.faces("dialog") == opening
+    tab.click("Back")
+    expect(games).to_have_count(21)
+    tab.dialog.get_by_role("radio", name="Fastest wins").check()
+    expect(tab.dialog).to_contain_text("No wins yet.")
+
+
+def test_a_dialog_that_cannot_load_offers_another_try(tab):
+    tab.failures_expected = True
+    tab.page.route("**/me/stats/", lambda route: route.abort(), times=1)
+    tab.click("Statistics")
+    expect(tab.dialog.get_by_role("alert")).to_contain_text("No connection")
+    tab.click("Try again")
+    expect(tab.dialog).to_contain_text("Win rate")
+    tab.page.mouse.click(2, 400)
+    expect(tab.dialog).to_have_count(0)

@@ -1,0 +1,94 @@
+"""Fit, motion, language and accessibility."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browsers import axe_findings
+from tests.kosynka.web.decks import LONGEST, LONGEST_LINE, LONGEST_RUN, SORTED, SORTED_LINE
+from tests.kosynka.web.tabs import DESKTOP, PHONE
+
+pytestmark = pytest.mark.browser
+
+SCREENS = [(360, 640), (640, 360), (568, 320), (844, 390), (768, 1024), (1280, 720), (1920, 1080)]
+# Cards and buttons that are cut off by the screen, spill their label, or cannot be reached.
+MISFITS = """() => [...document.querySelectorAll("[data-card]:not(.buried), button:not([hidden])")]
+    .filter(element => {
+        const box = element.getBoundingClientRect();
+        const whole = (element.querySelector(".face") ?? element).getBoundingClientRect();
+        const hit = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+        return element.ariaHidden !== "true" && (
+            !element.contains(hit) || box.height < 15
+            || whole.x < 0 || whole.y < 0 || whole.right > innerWidth || whole.bottom > innerHeight
+            || (element.matches(".tools *") && element.scrollWidth > element.clientWidth));
+    }).map(element => element.dataset.card ?? element.id)"""
+COUNT_ANIMATIONS = """() => {
+    const animate = Element.prototype.animate;
+    window.animated = [];
+    Element.prototype.animate = function (...frames) {
+        animated.push(this.dataset.card ?? this.className);
+        return animate.apply(this, frames);
+    };
+}"""
+LAID_OUT = "() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
+
+@pytest.mark.parametrize("locale", ["en", "ru"])
+def test_the_longest_column_fits_every_screen(new_tab, locale):
+    tab = new_tab(locale=locale).deal(LONGEST, 3, LONGEST_LINE)
+    assert tab.faces()["t7"] == ["KS", *LONGEST_RUN]
+    for width, height in SCREENS:
+        tab.page.set_viewport_size({"width": width, "height": height})
+        tab.page.evaluate(LAID_OUT)
+        assert tab.page.evaluate(MISFITS) == [], (width, height)
+        assert tab.centre("fH")[0] < width / 2 < tab.centre("waste")[0] < tab.centre("stock")[0]
+        assert tab.card("AS").bounding_box()["width"] >= 40
+
+
+@pytest.mark.parametrize(
+    ("motion", "moved"), [("no-preference", {"AD", "face", "back"}), ("reduce", set())]
+)
+def test_cards_glide_and_turn_unless_motion_is_reduced(new_tab, motion, moved):
+    tab = new_tab(reduced_motion=motion).deal()
+    tab.page.evaluate(COUNT_ANIMATIONS)
+    tab.tap("AD")
+    tab.expect_moves(1)
+    assert set(tab.page.evaluate("animated")) == moved
+
+
+def test_the_language_is_the_browsers_until_it_is_switched(new_tab):
+    tab = new_tab(locale="ru-RU").deal()
+    expect(tab.page.locator("html")).to_have_attribute("lang", "ru")
+    expect(tab.card("7H")).to_have_accessible_name("семёрка червей")
+    expect(tab.pile("stock")).to_have_accessible_name("Колода, 24 карты")
+    for hint, language, switch in (("Подсказка", "ru", "English"), ("Hint", "en", "Русский")):
+        tab.click(hint)
+        expected = tab.api.post(f"games/{tab.game['id']}/hint/", {}, {"Accept-Language": language})
+        expect(tab.message).to_have_text(expected.ok()["message"])
+        tab.click(switch)
+    tab.click("English")
+    expect(tab.visit().card("7H")).to_have_accessible_name("seven of hearts")
+
+
+@pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_axe_finds_nothing_serious(new_tab, screen):
+    tab = new_tab(**screen).deal(SORTED, line=SORTED_LINE + " draw")
+    tab.click("Hint")
+    expect(tab.message).not_to_be_empty()
+    assert axe_findings(tab.page) == []
+    tour = [
+        (["Collect"], "Best time"),
+        (["Share"], "same cards"),
+        (["Back", "Replay"], "0 /"),
+        (["Close", "Statistics"], "Win rate"),
+        (["Close", "History"], "Won"),
+        (["Close", "Leaderboards"], "this board"),
+        (["Close", "Rules"], "Keyboard"),
+        (["Close", "New"], "honest shuffle"),
+        (["Close", "Account"], "You are a guest"),
+        (["Register"], "Username"),
+    ]
+    for buttons, text in tour:
+        tab.click(*buttons)
+        expect(tab.dialog).to_contain_text(text)
+        assert axe_findings(tab.page) == [], buttons
+        assert tab.dialog.locator(".content").evaluate("c => c.scrollWidth <= c.clientWidth")
