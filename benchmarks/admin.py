@@ -10,6 +10,7 @@ import sys
 import time
 from datetime import timedelta
 
+import psutil
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
@@ -30,10 +31,14 @@ def main():
         parser.error("--players must be from 1 to --games")
     with empty_database(options.sqlite):
         from benchmarks.admin_data import fill
+        from tests.stats.panel.operators import GAMES, Operator
 
         print(f"Loading {options.games:,} games of {options.players:,} players…", flush=True)
         fill(sample := sample_game(), options.games, options.players)
-        return 0 if measure(pages(sample), options.rounds) else 1
+        operator = Operator("root", is_superuser=True)
+        met = measure(operator, pages(sample), options.rounds)
+        measure_export(operator, f"{GAMES}export/")
+    return 0 if met else 1
 
 
 def sample_game():
@@ -68,7 +73,7 @@ def pages(sample):
         "games, implausible and unranked": f"{GAMES}?plausible__exact=0&ranked=no",
         "games, dealt this week": f"{GAMES}?created_at__gte={today - timedelta(7)}",
         "games, ended long ago": f"{GAMES}?ended_at__lt={old}",
-        "games, by status": f"{GAMES}?o=3",
+        "games, oldest first": f"{GAMES}?o=1",
         "games, by moves": f"{GAMES}?o=-6",
         "games, by moves, the last page": f"{GAMES}?o=-6&p={last}",
         "games, by moves, the middle page": f"{GAMES}?o=-6&p={middle}",
@@ -82,7 +87,7 @@ def pages(sample):
         "players": PLAYERS,
         "players, banned": f"{PLAYERS}?is_banned__exact=1",
         "players, by name": f"{PLAYERS}?o=1",
-        "players, by wins": f"{PLAYERS}?o=-6",
+        "players, by wins": f"{PLAYERS}?o=-5",
         "players, search": f"{PLAYERS}?q=ИГРОК12",
         "a player": page_of(player),
         "leaderboard": f"{BOARDS}?metric=time",
@@ -90,10 +95,8 @@ def pages(sample):
     }
 
 
-def measure(pages, rounds):
-    from tests.stats.panel.operators import Operator
-
-    operator, met = Operator(f"root{time.time_ns()}", is_superuser=True), True
+def measure(operator, pages, rounds):
+    met = True
     print(f"{connection.display_name:40}{'median':>10}{'slowest':>10}{'queries':>9}{'rows':>11}")
     for name, path in pages.items():
         seconds = []
@@ -109,6 +112,16 @@ def measure(pages, rounds):
         figures = f"{median * 1000:7.0f} ms{max(seconds) * 1000:7.0f} ms{len(queries):9}{rows:>11}"
         print(f"{name:40}{figures}{'  OVER' * (median > LIMIT_S)}", flush=True)
     return met
+
+
+def measure_export(operator, path):
+    process, start = psutil.Process(), time.perf_counter()
+    before = peak = process.memory_info().rss
+    lines = 0
+    for chunk in operator.get(path).streaming_content:
+        lines, peak = lines + chunk.count(b"\n"), max(peak, process.memory_info().rss)
+    seconds, grown = time.perf_counter() - start, (peak - before) / 2**20
+    print(f"CSV of {lines - 1:,} games: {seconds:.0f} s, and {grown:.0f} MiB more memory")
 
 
 if __name__ == "__main__":

@@ -46,6 +46,7 @@ class GameAdmin(RulingAdmin):
     }
     list_select_related = ("player",)
     ordering = ("-created_at",)
+    sortable_by = ("dealt", "moves", "time")
     search_fields = ("player__username",)
     search_help_text = _("Any part of a player's name, or the id of a game or a player.")
     actions = ("disqualify", "restore", "export_csv")
@@ -74,7 +75,7 @@ class GameAdmin(RulingAdmin):
         url = reverse("admin:players_player_change", args=[game.player_id])
         return format_html('<a href="{}">{}</a>', url, game.player.username)
 
-    @admin.display(description=_("draw"), ordering="draw")
+    @admin.display(description=_("draw"))
     def cards(self, game: Game) -> int:
         return game.draw
 

@@ -24,7 +24,15 @@ MEANINGS = {
 }
 
 
-class PermissionsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
+class RowsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
+    def clean(self, value: Any) -> Any:
+        try:
+            return super().clean(value)
+        except OverflowError:  # SQLite's driver, given an id of over 64 bits
+            raise forms.ValidationError(_("That selection cannot be read.")) from None
+
+
+class PermissionsField(RowsField):
     def __init__(self) -> None:
         super().__init__(
             Permission.objects.filter(codename__in=MEANINGS),

@@ -23,7 +23,7 @@ from stats.panel.lists.filters import DateRangeFilter
 from stats.panel.lists.queries import SWITCH, date_lookups
 from stats.panel.lists.searching import matching
 from stats.panel.passwords import password_view
-from stats.panel.permissions import PermissionsField, may_manage, may_see_games, operator
+from stats.panel.permissions import PermissionsField, RowsField, may_manage, may_see_games, operator
 from stats.panel.rulings import Ruling, RulingAdmin
 from stats.panel.templatetags.panel import flag, moment
 
@@ -32,7 +32,7 @@ _ROLES = ("is_staff", "is_superuser")
 
 
 class PlayerAdmin(RulingAdmin):
-    list_display = ("name", "is_guest", "banned", "is_staff", "played", "won", "joined")
+    list_display = ("name", "account", "banned", "played", "won", "joined")
     list_filter = ("is_guest", "is_banned", "is_staff", ("joined_at", DateRangeFilter))
     lookups = {
         **dict.fromkeys(("is_guest", "is_banned", "is_staff"), SWITCH),
@@ -65,6 +65,10 @@ class PlayerAdmin(RulingAdmin):
     def name(self, player: Player) -> str:
         return player.username
 
+    @admin.display(description=_("type"))
+    def account(self, player: Player) -> object:
+        return _("operator") if player.is_staff else _("guest") if player.is_guest else _("account")
+
     @admin.display(description=_("banned"), ordering="is_banned")
     def banned(self, player: Player) -> str:
         return flag(_("banned")) if player.is_banned else self.get_empty_value_display()
@@ -88,16 +92,16 @@ class PlayerAdmin(RulingAdmin):
     def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
         if obj is None:
             return [(None, {"fields": ("username", "password1", "password2")})]
-        account = ("username", "id", "joined", "is_guest", "banned", "token_count")
+        account = ("username", "id", "joined", "account", "banned", "token_count")
         access = {"fields": (*_ROLES, "groups", "user_permissions"), "classes": ["collapse"]}
         if not operator(request).is_superuser:
-            return [(None, {"fields": (*account, "is_staff")})]
+            return [(None, {"fields": account})]
         return [(None, {"fields": account}), (_("Access to this panel"), access)]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
         # Nobody takes their own role away, so a superuser is always left.
         fixed = _ROLES if obj == request.user or not operator(request).is_superuser else ()
-        return ["id", "joined", "is_guest", "banned", "token_count", *fixed]
+        return ["id", "joined", "account", "banned", "token_count", *fixed]
 
     def get_form(
         self, request: HttpRequest, obj: Player | None = None, change: bool = False, **options: Any
@@ -108,7 +112,7 @@ class PlayerAdmin(RulingAdmin):
     def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
         if db_field.name == "user_permissions":
             return PermissionsField()
-        return super().formfield_for_manytomany(db_field, request, **options)
+        return super().formfield_for_manytomany(db_field, request, form_class=RowsField)
 
     def render_change_form(self, request: HttpRequest, context: Any, **options: Any) -> Any:  # type: ignore[override]
         if player := options["obj"]:

@@ -9,8 +9,10 @@ from django.views.i18n import set_language
 
 from stats.panel.dashboard import dashboard
 from stats.panel.leaderboards import leaderboard_view
+from stats.panel.own_password import OwnPasswordView
 from stats.panel.permissions import may_see_leaderboards
 
+_UNUSED = ("autocomplete", "view_on_site")  # and they would read any model's rows
 _MENU = ("players", "games", "stats", "auth", "admin")
 
 
@@ -22,13 +24,16 @@ class Panel(admin.AdminSite):
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
         return super().index(request, dashboard(request) | (extra_context or {}))
 
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return OwnPasswordView.as_view(extra_context=self.each_context(request))(request)
+
     def get_urls(self) -> list[URLPattern | URLResolver]:
         boards: Any = self.admin_view(leaderboard_view)
         return [
             path("language/", set_language, name="language"),  # the login page has it too
             path("leaderboards/", boards, name="leaderboards"),
             path("leaderboards/export/", boards, {"export": True}, name="leaderboards_export"),
-            *super().get_urls(),
+            *(url for url in super().get_urls() if getattr(url, "name", "") not in _UNUSED),
         ]
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:

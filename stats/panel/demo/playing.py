@@ -10,9 +10,9 @@ from unittest.mock import patch
 from django.db import transaction
 
 from games.models import Deal, Game, Kind
-from games.rules import ALL_CARDS, Move, can_finish
+from games.rules import ALL_CARDS, Move, can_finish, play_line
 from games.rules.cards import pack
-from games.rules.hints import advise
+from games.rules.hints import Plan, advise
 from games.services import playing
 from games.services.dealing import new_game, start_game
 from games.services.hinting import give_hint
@@ -30,12 +30,12 @@ class Sitter:
     until: datetime  # the real present: a game that reaches it stays active
 
     def play_game(self, daily: bool) -> None:
-        # One transaction, not one for each move: the disk would take most of the time.
-        with self._own_clock(), transaction.atomic():
+        with self._own_clock():
             game = self._deal(daily)
-            patience = self.chance.choice([25, 60, *[1000] * 8])
-            while game.is_active and self.now < self.until:
-                game = self._go_on(game, patience)
+            plans = list(_plans(game, patience=self.chance.choice([25, 60, *[1000] * 8])))
+            # One transaction, not one for each move: the disk would take most of the time.
+            with transaction.atomic():
+                self._play_out(game, plans)
         self._wait(20)
 
     def _deal(self, daily: bool) -> Game:
@@ -50,22 +50,22 @@ class Sitter:
         deal = Deal(owner=self.player, draw=draw, kind=Kind.RANDOM, deck=pack(deck))
         return start_game(self.player, deal)[0]
 
-    def _go_on(self, game: Game, patience: int) -> Game:
-        self._wait(self.pace_s)
-        if can_finish(game.board, game.rules):
-            return playing.auto_collect(self.player, game.id).game
-        plan = advise(game.board, game.rules).plan
-        if not plan or game.moves > patience:
-            return playing.abandon(self.player, game.id).game
-        if self.chance.random() < self.carelessness:
-            give_hint(self.player, game.id)
-        for hint in plan:
-            game = self._move(game, hint.move)
-        if game.is_active and self.chance.random() < self.carelessness:
+    def _play_out(self, game: Game, plans: list[Plan]) -> None:
+        for plan in plans:
             self._wait(self.pace_s)
-            playing.undo(self.player, game.id)
-            game = self._move(game, plan[-1].move)
-        return game
+            if self.now == self.until:
+                return
+            if self.chance.random() < self.carelessness:
+                give_hint(self.player, game.id)
+            for hint in plan:
+                game = self._move(game, hint.move)
+            if game.is_active and self.chance.random() < self.carelessness:
+                self._wait(self.pace_s)
+                playing.undo(self.player, game.id)
+                game = self._move(game, plan[-1].move)
+        if game.is_active:
+            end = playing.auto_collect if can_finish(game.board, game.rules) else playing.abandon
+            end(self.player, game.id)
 
     def _move(self, game: Game, move: Move) -> Game:
         self._wait(self.pace_s if move.card else self.pace_s / 2)
@@ -80,3 +80,12 @@ class Sitter:
         # The services read the time themselves, so that no caller can give them a false one.
         with patch("django.utils.timezone.now", lambda: self.now):
             yield
+
+
+def _plans(game: Game, patience: int) -> Iterator[Plan]:
+    """Plain play, until the cards can be collected, nothing helps, or the moves run out."""
+    board, rules = game.board, game.rules
+    while patience > 0 and not can_finish(board, rules) and (plan := advise(board, rules).plan):
+        yield plan
+        board, _ = play_line(board, [hint.move for hint in plan], rules)
+        patience -= len(plan)

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpRespons
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from stats.panel.lists.paging import KeyPaginator
+from stats.panel.lists.paging import KeyChangeList, KeyPaginator
 from stats.panel.lists.queries import Lookups, check_query
 
 if TYPE_CHECKING:
@@ -53,15 +53,14 @@ class ListAdmin(ModelAdmin):
 
         return check
 
-    def get_changelist_instance(self, request: HttpRequest) -> Any:
-        changelist = super().get_changelist_instance(request)
-        changelist.page_num = changelist.paginator.validate_number(changelist.page_num)
-        return changelist
+    def get_changelist(self, request: HttpRequest, **options: Any) -> type[KeyChangeList]:
+        return KeyChangeList
 
     def response_action(self, request: HttpRequest, queryset: QuerySet[Any]) -> HttpResponse | None:
         try:
-            chosen = queryset.filter(pk__in=request.POST.getlist(ACTION_CHECKBOX_NAME))
-        except (ValidationError, ValueError):
+            selected = request.POST.getlist(ACTION_CHECKBOX_NAME)
+            chosen = queryset.filter(pk__in=[self.opts.pk.clean(key, None) for key in selected])
+        except ValidationError:
             self.message_user(request, _("That selection cannot be read."), messages.ERROR)
             return None
         if self.action_form.base_fields["select_across"].clean(request.POST.get("select_across")):

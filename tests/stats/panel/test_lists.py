@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.models import Game
 from games.services.turns import PLAY_FIELDS
-from stats.panel.lists import base
+from stats.panel.lists import base, paging
 from stats.panel.lists.paging import KeyPaginator
 from tests.stats.panel.operators import BOARDS, GAMES, PLAYERS, messages, page_of, sheet
 from tests.stats.results import newcomer, win
@@ -16,7 +16,9 @@ LISTS = (PLAYERS, GAMES, GROUPS, HISTORY)
 ODD = ["\0", "9" * 30, "-1", "0001-01-01T00:00+23:00", "9999-12-31T23:59-23:00", "<b>я'%", "1.-.x"]
 
 
-def test_pages_take_as_many_queries_with_more_rows(root):
+def test_pages_take_as_many_queries_with_more_rows(root, monkeypatch):
+    monkeypatch.setattr(base.ListAdmin, "list_per_page", 8)
+    monkeypatch.setattr(paging, "FEW", 9)
     regular = newcomer("regular")
     pages = ["/admin/", *LISTS, BOARDS, page_of(regular), f"{GAMES}?q=r&o=6", f"{GAMES}export/"]
 
@@ -54,7 +56,9 @@ def test_pages_from_either_end_are_the_whole_list_in_order(db):
     assert [game for page in KeyPaginator(games, 3) for game in page] == list(games)
 
 
-def test_a_page_past_the_end_is_the_last_one(root, monkeypatch):
+@pytest.mark.parametrize("few", [1, 2])
+def test_a_page_past_the_end_is_the_last_one(root, monkeypatch, few):
+    monkeypatch.setattr(paging, "FEW", few)
     monkeypatch.setattr(base.ListAdmin, "list_per_page", 1)
     newcomer("masha")
     assert root.listed(PLAYERS, p=99) == [root.player]
@@ -113,13 +117,22 @@ def test_no_address_breaks_a_page(root):
             page = root.open(f"{BOARDS}export/", {name: value})
             assert 'class="errornote"' in page.text
             assert "<b>" not in page.text
+        assert root.get(f"/admin/r/1/{value}/").status_code == 404
         assert root.post("/admin/language/", {"language": value, "next": value}).status_code == 302
 
 
 @pytest.mark.parametrize("path", [PLAYERS, GAMES, GROUPS])
-def test_an_unreadable_selection(root, path):
-    page = root.post(path, {"action": "delete_selected", "_selected_action": "\0x"}, follow=True)
+@pytest.mark.parametrize("key", ["\0x", "9" * 30])
+def test_an_unreadable_selection(root, path, key):
+    page = root.post(path, {"action": "delete_selected", "_selected_action": key}, follow=True)
     assert messages(page) == ["That selection cannot be read."]
+
+
+@pytest.mark.parametrize("field", ["groups", "user_permissions"])
+def test_an_unreadable_choice_of_rights(root, field):
+    for value in ODD:
+        page = root.post(page_of(root.player), {"username": "root", field: value})
+        assert list(page.context["adminform"].form.errors) == [field]
 
 
 def test_a_change_to_too_many_rows_is_refused_but_an_export_is_not(root, monkeypatch):

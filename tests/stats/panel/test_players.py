@@ -2,6 +2,7 @@ import pytest
 from django.contrib.auth.models import Permission
 
 from games.models import Game
+from kosynka.http.limits.rates import Limit, Rate
 from kosynka.players.models import Player
 from stats import ranking
 from stats.boards import Leaderboard
@@ -31,8 +32,8 @@ def test_search_by_id(root):
 def test_sorting_by_wins_counts_a_newcomer_as_none(root):
     once, twice = newcomer("once"), newcomer("twice")
     win(once), give_up(once), give_up(once), win(twice), win(twice, draw=3)
-    assert root.listed(PLAYERS, o="-6") == [twice, once, root.player]
-    assert root.listed(PLAYERS, o="5") == [root.player, twice, once]
+    assert root.listed(PLAYERS, o="-5") == [twice, once, root.player]
+    assert root.listed(PLAYERS, o="4") == [root.player, twice, once]
 
 
 def test_a_players_page_has_their_statistics_and_games(root):
@@ -82,6 +83,19 @@ def test_setting_a_password(root, api):
 def test_setting_ones_own_password_keeps_the_session(root):
     root.post(page_of(root.player, "password"), NEW_PASSWORD)
     assert root.get("/admin/").status_code == 200
+
+
+def test_changing_ones_own_password_follows_the_apis_rules(root, settings, clock):
+    settings.KOSYNKA_RATES = {Limit.WRONG_PASSWORDS: Rate(1, 300)}
+    api = LocalApi().sign_in("login", {"username": "root", "password": PASSWORD})
+    form = {f"new_{name}": password for name, password in NEW_PASSWORD.items()}
+
+    def change(old):
+        return root.post("/admin/password_change/", form | {"old_password": old}).status_code
+
+    assert change(PASSWORD) == 302
+    api.get("me/").problem(401, "unauthenticated")
+    assert [change("wrong"), change("wrong")] == [200, 429]
 
 
 def test_adding_an_operator(root, client):
