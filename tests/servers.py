@@ -22,6 +22,8 @@ START_SECONDS = 400  # a first start compiles the solver
 
 
 class Server:
+    kosynka = KOSYNKA
+
     def __init__(self, folder, env, arguments=()):
         self.folder, self.port, self.arguments = Path(folder), free_port(), arguments
         self.url = f"http://127.0.0.1:{self.port}"
@@ -34,7 +36,7 @@ class Server:
         self.process = None
 
     def command(self):
-        return [*KOSYNKA, "serve", "--bind", f"127.0.0.1:{self.port}", *self.arguments]
+        return [*self.kosynka, "serve", "--bind", f"127.0.0.1:{self.port}", *self.arguments]
 
     def start(self):
         command = self.command()
@@ -62,7 +64,7 @@ class Server:
 
     def run(self, *arguments, **options):
         """A `kosynka` command against this server's database."""
-        command = [*KOSYNKA, *arguments]
+        command = [*self.kosynka, *arguments]
         return subprocess.run(command, env=self.env, capture_output=True, text=True, **options)
 
     @property
