@@ -116,6 +116,18 @@ def test_a_deleted_player_is_gone_and_a_guest_takes_over(tab, name, is_guest):
     tab.expect_moves(0)
 
 
+def test_a_visitor_who_cannot_become_a_guest_may_still_log_in(new_tab, name):
+    tab = new_tab()
+    tab.failures_expected = True
+    RemoteApi(tab.url).register(name)
+    refusal = {"status": 429, "headers": {"Retry-After": "1800"}}
+    tab.page.route("**/auth/guest/", lambda route: route.fulfill(**refusal))
+    tab.page.goto(tab.url)
+    expect(tab.message).to_have_text("Too many requests. Trying again in 30 minutes…")
+    fill_in(tab, "Log in", Username=name, Password=PASSWORD)
+    tab.expect_moves(0)
+
+
 def test_a_banned_player_is_told_so_and_may_log_in_as_another(tab, name):
     tab.failures_expected = True
     RemoteApi(tab.url).register(name)

@@ -125,6 +125,18 @@ def test_a_lost_answer_doubles_nothing_and_drops_nothing(tab):
     assert tab.message.inner_text() == ""
 
 
+def test_a_lost_answer_to_a_tap_on_an_unseen_card_drops_nothing(tab):
+    tab.failures_expected = True
+    delay = Delay(tab)
+    with tab.page.expect_request(MOVE):
+        tab.tap("stock")
+    tab.page.route(MOVE, lose_answer, times=1)
+    tab.tap("waste", "stock")
+    delay.end()
+    tab.expect_moves(3)
+    tab.expect_card("AS", "fS")
+
+
 def test_a_lost_deal_is_not_dealt_twice(tab):
     tab.failures_expected = True
     dealt = []
@@ -182,6 +194,16 @@ def test_a_revoked_token_leads_to_a_new_guest(tab):
     tab.tap("stock")
     tab.expect_moves(1)
     assert tab.api.token != revoked.token
+
+
+def test_guests_are_not_made_one_after_another_when_every_token_is_refused(new_tab):
+    tab = new_tab()
+    tab.failures_expected = True
+    refusal = {"code": "unauthenticated", "detail": "No token came."}
+    tab.page.route("**/games/**", lambda route: route.fulfill(status=401, json=refusal))
+    tab.page.goto(tab.url)
+    expect(tab.message).to_have_text("No token came.")
+    assert tab.api.get("me/").ok()["guest"]
 
 
 def test_two_tabs_play_one_game(tab, new_tab):

@@ -1,10 +1,12 @@
 /** Requests to the API: JSON both ways, errors as `Problem`, and retries where they are safe. */
 
+import { fromNow } from "../words/figures.js";
 import { language, words } from "../words/language.js";
 /** @import { Game } from "./types.js" */
 
 const ROOT = "/api/v1/";
 const TIMEOUT_MS = 20_000;
+const SLOW_MS = 4000;
 const BACKOFF_MS = [400, 1000, 2000, 3000];
 
 /** An error answer, or no answer at all: then `status` is 0. `message` is for the player. */
@@ -95,6 +97,11 @@ function parse(text) {
  */
 export async function persist(attempt, onTrouble, signal) {
   let failures = 0;
+  let isTroubled = false;
+  const slow = setTimeout(() => {
+    if (!isTroubled && !signal.aborted) onTrouble(words.slow);
+    isTroubled = true;
+  }, SLOW_MS);
   try {
     for (;;) {
       signal.throwIfAborted();
@@ -102,14 +109,17 @@ export async function persist(attempt, onTrouble, signal) {
         return await attempt();
       } catch (error) {
         if (!(error instanceof Problem && error.isPassing)) throw error;
+        signal.throwIfAborted();
+        isTroubled = true;
         const backoff = BACKOFF_MS[Math.min(failures++, BACKOFF_MS.length - 1)];
         const wait = Math.max(error.retryAfter * 1000, backoff);
-        if (error.status === 429) onTrouble(words.throttled(Math.ceil(wait / 1000)));
+        if (error.status === 429) onTrouble(words.throttled(fromNow(wait)));
         else onTrouble(error.status ? words.serverBusy : words.reconnecting);
         await new Promise((resolve) => setTimeout(resolve, wait));
       }
     }
   } finally {
-    if (failures && !signal.aborted) onTrouble(null);
+    clearTimeout(slow);
+    if (isTroubled && !signal.aborted) onTrouble(null);
   }
 }

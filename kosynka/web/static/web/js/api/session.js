@@ -7,6 +7,8 @@ import { Problem, request } from "./http.js";
 const storedToken = () => recall("token")?.match(/^[!-~]+$/)?.[0] ?? null;
 
 let token = storedToken();
+// If even a new guest is refused, as behind a proxy that drops tokens, another would not help.
+let isUntriedGuest = false;
 /** @type {(reason: "revoked" | "switched") => void} */
 let notify = () => {};
 
@@ -14,10 +16,10 @@ let notify = () => {};
 export function watchPlayer(listener) {
   notify = listener;
   addEventListener("storage", () => {
-    if (storedToken() === token) return;
-    token = storedToken();
     // A tab that signs out makes the next guest itself; two would race.
-    if (token) notify("switched");
+    if (!storedToken() || storedToken() === token) return;
+    token = storedToken();
+    notify("switched");
   });
 }
 
@@ -38,10 +40,12 @@ export const isSignedIn = () => token !== null;
 export async function call(method, route, options) {
   const sent = token;
   try {
-    return await request(method, route, { ...options, token: sent });
+    const answer = await request(method, route, { ...options, token: sent });
+    isUntriedGuest = false;
+    return answer;
   } catch (error) {
     const refused = error instanceof Problem && error.status === 401;
-    if (refused && error.code !== "bad_credentials" && sent === token) {
+    if (refused && error.code !== "bad_credentials" && sent && sent === token && !isUntriedGuest) {
       const newer = storedToken() === sent ? null : storedToken();
       keep(newer);
       notify(newer ? "switched" : "revoked");
@@ -54,6 +58,7 @@ export async function ensurePlayer() {
   if (token) return;
   const guest = await request("POST", "auth/guest/");
   keep(storedToken() ?? guest.token); // another tab may have been quicker
+  isUntriedGuest = true;
 }
 
 /** @param {object} credentials */

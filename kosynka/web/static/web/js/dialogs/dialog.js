@@ -1,7 +1,7 @@
 /** The one modal dialog that may be open, and the parts that dialogs are made of. */
 
 import { el, fill, sprite } from "../page/dom.js";
-import { explain } from "../page/messages.js";
+import { explain, report } from "../page/messages.js";
 import { words } from "../words/language.js";
 /** @import { Child } from "../page/dom.js" */
 
@@ -99,7 +99,9 @@ export function errands() {
     try {
       await errand();
     } catch (error) {
-      fault.textContent = explain(error);
+      // The player may have closed the dialog without waiting.
+      if (fault.isConnected) fault.textContent = explain(error);
+      else report(error);
     } finally {
       isBusy = false;
       content?.classList.remove("busy");

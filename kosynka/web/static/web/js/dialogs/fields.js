@@ -1,8 +1,8 @@
 /** Forms and their fields. */
 
 import { Problem } from "../api/http.js";
-import { el, setAttributes } from "../page/dom.js";
-import { actions, errands } from "./dialog.js";
+import { byId, el, setAttributes } from "../page/dom.js";
+import { actions, closeDialog, errands } from "./dialog.js";
 /** @import { Attributes, Child } from "../page/dom.js" */
 
 /**
@@ -52,21 +52,19 @@ export function valuesOf(element) {
  * @param {"primary" | "danger"} [look]
  */
 export function form(fields, label, submit, look = "primary") {
-  const { fault, finish } = errands();
+  const { fault, run } = errands();
   const send = el("button", { class: look }, label);
   const element = el("form", {}, ...fields, fault, actions(send));
   element.querySelector(".field input")?.setAttribute("autofocus", "");
   element.addEventListener("submit", (event) => {
     event.preventDefault();
-    finish(async () => {
+    run(async () => {
       showErrors(element, {});
       try {
         await submit(valuesOf(element));
+        if (element.isConnected) closeDialog();
       } catch (error) {
-        if (error instanceof Problem && showErrors(element, error.errors)) {
-          throw new DOMException("Shown beside its field", "AbortError");
-        }
-        throw error;
+        if (!(error instanceof Problem && showErrors(element, error.errors))) throw error;
       }
     });
   });
@@ -79,10 +77,11 @@ export function form(fields, label, submit, look = "primary") {
  * @param {Record<string, string[]>} errors
  */
 function showErrors(element, errors) {
+  if (!element.isConnected) return false;
   const inputs = [...element.querySelectorAll("input")].filter(({ id }) => id);
   for (const input of inputs) {
     setAttributes(input, { "aria-invalid": input.name in errors && "true" });
-    element.querySelector(`#${input.id}-fault`)?.replaceChildren(errors[input.name]?.join(" ") ?? "");
+    byId(`${input.id}-fault`).textContent = errors[input.name]?.join(" ") ?? "";
   }
   const first = inputs.find(({ name }) => name in errors);
   first?.focus();

@@ -16,7 +16,8 @@ import { showShare } from "./share.js";
 /** @param {Dealer} dealer */
 export function showHistory(dealer) {
   const { fault, finish } = errands();
-  const filter = el("form", {}, choice("order", words.order, words.orders, "newest"));
+  const orders = choice("order", words.order, words.orders, "newest");
+  const filter = el("form", { class: "filters" }, orders);
   const games = el("div", { class: "listing" });
 
   /** @param {Summary} game */

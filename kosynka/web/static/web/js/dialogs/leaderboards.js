@@ -43,7 +43,9 @@ async function leaderboard({ metric, ...query }) {
   }
 
   const rows = el("tbody");
-  const headings = [words.rank, words.player, words.metrics[/** @type {Metric} */ (metric)]];
-  const mine = me && words.yourRank(number(me.rank), number(total), format(me.value));
+  const measure = words.metrics[/** @type {Metric} */ (metric)];
+  const headings = [words.rank, words.player, measure];
+  const mine =
+    me && `${words.yourRank(number(me.rank), number(total))} ${measure}: ${format(me.value)}.`;
   return [note(mine ?? words.notOnBoard), grid(headings, rows, "board"), pager(rows, page, line)];
 }

@@ -1,7 +1,7 @@
 /** Choosing a deal, or going back to another game in play. */
 
 import { call } from "../api/session.js";
-import { gamesInPlay, usualOrder } from "../game/dealer.js";
+import { gamesInPlay, isOrdinary, usualOrder } from "../game/dealer.js";
 import { el, fill } from "../page/dom.js";
 import { explain } from "../page/messages.js";
 import { words } from "../words/language.js";
@@ -49,7 +49,7 @@ export function showNewGame(play, dealer) {
     const level = valuesOf(choices).difficulty;
     const key = /** @type {keyof typeof words.about} */ (level && level !== "any" ? level : kind);
     about.textContent = words.about[key];
-    const isGivingUp = inPlay.some((game) => game.started_at && game.deal.kind !== "daily");
+    const isGivingUp = inPlay.some((game) => game.started_at && isOrdinary(game));
     const dailyNote = today[draw]?.status === "active" ? words.dailyInPlay : words.dailyPlayed;
     if (kind === "daily") fill(warning, today[draw] && dailyNote);
     else fill(warning, isGivingUp && words.staysUnfinished);

@@ -3,6 +3,7 @@
 import { call } from "../api/session.js";
 import { afterStep, pilesOf } from "../game/piles.js";
 import { el } from "../page/dom.js";
+import { mayMove } from "../table/motion.js";
 import { Table } from "../table/table.js";
 import { duration } from "../words/figures.js";
 import { words } from "../words/language.js";
@@ -72,6 +73,7 @@ function projector({ board, steps }, draw) {
   slider.addEventListener("input", () => seek(slider.valueAsNumber));
   table.set(positions[0], draw, false);
   goTo(0);
+  if (mayMove()) start();
   const controls = el(
     "div",
     { class: "controls" },

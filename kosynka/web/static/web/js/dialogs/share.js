@@ -33,6 +33,7 @@ export function showShare(game, back) {
     "share" in navigator && button(words.send, send),
     button(words.copyLink, copy, "primary"),
   );
-  openDialog({ title: words.shareDeal, back, body: [note(words.aboutLink), link, outcome, buttons] });
+  const body = [note(words.aboutLink), link, outcome, buttons];
+  openDialog({ title: words.shareDeal, body, back });
   copy();
 }

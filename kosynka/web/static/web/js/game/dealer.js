@@ -11,7 +11,10 @@ import { forgetLink, isSameDeal, linkedDeal } from "./links.js";
 
 /** @typedef {{draw: number | string, kind?: string, difficulty?: string, deck?: string}} Order */
 
-export const DIFFICULTIES = /** @type {const} */ (["easy", "medium", "hard"]);
+const DIFFICULTIES = /** @type {const} */ (["easy", "medium", "hard"]);
+
+/** @param {Summary} game A player has one such game in play, and daily ones beside it. */
+export const isOrdinary = ({ deal }) => deal.kind !== "daily";
 
 /** The kind of deal that the player last chose. */
 export function usualOrder() {
@@ -28,6 +31,7 @@ export async function gamesInPlay() {
 
 export class Dealer {
   #play;
+  #openings = 0;
   #errand = new AbortController();
 
   /** @param {Play} play */
@@ -37,6 +41,7 @@ export class Dealer {
 
   /** Carry on from wherever the player is, making a guest and dealing if need be. */
   async open() {
+    const opening = ++this.#openings;
     this.#play.leave();
     const signal = this.#begin();
     try {
@@ -44,14 +49,12 @@ export class Dealer {
       const games = await persist(gamesInPlay, warn, signal);
       signal.throwIfAborted();
       if (await this.#openLink(games)) return;
-      const game =
-        games.find(({ id }) => id === recall("game")) ??
-        games.find(({ deal }) => deal.kind !== "daily");
+      const game = games.find(({ id }) => id === recall("game")) ?? games.find(isOrdinary);
       await (game ? this.resume(game) : this.deal(usualOrder()));
     } catch (error) {
       const text = explain(error);
-      // A refused token starts another opening by itself.
-      if (text && !(error instanceof Problem && error.status === 401)) warn(text);
+      // After a revoked token, another opening is already under way.
+      if (text && opening === this.#openings) warn(text);
     }
   }
 
@@ -85,7 +88,7 @@ export class Dealer {
   /** The next game. After a daily deal, that is the ordinary one which was left waiting. */
   async dealAgain() {
     if (this.#play.game?.deal.kind === "daily") {
-      const waiting = (await gamesInPlay()).find(({ deal }) => deal.kind !== "daily");
+      const waiting = (await gamesInPlay()).find(isOrdinary);
       if (waiting?.started_at) return this.resume(waiting).then(() => say(words.backToGame));
     }
     return this.deal(usualOrder());
@@ -95,7 +98,7 @@ export class Dealer {
   async #openLink(games) {
     const order = linkedDeal();
     if (!order) return false;
-    const ordinary = games.find(({ deal }) => deal.kind !== "daily");
+    const ordinary = games.find(isOrdinary);
     let isOpen = true;
     try {
       if (ordinary && isSameDeal(ordinary, order)) {

@@ -6,7 +6,7 @@ import { afterMove, isColumn, isFoundation, PILES, pilesOf } from "./piles.js";
 
 /**
  * A tap has no `to`. With no `card` it means the top of `from`, which has yet to turn up.
- * @typedef {{kind: "card", from: Pile, card: Card | null, to?: Pile}} CardGesture
+ * @typedef {{kind: "card", from: Pile, card?: Card | null, to?: Pile}} CardGesture
  * @typedef {{kind: "undo", toMove?: number}} UndoGesture
  * @typedef {CardGesture | UndoGesture | {kind: "draw" | "redo" | "collect" | "hint"}} Gesture
  */
@@ -21,15 +21,20 @@ export const isSamePlace = (wanted, pile) =>
 
 /**
  * @param {Game} game
+ * @param {Pile} pile
+ */
+export const topOf = (game, pile) => pilesOf(game.board)[pile].at(-1);
+
+/**
+ * @param {Game} game
  * @param {Gesture} gesture
  * @returns {Move | undefined}
  */
 export function legalMove(game, gesture) {
   if (gesture.kind === "draw") return game.legal_moves.find((move) => move.card === null);
   if (gesture.kind !== "card") return undefined;
-  const { from, to } = gesture;
+  const { from, card, to } = gesture;
   const pile = pilesOf(game.board)[from];
-  const card = gesture.card ?? pile.at(-1);
   const moves = game.legal_moves.filter((move) => move.card && move.card === card);
   if (to) return moves.find((move) => isSamePlace(to, move.to));
   if (isFoundation(from)) return undefined;
@@ -72,9 +77,10 @@ function likelyMove(game, piles, gesture) {
   const from = card && PILES.find((pile) => piles[pile].includes(card));
   if (!from) return undefined;
   // A dropped card stays where it was put.
-  if (to) return to === from ? undefined : { from, card, to: isFoundation(to) ? `f${card[1]}` : to };
+  if (to === from) return undefined;
+  if (to) return { from, card, to: isFoundation(to) ? `f${card[1]}` : to };
   // A tapped one goes where it could go before, if that place is as it was.
   const move = legalMove(game, gesture);
   if (move?.from !== from) return undefined;
-  return piles[move.to].at(-1) === pilesOf(game.board)[move.to].at(-1) ? move : undefined;
+  return piles[move.to].at(-1) === topOf(game, move.to) ? move : undefined;
 }

@@ -4,7 +4,7 @@ import { persist, Problem } from "../api/http.js";
 import { call } from "../api/session.js";
 import { report, say, warn } from "../page/messages.js";
 import { words } from "../words/language.js";
-import { foresee, legalMove } from "./gestures.js";
+import { foresee, legalMove, topOf } from "./gestures.js";
 import { bearsOut, pilesOf, UNDEALT } from "./piles.js";
 /** @import { Game, Hint } from "../api/types.js" */
 /** @import { CardGesture, Gesture } from "./gestures.js" */
@@ -59,8 +59,14 @@ export class Play {
     return this.#working;
   }
 
-  /** Forget the game, and whatever was waiting to be played in it. */
+  /** Clear the table. */
   leave() {
+    this.#forget();
+    this.#emit("foreseen", null);
+  }
+
+  /** Forget the game, and whatever was waiting to be played in it. */
+  #forget() {
     this.#seat.abort();
     this.#seat = new AbortController();
     this.game = null;
@@ -71,7 +77,7 @@ export class Play {
 
   /** @param {Game} game */
   sit(game, isFresh = false) {
-    this.leave();
+    this.#forget();
     this.game = game;
     this.#emit("seated", { game, isFresh });
     this.#emit("heard", game);
@@ -87,9 +93,9 @@ export class Play {
 
   /** @param {Game} game News that is no answer to a gesture: from the clock, or another tab. */
   hear(game) {
-    // With a gesture under way, its own answer will tell.
     if (game.id !== this.game?.id || game.version < this.game.version) return;
-    if (!this.waiting.length) this.#accept(game, null);
+    // With a gesture under way, its own answer will tell of a change.
+    if (!this.waiting.length || game.version === this.game.version) this.#accept(game, null);
   }
 
   /**
@@ -109,6 +115,7 @@ export class Play {
   async #work(signal) {
     while (this.game && this.waiting.length && !signal.aborted) {
       const [gesture] = this.waiting;
+      if (gesture.kind === "card") gesture.card ??= topOf(this.game, gesture.from);
       const order = orderFor(this.game, gesture);
       if (order) {
         this.#emit("foreseen", null);

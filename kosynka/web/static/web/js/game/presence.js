@@ -51,13 +51,10 @@ export function keepPresence(play) {
   });
   play.on("heard", (game) => {
     ticking = game.clock.running ? game : null;
-  });
-  play.on("moved", ({ game, by }) => {
-    if (!by) return;
-    tabs.postMessage({ game });
-    // A move that arrives after the tab was hidden starts the clock again.
+    // A move or a `resume` that arrives after the tab was hidden starts the clock again.
     if (isHidden()) pause();
   });
+  play.on("moved", ({ game, by }) => by && tabs.postMessage({ game }));
 
   tabs.addEventListener("message", ({ data }) => {
     if (isHidden()) return; // it catches up when it is shown

@@ -188,7 +188,7 @@ export class Table {
   /**
    * A card and those on it; with no card, the pile's top one.
    * @param {Pile} pile
-   * @param {Card | null} card
+   * @param {Card | null} [card]
    */
   run(pile, card) {
     if (!card) return this.piecesOf(pile).slice(-1);

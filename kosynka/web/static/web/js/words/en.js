@@ -69,8 +69,9 @@ export const en = {
   reconnecting: "No connection. Your game is safe; trying again…",
   serverBusy: "The server is busy. Trying again…",
   serverFailed: "Something went wrong on the server. Please try again.",
-  /** @param {number} seconds */
-  throttled: (seconds) => `Too many requests. Trying again in ${counted(seconds, "second")}…`,
+  slow: "The server is slow to answer. Waiting…",
+  /** @param {string} when */
+  throttled: (when) => `Too many requests. Trying again ${when}…`,
   changedElsewhere: "The game was changed in another tab or on another device. Here it is now.",
   replacedElsewhere: "That game was ended in another tab or on another device.",
   signedOut: "You were signed out, and are playing as a guest. Log in to get your games back.",
@@ -173,8 +174,8 @@ export const en = {
   rank: "Rank",
   player: "Player",
   you: "you",
-  /** @type {(rank: string, total: string, value: string) => string} */
-  yourRank: (rank, total, value) => `Your rank is ${rank} of ${total}, with ${value}.`,
+  /** @type {(rank: string, total: string) => string} */
+  yourRank: (rank, total) => `Your rank is ${rank} of ${total}.`,
   notOnBoard: "You are not on this board yet.",
   emptyBoard: "Nobody is on this board yet. Be the first!",
 

@@ -26,3 +26,10 @@ export function number(value, options = { maximumFractionDigits: 0 }) {
 export function dateAndTime(moment) {
   return new Date(moment).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
 }
+
+/** @param {number} ms As "in 5 seconds". */
+export function fromNow(ms) {
+  const format = new Intl.RelativeTimeFormat(language);
+  if (ms < 100_000) return format.format(Math.ceil(ms / 1000), "second");
+  return format.format(Math.ceil(ms / 60_000), "minute");
+}
