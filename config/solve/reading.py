@@ -28,7 +28,8 @@ def read_text(file: str) -> str:
     if len(data) > most:
         raise CommandError(f"{name} is over {MOST_MIB} MiB. Split it into smaller files.")
     text = _decode(data)
-    if "\0" in text:
+    # A stray zero spoils only its own line.
+    if text.count("\0") > 2 + len(text) // 1000:
         raise CommandError(f"{name} is not plain text. Save the deals as a text file.")
     return text.rstrip("\x1a")  # the end-of-file mark that Windows' `copy` adds
 

@@ -16,7 +16,9 @@ _NEARLY_A_DECK = 40
 _SLIPS = 2  # how many extra or repeated cards still make a mistyped deal, and not two deals
 _MOST_JSON_LINES = 500
 _LINE_END = re.compile("\r\n|\r\r\n|[\n\r\x85\u2028\u2029]")
-_COMMENT = re.compile(r"(^|\s)(#|//).*")
+# With Markdown's fences, and the line by which a spreadsheet names its separator.
+_COMMENT = re.compile(r"(^|\s)(#|//).*|^(```\w*|sep=.?)$")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _NOTHING_PLAYED = re.compile(r"(foundations?|waste)\s*:([\s,;0-]|[CDHS]-0)*", re.IGNORECASE)
 _OPENS_OBJECT = re.compile(r'\[?\s*\{\s*("[^"]*"\s*:|$)')
 _JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*"?')
@@ -76,7 +78,7 @@ def _lines(text: str) -> Iterator[Line]:
         if len(whole) > LONGEST_LINE:
             yield Line(number, whole, [], _DECK, set())
             continue
-        line = whole.replace("\ufeff", "").strip()
+        line = _TERMINAL_COLOUR.sub("", whole).replace("\ufeff", "").strip()
         if not _OPENS_OBJECT.match(line) and '":' not in line:
             line = _COMMENT.sub("", line)
         # Such a line may open a board or close it, and tells nothing either way.
@@ -154,13 +156,16 @@ def _json_entries(block: list[Line]) -> Iterator[Entry]:
     text = "\n".join(line.text for line in block).lstrip("[ ").rstrip("], ")
     try:
         rows = json.loads(f"[{text}]")
+    except json.JSONDecodeError as error:
+        yield entry._replace(fault=f"Not valid JSON at line {block[error.lineno - 1].number}.")
+        return
     except (RecursionError, ValueError):
         yield _parsed(entry, text)
         return
     for row in rows:
         if not (isinstance(row, dict) and "deck" in row):
             yield _parsed(entry, json.dumps(row))
-        elif (draw := row.get("draw")) is not None and str(draw) not in map(str, DRAWS):
+        elif (draw := row.get("draw")) not in (None, *DRAWS, *map(str, DRAWS)):
             yield entry._replace(fault='The "draw" must be 1 or 3.')
         else:
             deck = row["deck"]

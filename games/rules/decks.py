@@ -36,7 +36,8 @@ def read_cards(text: str) -> tuple[list[Card], list[str]]:
             cards += unpack(plain)
         except KeyError:
             found, rest = _salvage(plain)
-            cards += found
+            # One card inside a word is chance, as the JS in "json".
+            cards += found if len(found) > 1 else []
             unreadable += rest if len(found) > 1 else [word]
     return cards, unreadable
 

@@ -9,10 +9,11 @@ from collections.abc import Callable, Iterable
 from typing import Any, cast
 
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic
 
 from games.rules import ALL_CARDS, Card, Suit
-from games.solver.compiling import compiled
+from games.solver.compiling import inlined
 
 DECK = (1 << 52) - 1
 ACES = 0xF
@@ -40,51 +41,58 @@ def _count_bits(context: Any, cards: Any) -> Any:
     return types.int64(types.int64), lambda _, builder, __, values: builder.ctpop(values[0])
 
 
-# How many cards a set holds, in one instruction. For compiled code only.
+def _count_leading_zeros(context: Any, cards: Any) -> Any:
+    def generate(_: Any, builder: Any, __: Any, values: Any) -> Any:
+        return builder.ctlz(values[0], cgutils.false_bit)
+
+    return types.int64(types.int64), generate
+
+
+# Each is one instruction, and for compiled code only. `size` is how many cards a set holds.
 size = cast(Callable[[int], int], intrinsic(_count_bits))
+_leading_zeros = cast(Callable[[int], int], intrinsic(_count_leading_zeros))
 
 
-@compiled
+@inlined
 def lowest(cards: int) -> int:
     return cards & -cards
 
 
-@compiled
+@inlined
 def number(card: int) -> int:
     """A single card's bit number, 0 to 51."""
     return size(card - 1)
 
 
-@compiled
+@inlined
 def highest(cards: int) -> int:
-    for shift in (1, 2, 4, 8, 16, 32):
-        cards |= cards >> shift
-    return cards ^ cards >> 1
+    """The highest card of a set that is not empty."""
+    return 1 << 63 - _leading_zeros(cards)
 
 
-@compiled
+@inlined
 def twins(cards: int) -> int:
     return (cards & FIRST_TWINS) << 1 | cards >> 1 & FIRST_TWINS
 
 
-@compiled
+@inlined
 def with_twins(cards: int) -> int:
     return cards | twins(cards)
 
 
-@compiled
+@inlined
 def hosts(cards: int) -> int:
     """One host for each card: as many of each host type as the cards need."""
     return cards << 4 & DECK
 
 
-@compiled
+@inlined
 def guests(cards: int) -> int:
     """Every card that may lie on one of `cards`."""
     return with_twins(cards) >> 4
 
 
-@compiled
+@inlined
 def outnumbering(these: int, those: int) -> int:
     """Both cards of each type of which `these` holds more than `those`."""
     some = (these | these >> 1) & ~(those | those >> 1)
@@ -92,18 +100,18 @@ def outnumbering(these: int, those: int) -> int:
     return ((some | both) & FIRST_TWINS) * 3
 
 
-@compiled
+@inlined
 def successors(cards: int) -> int:
     """The next card of the same suit, for each card."""
     return ((cards & LOW_TYPES) << 6 | (cards & HIGH_TYPES) << 2) & DECK
 
 
-@compiled
+@inlined
 def predecessors(cards: int) -> int:
     return cards >> 6 & LOW_TYPES | cards >> 2 & HIGH_TYPES
 
 
-@compiled
+@inlined
 def suit_of(card: int) -> int:
     """All thirteen cards of a card's suit."""
     for suit in SUIT_SETS:
@@ -112,13 +120,13 @@ def suit_of(card: int) -> int:
     return 0
 
 
-@compiled
+@inlined
 def awaited(raised: int) -> int:
     """The cards that the foundations wait for."""
     return (successors(raised) | ACES) & ~raised
 
 
-@compiled
+@inlined
 def unbroken(cards: int) -> int:
     """Those of `cards` that run from their ace without a gap."""
     runs = 0
@@ -127,7 +135,7 @@ def unbroken(cards: int) -> int:
     return runs
 
 
-@compiled
+@inlined
 def safe(raised: int) -> int:
     """The awaited cards that no column can need: `games.rules.is_safe` for all cards at once."""
     left = DECK & ~raised

@@ -48,7 +48,8 @@ def choose(view: layouts.View, routes: Sequence[Route]) -> Route:
     if not all(layouts.card_of(route[-1]) in view.buried for route in routes):
         raise ValueError("each route must end by turning a card up")
     columns = np.array(sorted([SOLVER_BIT[card], depth] for card, depth in view.buried.items()))
-    lines = _lines(routes)
+    ends = np.zeros((len(routes), len(scene)), np.int64)
+    _follow(scene, _lines(routes), places, view.draw, ends)
     scores = np.zeros(len(routes), np.int64)
     rivals = np.arange(len(routes))
     rounds = (len(routes) - 1).bit_length() or 1
@@ -56,10 +57,11 @@ def choose(view: layouts.View, routes: Sequence[Route]) -> Route:
     # With few cards face down, further guesses would only repeat the earlier ones.
     guesses = min(len(hidden) * math.factorial(len(hidden)), budget)
     for seed in range(scene.up, scene.up + rounds):
-        ends = _ends(scene, lines[rivals], places, view.draw)
-        scores[rivals] += _try_out(
+        gained = np.zeros(len(rivals), np.int64)
+        _try_out(
             scene,
-            ends,
+            ends[rivals],
+            gained,
             places,
             columns,
             hidden,
@@ -70,6 +72,7 @@ def choose(view: layouts.View, routes: Sequence[Route]) -> Route:
             guesses,
             budget,
         )
+        scores[rivals] += gained
         # Routes come with the plainest first, and so it wins a tie.
         rivals = rivals[np.lexsort((rivals, -scores[rivals]))][: (len(rivals) + 1) // 2]
     return routes[int(rivals[0])]
@@ -86,21 +89,20 @@ def _lines(routes: Sequence[Route]) -> Numbers:
 
 
 @compiled
-def _ends(start: Scene, lines: Numbers, places: Numbers, draw: int) -> Numbers:
-    ends = np.zeros((len(lines), len(start)), np.int64)
+def _follow(start: Scene, lines: Numbers, places: Numbers, draw: int, ends: Numbers) -> None:
     for row in range(len(lines)):
         scene = start
         for play in lines[row]:
             if play:
                 scene = after(scene, abs(play), play < 0, places, draw)
         put_scene(ends, row, scene)
-    return ends
 
 
 @compiled
 def _try_out(
     start: Scene,
     ends: Numbers,
+    scores: Numbers,
     places: Numbers,
     columns: Numbers,
     hidden: Numbers,
@@ -110,8 +112,7 @@ def _try_out(
     seed: int,
     guesses: int,
     budget: int,
-) -> Numbers:
-    scores = np.zeros(len(ends), np.int64)
+) -> None:
     work = guess = 0
     while guess < guesses and work < budget:
         if guess % len(hidden) == 0:
@@ -123,7 +124,6 @@ def _try_out(
             won, turned, work = play_out(scene, places, draw, taste, space, work + 1)
             scores[row] += WIN * won + turned
         guess += 1
-    return scores
 
 
 @inlined

@@ -11,6 +11,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import platformdirs
+from numba.extending import register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -64,17 +65,21 @@ def _is_writable(folder: Path) -> bool:
 CACHE_DIRECTORY = cache_directory()
 
 
+# Compiled code allocates nothing, so it need not count references to the arrays that it is given.
+_OPTIONS = {"_nrt": False, "error_model": "numpy"}
+
+
 def compiled(function: Function) -> Function:
-    """Compile `function` on its first call. It runs without the GIL, and is cached on disk."""
-    return _compile(function, inline=False)
+    """Compile `function` on its first call. It runs without the GIL, and is cached on disk.
+
+    `loading.load` must reach every such function.
+    """
+    # Set each time, since Numba resets it whenever it rereads the environment.
+    numba.config.CACHE_DIR = str(CACHE_DIRECTORY)  # type: ignore[attr-defined]
+    compile_ = numba.njit(nogil=True, cache=True, no_cfunc_wrapper=True, **_OPTIONS)
+    return cast(Function, compile_(function))
 
 
 def inlined(function: Function) -> Function:
-    """`compiled`, and merged into its callers: for a hot loop's parts that take many arguments."""
-    return _compile(function, inline=True)
-
-
-def _compile(function: Function, inline: bool) -> Function:
-    # Set each time, since Numba resets it whenever it rereads the environment.
-    numba.config.CACHE_DIR = str(CACHE_DIRECTORY)  # type: ignore[attr-defined]
-    return cast(Function, numba.njit(nogil=True, cache=True, forceinline=inline)(function))
+    """Let compiled code call `function`, and merge it in. Python still calls it as it is."""
+    return cast(Function, register_jitable(forceinline=True, **_OPTIONS)(function))

@@ -39,14 +39,19 @@ def plain_wins(board: Board, rules: Rules, seed: int = 0) -> int:
     for lower, upper in (pair for column in columns for pair in pairwise(column)):
         beneath[BIT[upper].bit_length() - 1] = BIT[lower]
     tops = np.array([BIT[column[-1]] for column in columns])
-    return _count_wins(tops, beneath, np.array([BIT[c] for c in board.talon]), rules.draw, seed)
+    order = np.array([BIT[card] for card in board.talon])
+    # Each game uses up its own copy of the columns.
+    tops, beneath = np.tile(tops, (PLAY_OUTS, 1)), np.tile(beneath, (PLAY_OUTS, 1))
+    return _count_wins(tops, tops.copy(), beneath, order, rules.draw, seed)
 
 
 @compiled
-def _count_wins(tops: Numbers, beneath: Numbers, order: Numbers, draw: int, seed: int) -> int:
+def _count_wins(
+    tops: Numbers, anchors: Numbers, beneath: Numbers, order: Numbers, draw: int, seed: int
+) -> int:
     wins = 0
-    for _ in range(PLAY_OUTS):
-        won, seed = _play_plainly(tops.copy(), tops.copy(), beneath.copy(), order, draw, seed)
+    for game in range(PLAY_OUTS):
+        won, seed = _play_plainly(tops[game], anchors[game], beneath[game], order, draw, seed)
         wins += won
     return wins
 
@@ -111,6 +116,6 @@ def _tap(card: int, rises: bool, tops: Numbers, anchors: Numbers, beneath: Numbe
             anchors[source] = below
 
 
-@compiled
+@inlined
 def _takes(top: int) -> int:
     return guests(top) if top else KINGS

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from games.solver.cardsets import DECK, awaited, guests, lowest, number, safe, size
-from games.solver.compiling import compiled, inlined
+from games.solver.compiling import inlined
 from games.solver.positions import Numbers
 from games.solver.scenes import (
     DEPTH,
@@ -60,7 +60,7 @@ def workspace() -> Workspace:
     return Workspace(np.zeros((_ROWS, _REGROUPED + 1), np.int64), np.zeros(_SLOTS, np.int64))
 
 
-@compiled
+@inlined
 def play_out(
     scene: Scene, places: Numbers, draw: int, taste: Taste, space: Workspace, work: int
 ) -> tuple[bool, int, int]:

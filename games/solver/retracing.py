@@ -5,14 +5,15 @@ It leaves out the draws and the hops between twins, which follow from it.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+
+import numpy as np
 
 from games.rules import Board, Card, Move, Pile, Rules, play
 from games.rules.piles import COLUMNS, FOUNDATION_OF, FOUNDATIONS
 from games.rules.talon import draws_to
 from games.solver.advances import CARD_MOVED, RAISED, UNMOVED, list_advances, settle
-from games.solver.cardsets import BIT, CARD, DECK, FIRST_TWINS
-from games.solver.compiling import compiled
+from games.solver.cardsets import BIT, CARD, DECK, FIRST_TWINS, highest, lowest, number
+from games.solver.compiling import compiled, inlined
 from games.solver.positions import Layout, Numbers, Position, anchors_of
 from games.solver.search import Search
 
@@ -23,15 +24,10 @@ TO_FOUNDATION, TO_FIRST_TWIN, TO_SECOND_TWIN = 0, 64, 128
 
 def route_of(search: Search) -> list[int]:
     """The transfers along the winning path of `search`."""
-    route, path = [], search.winning_path()
-    for before, after in pairwise(path):
-        card, unmoved, raised = _advance_between(search.layout, before, after, search.advances)
-        support = (before.unmoved | before.raised) & ~(unmoved | raised | card)
-        route += _numbers(raised & ~before.raised & ~card)
-        route += [at + TO_FIRST_TWIN for at in reversed(_numbers(support))]
-        route.append(card.bit_length() - 1 + (TO_FOUNDATION if card & raised else TO_FIRST_TWIN))
-        route += _numbers(after.raised & ~raised)
-    return route + _numbers(DECK & ~path[-1].raised)
+    path = search.winning_path()
+    # At one step a card may come down and go up again, but no more.
+    route = np.empty(2 * len(BIT) * len(path), np.int64)
+    return list(route[: _retrace(search.layout, path, search.advances, route)].tolist())
 
 
 def moves_of(route: Sequence[int], board: Board, rules: Rules) -> tuple[Move, ...]:
@@ -46,24 +42,33 @@ def moves_of(route: Sequence[int], board: Board, rules: Rules) -> tuple[Move, ..
     return tuple(moves)
 
 
-def _numbers(cards: int) -> list[int]:
-    numbers = []
-    while cards:
-        numbers.append((cards & -cards).bit_length() - 1)
-        cards &= cards - 1
-    return numbers
-
-
 @compiled
-def _advance_between(
-    layout: Layout, before: Position, after: Position, advances: Numbers
-) -> tuple[int, int, int]:
-    """The card that was moved, and the unmoved and raised cards before the position settled."""
-    anchors = anchors_of(layout, before.unmoved)
-    for row in range(list_advances(layout, before, anchors, advances)):
-        if settle(layout, anchors, advances, row) == after:
-            break
-    return advances[row, CARD_MOVED], advances[row, UNMOVED], advances[row, RAISED]
+def _retrace(layout: Layout, path: Numbers, advances: Numbers, route: Numbers) -> int:
+    """Fill `route`, and return its length."""
+    length, before = 0, Position(path[0, 0], path[0, 1], path[0, 2])
+    for step in range(1, len(path)):
+        after = Position(path[step, 0], path[step, 1], path[step, 2])
+        anchors = anchors_of(layout, before.unmoved)
+        for row in range(list_advances(layout, before, anchors, advances)):
+            if settle(layout, anchors, advances, row) == after:
+                break
+        card, raised = advances[row, CARD_MOVED], advances[row, RAISED]
+        support = (before.unmoved | before.raised) & ~(advances[row, UNMOVED] | raised | card)
+        length = _raise_all(raised & ~before.raised & ~card, route, length)
+        while support:
+            route[length] = number(highest(support)) + TO_FIRST_TWIN
+            support, length = support ^ highest(support), length + 1
+        route[length] = number(card) + (TO_FOUNDATION if card & raised else TO_FIRST_TWIN)
+        length, before = _raise_all(after.raised & ~raised, route, length + 1), after
+    return _raise_all(DECK & ~before.raised, route, length)
+
+
+@inlined
+def _raise_all(cards: int, route: Numbers, length: int) -> int:
+    while cards:
+        route[length] = number(lowest(cards)) + TO_FOUNDATION
+        cards, length = cards & cards - 1, length + 1
+    return length
 
 
 def _moves_for(transfer: int, board: Board, rules: Rules) -> Iterator[Move]:

@@ -25,7 +25,7 @@ from games.solver.cardsets import (
     twins,
     with_twins,
 )
-from games.solver.compiling import compiled, inlined
+from games.solver.compiling import inlined
 from games.solver.positions import COLUMN_COUNT, Numbers
 
 # The solver and the hints give the cards different bits.
@@ -70,13 +70,13 @@ def _translated(cards: Iterable[int]) -> int:
     return sum([SOLVER_BIT[card] for card in cards])
 
 
-@compiled
+@inlined
 def uncovered(scene: Scene) -> int:
     """The types with a card that nothing lies on."""
     return outnumbering(scene.up, hosts(scene.up & ~scene.anchors))
 
 
-@compiled
+@inlined
 def empty_columns(scene: Scene) -> int:
     return COLUMN_COUNT - size(scene.anchors | scene.up & KINGS)
 
@@ -128,7 +128,7 @@ def scene_in(rows: Numbers, at: int) -> Scene:
     return Scene(rows[at, 0], rows[at, 1], rows[at, 2], rows[at, 3], rows[at, 4], rows[at, 5])
 
 
-@compiled
+@inlined
 def next_random(seed: int) -> tuple[int, int]:
     """A new seed and 31 random bits. The caller keeps the seed, so threads share nothing."""
     seed = seed * 6364136223846793005 + 1442695040888963407  # Knuth's MMIX generator

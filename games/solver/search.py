@@ -7,6 +7,8 @@ searched twice, so proving a loss costs the same as in any other order.
 """
 
 import mmap
+import sys
+from contextlib import suppress
 from enum import IntEnum
 from typing import Any, NamedTuple
 
@@ -21,6 +23,7 @@ from games.solver.positions import Layout, Numbers, Position, Pruning, anchors_o
 # With its slots, a full search holds 512 MB.
 MOST_POSITIONS = 1 << 24
 _FIRST_SLOTS = 1 << 12
+_SMALL_BYTES = 1 << 20
 _ENTRY = np.dtype([("unmoved", "i8"), ("raised", "i8"), ("parent", "i4"), ("below", "i4")])
 _WASTE_SHIFT = 52  # the waste's size is kept above the unmoved cards
 _BETTER_WASTE = int(Pruning.BETTER_WASTE)
@@ -56,8 +59,11 @@ class Search:
             np.zeros(53, np.int64),
             np.zeros(6, np.int64),
         )
+        self._store.entries[1] = start.unmoved | start.waste << _WASTE_SHIFT, start.raised, 0, 0
+        level = start.unmoved.bit_count()
+        self._store.stacks[level] = self._store.counters[STORED] = 1
+        self._store.counters[LEVELS] = 1 << level
         self._add_slots()
-        _remember(self._store, start, 0, False)
 
     @property
     def nodes(self) -> int:
@@ -70,13 +76,13 @@ class Search:
             self._add_slots()
         return Stop(stop)
 
-    def winning_path(self) -> list[Position]:
-        """After `Stop.WON`, the positions from the start until no obstacle is left."""
+    def winning_path(self) -> Numbers:
+        """After `Stop.WON`, a row for each position from the start until no obstacle is left."""
         path, at = [], int(self._store.counters[WINNER])
         while at:
             unmoved, raised, at, _ = self._store.entries[at].item()
             path.append(Position(unmoved & DECK, raised, unmoved >> _WASTE_SHIFT))
-        return path[::-1]
+        return np.array(path[::-1], np.int64)
 
     def _add_slots(self) -> None:
         slots = len(self._store.slots)
@@ -88,6 +94,10 @@ class Search:
 def _zeros(length: int, dtype: DTypeLike) -> NDArray[Any]:
     """An array mapped from the system: its pages cost nothing until they are written to."""
     memory = mmap.mmap(-1, length * np.dtype(dtype).itemsize, access=mmap.ACCESS_COPY)
+    # Large pages spare a long search most of its page faults. A short one would only clear them.
+    if len(memory) > _SMALL_BYTES and sys.platform == "linux":
+        with suppress(OSError):
+            memory.madvise(mmap.MADV_HUGEPAGE, _SMALL_BYTES)
     return np.frombuffer(memory, dtype)
 
 

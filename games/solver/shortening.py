@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from games.rules import Board, Rules
-from games.solver.compiling import compiled
+from games.solver.compiling import compiled, inlined
 from games.solver.positions import Numbers
 from games.solver.rehearsing import Opening, opening_of, rehearse
 from games.solver.retracing import CARD_NUMBER, TO_FIRST_TWIN, TO_SECOND_TWIN
@@ -51,13 +51,13 @@ def _anneal(opening: Opening, routes: Numbers, length: int) -> int:
     return best_length
 
 
-@compiled
+@inlined
 def _roll(dice: int) -> int:
     """The next of Park and Miller's numbers. Numba's own generator is shared with other code."""
     return dice * 48271 % (2**31 - 1)
 
 
-@compiled
+@inlined
 def _change(route: Numbers, changed: Numbers, dice: int) -> tuple[int, int]:
     """Copy `route` with one transfer dropped, added, moved or redirected.
 

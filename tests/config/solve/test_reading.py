@@ -33,7 +33,8 @@ def test_a_line_in_a_windows_code_page_spoils_no_other(read):
 
 def test_a_binary_file_is_refused(read):
     with pytest.raises(CommandError, match="not plain text"):
-        read(b"PK\3\4\0" + bytes(range(256)))
+        read(b"PK\3\4\24\0\0\0" + bytes(range(256)))
+    assert read(b"AS\0 2S 3S") == "AS\0 2S 3S"
 
 
 def test_a_file_over_the_limit_is_refused(read, monkeypatch):

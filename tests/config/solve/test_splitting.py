@@ -83,14 +83,27 @@ def test_a_json_list_of_deals(indent):
 
 
 def test_a_json_row_brings_its_draw():
-    rows = [json.dumps({"deck": format_deck(ONE), "draw": draw}) for draw in (3, "1", None, 2)]
+    rows = [json.dumps({"deck": format_deck(ONE), "draw": draw}) for draw in (3.0, "1", None, 2)]
     entries = list(split_deals("\n".join(rows)))
     assert [entry.draw for entry in entries] == [3, 1, None, None]
     assert [entry.fault for entry in entries] == ["", "", "", 'The "draw" must be 1 or 3.']
 
 
-def test_a_comment_may_follow_a_deal():
-    assert found(f"{format_deck(ONE)}  # as seen on TV") == [ONE]
+@pytest.mark.parametrize(
+    "wrapping", ["{}  # as seen on TV", "```json\n{}\n```", "sep=;\n{}", "\x1b[1;32m{}\x1b[0m"]
+)
+def test_what_comes_along_with_a_pasted_deal_is_ignored(wrapping):
+    assert found(wrapping.format(format_deck(ONE))) == [ONE]
+
+
+def test_a_mistake_in_json_is_told_by_its_line():
+    (entry,) = split_deals("\n" + as_solvitaire(ONE, indent=2).replace("],", "]", 1))
+    assert entry.fault == "Not valid JSON at line 7."
+
+
+def test_a_word_is_not_taken_for_the_card_in_it():
+    (entry,) = split_deals("json")
+    assert "Missing" not in entry.fault
 
 
 @pytest.mark.parametrize("start", ["", '{"deck": "'])
