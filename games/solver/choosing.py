@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from games.rules.hints import layouts
 from games.rules.hints.routes import Route
 from games.solver.cardsets import DECK, number
 from games.solver.compiling import compiled, inlined
-from games.solver.playouts import TASTES, Taste, Workspace, play_out, workspace
+from games.solver.playouts import Workspace, play_out, workspace
 from games.solver.positions import Numbers
 from games.solver.scenes import (
     BENEATH,
@@ -24,58 +25,63 @@ from games.solver.scenes import (
     stage,
     turned_up,
 )
+from games.solver.tastes import TASTES, Taste, promise
 
 # The scenes that the play-outs of one choice may meet, for each draw.
-BUDGETS = {1: 150_000, 3: 600_000}
-MOST_ROUTES = 64
-# A win is worth this many cards turned up.
-WIN = 250
+BUDGETS = {1: 200_000, 3: 360_000}
+MOST_RIVALS = 32
+# A route's score starts at its `promise`. Each play-out adds these for a win and a card turned up.
+WIN, TURN_UP = 700, 7
+
+
+class Puzzle(NamedTuple):
+    """A view, with room to guess at what it hides."""
+
+    scene: Scene
+    hidden: int
+    draw: int
+    taste: Taste
+    places: Numbers
+    columns: Numbers  # a row for each cover: the card, and how many lie under it
+    shuffled: Numbers  # the hidden cards, in the order of the latest guess
 
 
 def choose(view: layouts.View, routes: Sequence[Route]) -> Route:
     """The route after which a quick player wins most often. Pass it to `advise`.
 
-    All routes are tried on the same guesses, and after each round the worse half drops out.
-    The guesses are seeded from `view`, so the same view always gets the same route.
+    The most promising routes are tried on the same guesses, and after each round the worse half
+    drops out. The guesses are seeded from `view`, so the same view always gets the same route.
     """
-    routes = routes[:MOST_ROUTES]
-    scene, places = stage(view)
-    unseen = DECK & ~(scene.raised | scene.up | int(places[TALON_CARD].sum()))
-    hidden = np.array(list(layouts.members(unseen)), np.int64)
-    # Compiled code does not check its indexes.
-    if len(hidden) != sum(view.buried.values()):
-        raise ValueError("the board must hold each card once")
     if not all(layouts.card_of(route[-1]) in view.buried for route in routes):
         raise ValueError("each route must end by turning a card up")
-    columns = np.array(sorted([SOLVER_BIT[card], depth] for card, depth in view.buried.items()))
-    ends = np.zeros((len(routes), len(scene)), np.int64)
-    _follow(scene, _lines(routes), places, view.draw, ends)
-    scores = np.zeros(len(routes), np.int64)
-    rivals = np.arange(len(routes))
-    rounds = (len(routes) - 1).bit_length() or 1
-    taste, budget = TASTES[view.draw], BUDGETS[view.draw] // rounds
-    # With few cards face down, further guesses would only repeat the earlier ones.
-    guesses = min(len(hidden) * math.factorial(len(hidden)), budget)
-    for seed in range(scene.up, scene.up + rounds):
-        gained = np.zeros(len(rivals), np.int64)
-        _try_out(
-            scene,
-            ends[rivals],
-            gained,
-            places,
-            columns,
-            hidden,
-            view.draw,
-            taste,
-            workspace(),
-            seed,
-            guesses,
-            budget,
-        )
-        scores[rivals] += gained
-        # Routes come with the plainest first, and so it wins a tie.
-        rivals = rivals[np.lexsort((rivals, -scores[rivals]))][: (len(rivals) + 1) // 2]
+    puzzle = _puzzle(view)
+    ends, scores = np.zeros((len(routes), len(puzzle.scene)), np.int64), np.zeros(len(routes), int)
+    _follow(puzzle, _lines(routes), ends, scores)
+    rivals = _best(np.arange(len(routes)), scores, MOST_RIVALS)
+    rounds = (len(rivals) - 1).bit_length()
+    for seed in range(puzzle.scene.up, puzzle.scene.up + rounds):
+        budget = BUDGETS[view.draw] // rounds
+        # With few cards face down, further guesses would only repeat the earlier ones.
+        guesses = min(len(puzzle.shuffled) * math.factorial(len(puzzle.shuffled)), budget)
+        _try_out(puzzle, ends, rivals, scores, workspace(), seed, guesses, budget)
+        rivals = _best(rivals, scores, (len(rivals) + 1) // 2)
     return routes[int(rivals[0])]
+
+
+def _puzzle(view: layouts.View) -> Puzzle:
+    scene, places = stage(view)
+    hidden = DECK & ~(scene.raised | scene.up | int(places[TALON_CARD].sum()))
+    # Compiled code does not check its indexes.
+    if hidden.bit_count() != sum(view.buried.values()):
+        raise ValueError("the board must hold each card once")
+    columns = np.array(sorted([SOLVER_BIT[card], depth] for card, depth in view.buried.items()))
+    shuffled = np.array(list(layouts.members(hidden)))
+    return Puzzle(scene, hidden, view.draw, TASTES[view.draw], places, columns, shuffled)
+
+
+def _best(rivals: Numbers, scores: Numbers, count: int) -> Numbers:
+    """Routes come with the plainest first, and so it wins a tie."""
+    return rivals[np.lexsort((rivals, -scores[rivals]))][:count]
 
 
 def _lines(routes: Sequence[Route]) -> Numbers:
@@ -89,40 +95,42 @@ def _lines(routes: Sequence[Route]) -> Numbers:
 
 
 @compiled
-def _follow(start: Scene, lines: Numbers, places: Numbers, draw: int, ends: Numbers) -> None:
+def _follow(puzzle: Puzzle, lines: Numbers, ends: Numbers, scores: Numbers) -> None:
+    """Fill in the scene at which each line ends, and its promise."""
+    start, hidden, draw, taste, places, columns, shuffled = puzzle
+    _stack(places, columns, shuffled, 0)
     for row in range(len(lines)):
-        scene = start
+        scene, length = start, 0
         for play in lines[row]:
             if play:
-                scene = after(scene, abs(play), play < 0, places, draw)
+                scene, length = after(scene, abs(play), play < 0, places, draw), length + 1
         put_scene(ends, row, scene)
+        depth = places[DEPTH, number(start.covers ^ scene.covers)]
+        scores[row] = promise(scene, depth, length, hidden, places, draw, taste)
 
 
 @compiled
 def _try_out(
-    start: Scene,
+    puzzle: Puzzle,
     ends: Numbers,
+    rivals: Numbers,
     scores: Numbers,
-    places: Numbers,
-    columns: Numbers,
-    hidden: Numbers,
-    draw: int,
-    taste: Taste,
     space: Workspace,
     seed: int,
     guesses: int,
     budget: int,
 ) -> None:
+    start, hidden, draw, taste, places, columns, shuffled = puzzle
     work = guess = 0
     while guess < guesses and work < budget:
-        if guess % len(hidden) == 0:
-            seed = _shuffle(hidden, seed)
-        _stack(places, columns, hidden, guess)
-        for row in range(len(ends)):
+        if guess % len(shuffled) == 0:
+            seed = _shuffle(shuffled, seed)
+        _stack(places, columns, shuffled, guess)
+        for row in rivals:
             scene = scene_in(ends, row)
             scene = turned_up(scene, start.covers ^ scene.covers, places)
-            won, turned, work = play_out(scene, places, draw, taste, space, work + 1)
-            scores[row] += WIN * won + turned
+            won, turned, work = play_out(scene, hidden, places, draw, taste, space, work + 1)
+            scores[row] += WIN * won + TURN_UP * turned
         guess += 1
 
 

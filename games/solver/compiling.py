@@ -66,7 +66,7 @@ CACHE_DIRECTORY = cache_directory()
 
 
 # Compiled code allocates nothing, so it need not count references to the arrays that it is given.
-_OPTIONS = {"_nrt": False, "error_model": "numpy"}
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def compiled(function: Function) -> Function:
@@ -76,10 +76,9 @@ def compiled(function: Function) -> Function:
     """
     # Set each time, since Numba resets it whenever it rereads the environment.
     numba.config.CACHE_DIR = str(CACHE_DIRECTORY)  # type: ignore[attr-defined]
-    compile_ = numba.njit(nogil=True, cache=True, no_cfunc_wrapper=True, **_OPTIONS)
-    return cast(Function, compile_(function))
+    return cast(Function, numba.njit(nogil=True, cache=True, **_OPTIONS)(function))
 
 
 def inlined(function: Function) -> Function:
-    """Let compiled code call `function`, and merge it in. Python still calls it as it is."""
-    return cast(Function, register_jitable(forceinline=True, **_OPTIONS)(function))
+    """Let compiled code call `function`, and merge it in. It gets no entry from Python."""
+    return register_jitable(forceinline=True, **_OPTIONS)(function)

@@ -9,20 +9,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.solver.cardsets import DECK, awaited, guests, lowest, number, safe, size
+from games.solver.cardsets import DECK, lowest, number, safe, size
 from games.solver.compiling import inlined
 from games.solver.positions import Numbers
 from games.solver.scenes import (
     DEPTH,
     Scene,
     after,
-    empty_columns,
     plays,
     put_scene,
     scene_in,
     turned_up,
-    uncovered,
 )
+from games.solver.tastes import Taste, promise
 
 # One search meets about this many scenes at most.
 TURN_UP_BUDGET = 100
@@ -39,44 +38,28 @@ class Workspace(NamedTuple):
     met: Numbers  # hashes of the scenes met; a collision costs only a repeat
 
 
-class Taste(NamedTuple):
-    """What each of these is worth to the player. Tuned on random deals."""
-
-    depth: int  # a face-down card under the card that moves
-    play: int  # a play on the way
-    raised: int  # a card on the foundations
-    talon: int  # a card in the talon
-    drawable: int  # a talon card that drawing reaches
-    layable: int  # one that also fits on a column
-    raisable: int  # one that can also go to its foundation
-    welcome: int  # any card that would fit on a column, if it were turned up
-    vacancy: int  # having an empty column
-
-
-TASTES = {1: Taste(40, -10, 0, 0, 0, 0, 0, 40, -20), 3: Taste(40, -10, 40, -10, 0, 50, 20, 20, -30)}
-
-
 def workspace() -> Workspace:
     return Workspace(np.zeros((_ROWS, _REGROUPED + 1), np.int64), np.zeros(_SLOTS, np.int64))
 
 
 @inlined
 def play_out(
-    scene: Scene, places: Numbers, draw: int, taste: Taste, space: Workspace, work: int
+    scene: Scene, hidden: int, places: Numbers, draw: int, taste: Taste, space: Workspace, work: int
 ) -> tuple[bool, int, int]:
     """Whether the player wins, how many cards it turns up, and `work` plus the scenes it met.
 
-    `work` must never be the same twice for one workspace: it tells the searches apart.
+    `hidden` is the set of cards that have been face down. `work` must never be the same twice
+    for one workspace: it tells the searches apart.
     """
     turned = 0
     # With draw one, a game with no face-down card is as good as won.
     while scene.covers or (draw > 1 and scene.talon):
-        covers = scene.covers
+        covers, hidden = scene.covers, hidden & ~scene.up
         forced = plays(scene)[1] & safe(scene.raised) & (DECK if draw == 1 else scene.up)
         if forced:
             scene = after(scene, lowest(forced), forced > 0, places, draw)
         else:
-            reached, met = _search(scene, places, draw, taste, space, work)
+            reached, met = _search(scene, hidden, places, draw, taste, space, work)
             work += met
             if reached == scene:
                 return False, turned, work
@@ -89,7 +72,13 @@ def play_out(
 
 @inlined
 def _search(
-    start: Scene, places: Numbers, draw: int, taste: Taste, space: Workspace, stamp: int
+    start: Scene,
+    hidden: int,
+    places: Numbers,
+    draw: int,
+    taste: Taste,
+    space: Workspace,
+    stamp: int,
 ) -> tuple[Scene, int]:
     """The best scene to go to, or `start` if none gains anything; and how many were met.
 
@@ -116,8 +105,8 @@ def _search(
                 cards ^= card
                 reached = after(scene, card, rises, places, draw)
                 if card & scene.covers:
-                    worth = _promise(reached, length, taste)
-                    worth += taste.depth * places[DEPTH, number(card)]
+                    depth = places[DEPTH, number(card)]
+                    worth = promise(reached, depth, length, hidden, places, draw, taste)
                     if worth > most:
                         best, most, longest = reached, worth, min(longest, length + 1)
                 elif _is_new(reached, met, stamp):
@@ -125,36 +114,25 @@ def _search(
                     _store(queue, rows, reached, layable, raisable, length + 1, regroups)
                     rows += 1
         row += 1
-    return (best if best.covers != start.covers else _best_gain(queue, rows, taste)), rows
+    if best.covers == start.covers:
+        best = _best_gain(queue, rows, hidden, places, draw, taste)
+    return best, rows
 
 
 @inlined
-def _best_gain(queue: Numbers, rows: int, taste: Taste) -> Scene:
+def _best_gain(
+    queue: Numbers, rows: int, hidden: int, places: Numbers, draw: int, taste: Taste
+) -> Scene:
     """With no turn-up in reach: the best scene with a shorter talon or higher foundations."""
     start = best = scene_in(queue, 0)
     most = -DECK
     for row in range(1, rows):
         scene = scene_in(queue, row)
         if scene.talon != start.talon or size(scene.raised) > size(start.raised):
-            worth = _promise(scene, queue[row, _LENGTH], taste)
+            worth = promise(scene, 0, queue[row, _LENGTH], hidden, places, draw, taste)
             if worth > most:
                 best, most = scene, worth
     return best
-
-
-@inlined
-def _promise(scene: Scene, length: int, taste: Taste) -> int:
-    fitting = guests(uncovered(scene))
-    return (
-        taste.play * length
-        + taste.raised * size(scene.raised)
-        + taste.talon * size(scene.talon)
-        + taste.drawable * size(scene.drawable)
-        + taste.layable * size(scene.drawable & fitting)
-        + taste.raisable * size(scene.drawable & awaited(scene.raised))
-        + taste.welcome * size(fitting & ~(scene.raised | scene.up))
-        + taste.vacancy * (empty_columns(scene) > 1)
-    )
 
 
 @inlined

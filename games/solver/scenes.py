@@ -16,7 +16,6 @@ from games.solver.cardsets import (
     guests,
     highest,
     hosts,
-    lowest,
     number,
     outnumbering,
     predecessors,
@@ -36,6 +35,13 @@ TALON_CARD = 0  # by place in the talon: the card
 TALON_PLACE = 1  # by card number: its place in the talon, as a bit
 BENEATH = 2  # by card number: the face-down card under it, if any
 DEPTH = 3  # by card number: how many face-down cards are under it
+# The talon's places come in parts. The other rows, three for each part, say which cards a pass
+# shows: by the number of earlier cards modulo 3, and by which of the part's places are filled.
+_SHOWN = 4
+_PARTS, _PART = 4, 6
+_FULL_PART = (1 << _PART) - 1
+_IS_FILLED = np.arange(1 << _PART) >> np.arange(_PART)[:, None] & 1
+_IS_SHOWN = np.array([_IS_FILLED * ((_IS_FILLED.cumsum(0) + n) % 3 == 0) for n in range(3)])
 
 
 class Scene(NamedTuple):
@@ -51,10 +57,14 @@ def stage(view: layouts.View) -> tuple[Scene, Numbers]:
     """`view` as a scene, and its `places` with the face-down cards yet to be stacked."""
     home, up, anchors, talon, waste = view.layout
     order = [SOLVER_BIT[card] for card in talon]
-    places = np.zeros((DEPTH + 1, len(SOLVER_BIT)), np.int64)
+    if len(order) > _PARTS * _PART:
+        raise ValueError(f"the stock and the waste hold {_PARTS * _PART} cards at most")
+    places = np.zeros((_SHOWN + 3 * _PARTS, 1 << _PART), np.int64)
     for at, card in enumerate(order):
         places[TALON_CARD, at] = card
         places[TALON_PLACE, card.bit_length() - 1] = 1 << at
+    parts = places[TALON_CARD, : _PARTS * _PART].reshape(_PARTS, _PART)
+    places[_SHOWN:] = np.einsum("ap,npf->anf", parts, _IS_SHOWN).reshape(3 * _PARTS, -1)
     scene = Scene(
         raised=_translated(layouts.members(home)),
         up=_translated(layouts.members(up)),
@@ -102,7 +112,7 @@ def after(scene: Scene, card: int, rises: bool, places: Numbers, draw: int) -> S
     if not card & (raised | up):
         place = places[TALON_PLACE, number(card)]
         talon ^= place
-        drawable = drawable ^ card if draw == 1 else _drawable(talon, talon & place - 1, places)
+        drawable = drawable ^ card if draw == 1 else drawable_from(talon, talon & place - 1, places)
     if rises:
         return Scene(raised | card, up & ~card, anchors & ~card, covers & ~card, talon, drawable)
     return Scene(raised & ~card, up | card, anchors & ~card, covers & ~card, talon, drawable)
@@ -136,21 +146,24 @@ def next_random(seed: int) -> tuple[int, int]:
 
 
 @inlined
-def _drawable(talon: int, waste: int, places: Numbers) -> int:
+def drawable_from(talon: int, waste: int, places: Numbers) -> int:
     """What drawing three at a time reaches, when the places in `waste` have been drawn."""
-    cards = _every_third(talon, places)
+    cards = every_third(talon, places)
     if size(waste) % 3:
-        top = places[TALON_CARD, number(highest(waste))]
-        cards |= top | _every_third(talon & ~waste, places)
+        cards |= every_third(talon & ~waste, places) | _last_card(waste, places)
     return cards
 
 
 @inlined
-def _every_third(stock: int, places: Numbers) -> int:
-    cards = 0
-    while stock:
-        second = stock & stock - 1
-        third = second & second - 1
-        cards |= places[TALON_CARD, number(lowest(third or second or stock))]
-        stock = third & third - 1
+def every_third(stock: int, places: Numbers) -> int:
+    """The cards that one pass through these places shows. Tables spare the hottest loop."""
+    cards = _last_card(stock, places) if stock else 0
+    for part in range(_PARTS):
+        drawn = size(stock & (1 << _PART * part) - 1)
+        cards |= int(places[_SHOWN + 3 * part + drawn % 3, stock >> _PART * part & _FULL_PART])
     return cards
+
+
+@inlined
+def _last_card(stock: int, places: Numbers) -> int:
+    return int(places[TALON_CARD, number(highest(stock))])

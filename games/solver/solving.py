@@ -11,8 +11,6 @@ from games.solver.search import Search, Stop
 from games.solver.shortening import shortened
 from games.solver.verdicts import DEFAULT_NODES, Outcome, Verdict
 
-__all__ = ["DEFAULT_NODES", "solve"]
-
 # In an easier game only this many cards of the talon are drawn by three, and the others can be
 # played at will. Whatever wins the real game wins that one too, so its loss is a proof, and it
 # has far fewer positions. Each one that is won gives way to a harder one.
@@ -41,7 +39,7 @@ def solve(
     whole_deck([*board.talon, *on_foundations, *in_columns])
     if board.is_won:
         return Outcome(Verdict.WINNABLE, 0, ())
-    verdict, spent, route = _decide(board, rules, max(nodes, 0), pruning)
+    verdict, spent, route = decide(board, rules, max(nodes, 0), pruning)
     if verdict is not Verdict.WINNABLE:
         return Outcome(verdict, spent, None)
     if shorten:
@@ -49,9 +47,10 @@ def solve(
     return Outcome(verdict, spent, moves_of(route, board, rules))
 
 
-def _decide(
+def decide(
     board: Board, rules: Rules, nodes: int, pruning: Pruning
 ) -> tuple[Verdict, int, list[int]]:
+    """The search alone: its verdict, the nodes spent and, with a win, a route not yet replayed."""
     is_all_reserve = rules.draw == 1 and Pruning.SUPPORT_ON_DEMAND in pruning
     real = Search(*lay_out(board, rules, pruning, 0 if is_all_reserve else len(board.talon)), nodes)
     easier_games = _easier_games(board, rules, nodes, pruning)

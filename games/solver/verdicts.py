@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from games.rules import Move
 
-DEFAULT_NODES = 2_000_000
+DEFAULT_NODES = 4_000_000
 
 
 class Verdict(StrEnum):

@@ -69,21 +69,25 @@ def _direct_turn_ups(view: View) -> list[Route]:
 
 
 def _search_everything(view: View) -> Findings:
-    """One route: to a turn-up if there is any, otherwise to the highest foundations.
+    """The nearest routes to a turn-up if there are any, otherwise one to the highest foundations.
 
     Aiming past the first card that can go up keeps a card just brought down from going back.
     """
     start, buried, draw = view
     turn_ups = _turn_ups(view)
+    routes: list[Route] = []
     best: Route = ()
+    budget = LONG_BUDGET
     most = start.home.bit_count()
     met = {start}
     queue: list[tuple[int, int, Layout, Route]] = [(0, 0, start, ())]
-    while queue and most < DECK.bit_count() and len(met) < (SHORT_BUDGET if best else LONG_BUDGET):
+    while queue and most < DECK.bit_count() and len(met) < budget:
         _, _, layout, route = heapq.heappop(queue)
         allowed = plays(layout, draw)
         if allowed & turn_ups:
-            return Findings([(*route, next(members(allowed & turn_ups)))])
+            routes += [(*route, play) for play in members(allowed & turn_ups)]
+            budget = min(budget, len(met) + TURN_UP_BUDGET // 2)
+            continue
         for play in members(allowed):
             reached = after(layout, play, draw)
             if reached in met:
@@ -91,11 +95,13 @@ def _search_everything(view: View) -> Findings:
             met.add(reached)
             collected = reached.home.bit_count()
             if collected > most:
-                best, most = (*route, play), collected
+                best, most, budget = (*route, play), collected, min(budget, SHORT_BUDGET)
             # With every card face up the goal is the win, too far off to go breadth first.
             distance = 0 if buried else 2 * (len(reached.talon) - collected)
             heapq.heappush(queue, (len(route) + distance, len(met), reached, (*route, play)))
-    return Findings([best]) if best else Findings([], stuck=not queue)
+    if routes or best:
+        return Findings(routes or [best])
+    return Findings([], stuck=not queue)
 
 
 def _turn_ups(view: View) -> int:

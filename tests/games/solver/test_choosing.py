@@ -2,10 +2,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from games.rules import DRAWS, Rules, deal
+from games.rules import ALL_CARDS, DRAWS, Board, Rules, deal
 from games.rules.hints import advise, layouts
 from games.solver import choosing
 from games.solver.choosing import choose
+from games.solver.solving import solve
 from tests.data import cases, position, shuffled, table
 from tests.games.rules.hints.following import carry_out, follow, is_progress, reshuffled
 
@@ -32,6 +33,24 @@ def test_strong_hints_find_a_hidden_way_forward(row):
     assert is_progress(board, carry_out(board, advise(board, rules, choose).plan, rules))
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3HJD4D8SAH5D|KHQC6C7HTS|5102|:KCQHJSTH9S8H7S6H|:KDQSJHTC9D8C7D6S5H4S3D|:"
+        "|:7C6D5S4H3S2H|:8D|KS:QDJCTD9C|2D:9H",
+        "7H3S8HAC3CTHQH|JC2D9C7C4D|0162|:KS|:KDQSJHTS9H8S7D6S5D4C3D2C|:|:KHQCJDTC9D8C"
+        "|QD:JSTD9S8D7S6D5C|KC:4S|6C:5S",
+    ],
+)
+def test_strong_hints_keep_a_win_that_the_plainest_plan_throws_away(text):
+    def verdict_after(*choice):
+        later = carry_out(board, advise(board, rules, *choice).plan, rules)
+        return solve(later, rules, shorten=False).verdict
+
+    board, rules = Board.from_text(text), Rules(3)
+    assert (verdict_after(), verdict_after(choose)) == ("lost", "winnable")
+
+
 def test_threads_get_the_hints_that_one_thread_gets():
     def hint(seed):
         return advise(deal(shuffled(seed)), Rules(3), choose)
@@ -43,6 +62,12 @@ def test_threads_get_the_hints_that_one_thread_gets():
 def test_a_board_with_cards_missing_is_refused():
     with pytest.raises(ValueError, match="each card once"):
         advise(table("2C | 8H", "3C 4C | 8D", "9S"), Rules(), choose)
+
+
+def test_a_talon_longer_than_any_deals_is_refused():
+    board = table("2C | 8H", "3C 4C | 8D", "9S", stock=" ".join(map(str, ALL_CARDS[26:51])))
+    with pytest.raises(ValueError, match="24 cards at most"):
+        advise(board, Rules(), choose)
 
 
 def test_a_route_that_turns_nothing_up_is_refused():

@@ -1,5 +1,6 @@
 import random
 
+import numba
 import pytest
 
 from games.rules import DRAWS, Rules, deal
@@ -7,6 +8,9 @@ from games.rules.hints import layouts
 from games.solver import scenes
 from tests.data import shuffled
 from tests.games.rules.hints.following import follow
+
+plays = numba.njit(lambda scene: scenes.plays(scene))
+after = numba.njit(lambda *arguments: scenes.after(*arguments))
 
 
 def translated(cards):
@@ -22,12 +26,12 @@ def test_scenes_allow_the_plays_that_layouts_do(draw):
         for _ in range(20):
             allowed = layouts.plays(layout, draw)
             expected = translated(allowed & layouts.DECK), translated(allowed >> layouts.RAISED)
-            assert scenes.plays(scene) == expected
+            assert plays(scene) == expected
             compared += 1
             if not allowed:
                 break
             play = chance.choice(list(layouts.members(allowed)))
             card = layouts.card_of(play)
             layout = layouts.after(layout, play, draw)
-            scene = scenes.after(scene, translated(card), card != play, places, draw)
+            scene = after(scene, translated(card), card != play, places, draw)
     assert compared > 500

@@ -1,0 +1,39 @@
+"""The share of random deals that can be won: python -m benchmarks.winnable"""
+
+import argparse
+import random
+import time
+from collections import Counter
+
+from benchmarks.sampling import random_decks, share
+from games.rules import DRAWS, Rules, deal
+from games.solver.grading import grade
+from games.solver.loading import load
+from games.solver.solving import solve
+from games.solver.verdicts import Verdict
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--deals", type=int, default=10_000, help="for each draw mode")
+    parser.add_argument("--nodes", type=int, default=30_000_000)
+    parser.add_argument("--seed", type=int, default=random.randrange(10**9), help="fresh if unset")
+    options = parser.parse_args()
+    load(lambda: print("Compiling the solver."))
+    print(f"seed {options.seed}")
+    for rules in map(Rules, DRAWS):
+        verdicts, grades, quick, start = Counter(), Counter(), 0, time.process_time()
+        for board in map(deal, random_decks(options.deals, options.seed)):
+            outcome = solve(board, rules, options.nodes, shorten=False)
+            verdicts[outcome.verdict] += 1
+            quick += outcome.verdict is not Verdict.UNKNOWN and outcome.nodes <= 1_000_000
+            if outcome.verdict is Verdict.WINNABLE:
+                grades[grade(board, rules) or "between"] += 1
+        print(f"draw {rules.draw}: winnable {share(verdicts[Verdict.WINNABLE], options.deals)}")
+        print(f"  lost {verdicts[Verdict.LOST]}, unknown {verdicts[Verdict.UNKNOWN]}")
+        print(f"  {quick} decided within a million nodes; {time.process_time() - start:.0f} s")
+        print(f"  the winnable ones by difficulty: {dict(grades)}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
