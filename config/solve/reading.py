@@ -6,7 +6,7 @@ from pathlib import Path
 
 from django.core.management import CommandError
 
-MOST_MIB = 64
+MOST_MIB, MOST_LINES = 64, 1_000_000
 # UTF-32 first: its little-endian mark starts with UTF-16's.
 _MARKS = {
     "utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),
@@ -31,6 +31,8 @@ def read_text(file: str) -> str:
     # A stray zero spoils only its own line.
     if text.count("\0") > 2 + len(text) // 1000:
         raise CommandError(f"{name} is not plain text. Save the deals as a text file.")
+    if max(text.count("\n"), text.count("\r")) > MOST_LINES:
+        raise CommandError(f"{name} has over {MOST_LINES:,} lines. Split it into smaller files.")
     return text.rstrip("\x1a")  # the end-of-file mark that Windows' `copy` adds
 
 

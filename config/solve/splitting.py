@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from games.rules import ALL_CARDS, DRAWS, Cards, UnreadableError, parse_deck
+from games.rules import ALL_CARDS, DRAWS, Card, Cards, UnreadableError, parse_deck
 from games.rules.cards import respell
 from games.rules.decks import read_cards
 from games.rules.formats import PYSOL_LABEL, SEPARATORS
@@ -43,7 +43,7 @@ class Entry(NamedTuple):
 class Line(NamedTuple):
     number: int
     text: str
-    cards: list[object]
+    cards: list[Card]
     size: float  # in cards: a digit is a third of one
     labels: set[str]
 
@@ -89,7 +89,7 @@ def _lines(text: str) -> Iterator[Line]:
             yield Line(number, line, [], len(bare) / 3, set())
         elif respell(bare) or re.search(r"[\[\]{}]", line):
             labels = {label.lower().rstrip("s") for label in PYSOL_LABEL.findall(line)}
-            cards: list[object] = [*read_cards(line.replace(":", " "))[0]]
+            cards, _ = read_cards(line.replace(":", " "))
             yield Line(number, line, cards, len(cards), labels)
 
 

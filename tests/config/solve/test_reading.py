@@ -42,6 +42,8 @@ def test_a_file_over_the_limit_is_refused(read, monkeypatch):
     assert len(read(b" " * 2**20)) == 2**20
     with pytest.raises(CommandError, match="over 1 MiB"):
         read(b" " * (2**20 + 1))
+    with pytest.raises(CommandError, match="over 1,000,000 lines"):
+        read(b"\n" * 1_000_001)
 
 
 @pytest.mark.parametrize(("name", "why"), [("absent", "No such file"), ("", "Is a directory")])
