@@ -49,10 +49,10 @@ def test_a_guest_registers_and_finds_the_game_on_another_device(tab, new_tab, na
     token.get("me/").problem(401, "unauthenticated")
 
 
-def test_logging_in_carries_over_to_other_tabs(tab, new_tab, name):
+def test_logging_in_carries_over_to_other_tabs(tab, open_tab, name):
     account = RemoteApi(tab.url).register(name)
     account.play(account.deal(), "draw draw")
-    other = new_tab(beside=tab).visit()
+    other = open_tab(tab.page.context).visit()
     fill_in(tab, "Log in", Username=name, Password=PASSWORD)
     other.expect_moves(2)
 
@@ -116,8 +116,8 @@ def test_a_deleted_player_is_gone_and_a_guest_takes_over(tab, name, is_guest):
     tab.expect_moves(0)
 
 
-def test_a_visitor_who_cannot_become_a_guest_may_still_log_in(new_tab, name):
-    tab = new_tab()
+def test_a_visitor_who_cannot_become_a_guest_may_still_log_in(blank_tab, name):
+    tab = blank_tab
     tab.failures_expected = True
     RemoteApi(tab.url).register(name)
     refusal = {"status": 429, "headers": {"Retry-After": "1800"}}

@@ -38,8 +38,8 @@ def clock_call(tab, action):
     return tab.page.expect_response(f"**/{action}/")
 
 
-def test_a_first_visit_deals_and_a_reload_carries_on(new_tab):
-    tab = new_tab()
+def test_a_first_visit_deals_and_a_reload_carries_on(blank_tab):
+    tab = blank_tab
     delay = Delay(tab, "**/api/v1/games/")
     with tab.page.expect_request("**/api/v1/games/"):
         tab.page.goto(tab.url)
@@ -92,8 +92,8 @@ def test_a_move_shows_at_once_and_later_gestures_wait_to_be_checked(tab):
     assert cards == ["AD", "7H", "6S", None, "AS", None]
 
 
-def test_fast_play_on_a_slow_line_drops_nothing(new_tab):
-    tab = new_tab(reduced_motion="no-preference").deal()
+def test_fast_play_on_a_slow_line_drops_nothing(tab):
+    tab.page.emulate_media(reduced_motion="no-preference")
     places = [tab.centre(name) for name in ("7H", "6S", "AD", *["stock", "waste"] * 3)]
     device = tab.page.context.new_cdp_session(tab.page)
     device.send("Network.enable")
@@ -196,8 +196,8 @@ def test_a_revoked_token_leads_to_a_new_guest(tab):
     assert tab.api.token != revoked.token
 
 
-def test_guests_are_not_made_one_after_another_when_every_token_is_refused(new_tab):
-    tab = new_tab()
+def test_guests_are_not_made_one_after_another_when_every_token_is_refused(blank_tab):
+    tab = blank_tab
     tab.failures_expected = True
     refusal = {"code": "unauthenticated", "detail": "No token came."}
     tab.page.route("**/games/**", lambda route: route.fulfill(status=401, json=refusal))
@@ -206,10 +206,10 @@ def test_guests_are_not_made_one_after_another_when_every_token_is_refused(new_t
     assert tab.api.get("me/").ok()["guest"]
 
 
-def test_two_tabs_play_one_game(tab, new_tab):
+def test_two_tabs_play_one_game(tab, open_tab):
     tab.tap("AD")
     tab.expect_moves(1)
-    other = new_tab(beside=tab).visit()
+    other = open_tab(tab.page.context).visit()
     other.expect_moves(1)
     other.tap("7H")
     tab.expect_moves(2)
@@ -260,8 +260,8 @@ def test_a_visible_tab_keeps_the_clock_going(new_tab):
     assert tab.game["clock"]["running"]
 
 
-def test_the_game_plays_with_storage_blocked(new_tab):
-    tab = new_tab()
+def test_the_game_plays_with_storage_blocked(blank_tab):
+    tab = blank_tab
     tab.page.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw 1 }})")
     tab.deal().tap("stock")
     tab.expect_card("AS", "waste")

@@ -1,6 +1,7 @@
 """Taps, drags and keys."""
 
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -15,8 +16,8 @@ def lit(tab):
     return tab.page.locator(".legal").evaluate_all("piles => piles.map(p => p.dataset.pile)")
 
 
-def test_a_game_is_won_by_taps_drags_and_collect(new_tab):
-    tab = new_tab(reduced_motion="no-preference").deal(SORTED)
+def test_a_game_is_won_by_taps_drags_and_collect(blank_tab):
+    tab = blank_tab.deal(SORTED)
     for count, card in enumerate(ALL[:27], 1):
         expect(tab.button("Collect")).to_be_hidden()
         if count % 9:
@@ -24,6 +25,7 @@ def test_a_game_is_won_by_taps_drags_and_collect(new_tab):
         else:
             tab.card(card).drag_to(tab.pile(f"f{card[1]}"))
         tab.expect_moves(count)
+    tab.page.emulate_media(reduced_motion="no-preference")
     tab.click("Collect")
     expect(tab.dialog).to_contain_text("You won!")
     expect(tab.dialog).to_contain_text("This win is unranked")
@@ -48,8 +50,8 @@ def test_a_tap_takes_the_first_place_and_says_when_there_is_none(tab):
     tab.expect_moves(2)
 
 
-def test_a_tap_leaves_a_king_that_starts_its_column(new_tab):
-    tab = new_tab().deal(stacked("KS", "AD AH", "KH", "", "", "", ""), line="AD>f AH>f")
+def test_a_tap_leaves_a_king_that_starts_its_column(blank_tab):
+    tab = blank_tab.deal(stacked("KS", "AD AH", "KH", "", "", "", ""), line="AD>f AH>f")
     tab.tap("KS")
     expect(tab.message).to_have_text("That card has nowhere to go.")
     tab.tap("KH")
@@ -59,10 +61,15 @@ def test_a_tap_leaves_a_king_that_starts_its_column(new_tab):
 
 def test_a_double_click_plays_one_card(tab):
     x, y = tab.centre("AD")
-    tab.page.mouse.dblclick(x, y)
-    tab.click("Hint")
-    expect(tab.message).to_contain_text("2♦")
-    tab.expect_moves(1)
+    device = tab.page.context.new_cdp_session(tab.page)
+    # One timestamp for both clicks, however slowly a busy machine delivers them.
+    click = {"x": x, "y": y, "button": "left", "timestamp": time.time()}
+    for count in (1, 2):
+        for kind in ("mousePressed", "mouseReleased"):
+            device.send("Input.dispatchMouseEvent", {"type": kind, "clickCount": count, **click})
+    tab.tap("stock")
+    tab.expect_moves(2)
+    assert tab.faces()["fD"] == ["AD"]
 
 
 def test_runs_and_foundation_cards_are_dragged_to_lit_places(tab):
@@ -123,8 +130,8 @@ def test_a_finger_drags_and_taps(new_tab):
     tab.expect_moves(3)
 
 
-def test_the_stock_draws_three_and_turns_over(new_tab):
-    tab = new_tab().deal(draw=3)
+def test_the_stock_draws_three_and_turns_over(blank_tab):
+    tab = blank_tab.deal(draw=3)
     tab.tap("stock")
     tab.expect_moves(1)
     assert tab.centre("AS")[0] < tab.centre("2S")[0] < tab.centre("AH")[0] < tab.centre("stock")[0]

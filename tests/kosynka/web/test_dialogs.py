@@ -59,9 +59,9 @@ def test_the_daily_deal_is_played_beside_the_ordinary_game(tab):
     assert tab.game["id"] == ordinary["id"]
 
 
-def test_a_player_stuck_in_a_hopeless_deal_may_undo_or_deal_again(new_tab):
+def test_a_player_stuck_in_a_hopeless_deal_may_undo_or_deal_again(blank_tab):
     row = cases("stuck")[0]
-    tab = new_tab().deal(row["deck"], row["draw"], row["line"])
+    tab = blank_tab.deal(row["deck"], row["draw"], row["line"])
     game = tab.game
     tab.click("Hint")
     expect(tab.dialog).to_contain_text("No move can turn up a card")
@@ -76,8 +76,8 @@ def test_a_player_stuck_in_a_hopeless_deal_may_undo_or_deal_again(new_tab):
     assert tab.api.read(game)["status"] == "abandoned"
 
 
-def test_a_stuck_player_goes_back_to_the_last_winnable_position(new_tab):
-    tab = new_tab().deal(SPOILT, 3, SPOILT_LINE)
+def test_a_stuck_player_goes_back_to_the_last_winnable_position(blank_tab):
+    tab = blank_tab.deal(SPOILT, 3, SPOILT_LINE)
     last_winnable = tab.api.act(tab.game, "analysis").ok()["last_winnable"]
     tab.click("Hint")
     expect(tab.dialog).to_contain_text("unranks the game")
@@ -86,8 +86,8 @@ def test_a_stuck_player_goes_back_to_the_last_winnable_position(new_tab):
     expect(tab.message).to_contain_text("can be won from here")
 
 
-def test_a_ranked_win_shows_in_its_dialog_the_statistics_and_the_leaderboards(new_tab, server):
-    tab = new_tab().deal(SORTED, line=SORTED_LINE)
+def test_a_ranked_win_shows_in_its_dialog_the_statistics_and_the_leaderboards(blank_tab, server):
+    tab = blank_tab.deal(SORTED, line=SORTED_LINE)
     # No route ranks a deck that the player knows.
     rank = f"Game.objects.filter(id='{tab.game['id']}').update(forfeit='')"
     server.run("shell", "-c", rank, check=True)
@@ -135,7 +135,9 @@ def test_history_pages_through_games_and_replays_one(tab):
     games.last.get_by_role("button", name="Replay").click()
     expect(tab.dialog).to_contain_text("0 / 3")
     assert tab.faces("dialog") == opening
-    tab.click("Next move", "Play")
+    tab.click("Next move")
+    expect(tab.dialog).to_contain_text("1 / 3")
+    tab.click("Play")
     expect(tab.dialog).to_contain_text("3 / 3")
     assert tab.faces("dialog") == faces_of(played["board"])
     tab.dialog.get_by_role("slider").fill("0")

@@ -47,8 +47,8 @@ def test_the_longest_column_fits_every_screen(new_tab, locale):
 @pytest.mark.parametrize(
     ("motion", "moved"), [("no-preference", {"AD", "face", "back"}), ("reduce", set())]
 )
-def test_cards_glide_and_turn_unless_motion_is_reduced(new_tab, motion, moved):
-    tab = new_tab(reduced_motion=motion).deal()
+def test_cards_glide_and_turn_unless_motion_is_reduced(tab, motion, moved):
+    tab.page.emulate_media(reduced_motion=motion)
     tab.page.evaluate(COUNT_ANIMATIONS)
     tab.tap("AD")
     tab.expect_moves(1)
