@@ -33,7 +33,8 @@ def test_a_line_in_a_windows_code_page_spoils_no_other(read):
 
 def test_a_binary_file_is_refused(read):
     with pytest.raises(CommandError, match="not plain text"):
-        read(b"PK\3\4\0" + bytes(range(256)))
+        read(b"PK\3\4\24\0\0\0" + bytes(range(256)))
+    assert read(b"AS\0 2S 3S") == "AS\0 2S 3S"
 
 
 def test_a_file_over_the_limit_is_refused(read, monkeypatch):
@@ -41,6 +42,8 @@ def test_a_file_over_the_limit_is_refused(read, monkeypatch):
     assert len(read(b" " * 2**20)) == 2**20
     with pytest.raises(CommandError, match="over 1 MiB"):
         read(b" " * (2**20 + 1))
+    with pytest.raises(CommandError, match="over 1,000,000 lines"):
+        read(b"\n" * 1_000_001)
 
 
 @pytest.mark.parametrize(("name", "why"), [("absent", "No such file"), ("", "Is a directory")])
