@@ -12,7 +12,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.rules import Board, Rules
-from games.rules.cards import KING
 from games.rules.piles import COLUMNS, FOUNDATIONS
 from games.solver.cardsets import BIT, DECK, KINGS, hosts, number, outnumbering, set_of, size
 from games.solver.compiling import inlined
@@ -65,23 +64,22 @@ def lay_out(board: Board, rules: Rules, pruning: Pruning, kept: int) -> tuple[La
     """`board`, with the first `kept` cards of its waste and stock as the talon."""
     stacks = np.zeros((COLUMN_COUNT, len(BIT) + 1), np.int64)
     beneath, earlier = np.zeros((2, len(BIT)), np.int64)
-    bottom_kings = 0
-    for row, (down, up) in zip(stacks, board.tableau, strict=True):
-        cards, below = down + up[:1], 0
-        for height, card in enumerate(cards, 1):
-            beneath[BIT[card].bit_length() - 1] = below
-            row[height] = below = BIT[card]
-        bottom_kings |= set_of(card for card in cards[:1] if card.rank == KING)
-    columns, talon = stacks.sum(axis=1), board.talon
-    order = np.array([BIT[card] for card in talon[:kept]], np.int64)
-    earlier[[BIT[card].bit_length() - 1 for card in talon[:kept]]] = order.cumsum() - order
-    reserve = set_of(talon[kept:])
-    obstacles = int(stacks[:, 2:].sum()) | set_of(talon[:kept])
-    piles = columns, stacks, beneath, order, earlier
-    layout = Layout(*piles, reserve, bottom_kings, obstacles, rules.draw, int(pruning))
+    for column, (down, up) in enumerate(board.tableau):
+        below = 0
+        for height, card in enumerate(map(BIT.__getitem__, down + up[:1]), 1):
+            beneath[card.bit_length() - 1] = below
+            stacks[column, height] = below = card
+    order, talon = [BIT[card] for card in board.talon[:kept]], 0
+    for card in order:
+        earlier[card.bit_length() - 1] = talon
+        talon |= card
+    columns, reserve = stacks.sum(axis=1), set_of(board.talon[kept:])
+    dealt, bottoms = sum(columns.tolist()), sum(stacks[:, 1].tolist())
+    piles = columns, stacks, beneath, np.array(order, np.int64), earlier
+    obstacles = dealt & ~bottoms | talon
+    layout = Layout(*piles, reserve, bottoms & KINGS, obstacles, rules.draw, int(pruning))
     raised = set_of(card for pile in FOUNDATIONS for card in board.face_up(pile))
-    unmoved = int(columns.sum()) | set_of(talon)
-    return layout, Position(unmoved, raised, min(len(board.waste), len(order)))
+    return layout, Position(dealt | talon | reserve, raised, min(len(board.waste), len(order)))
 
 
 @inlined

@@ -22,7 +22,7 @@ from games.solver.positions import Layout, Numbers, Position, Pruning, anchors_o
 
 # With its slots, a full search holds 512 MB.
 MOST_POSITIONS = 1 << 24
-_FIRST_SLOTS = 1 << 12
+_FIRST_SLOTS = 1 << 14
 _SMALL_BYTES = 1 << 20
 _ENTRY = np.dtype([("unmoved", "i8"), ("raised", "i8"), ("parent", "i4"), ("below", "i4")])
 _WASTE_SHIFT = 52  # the waste's size is kept above the unmoved cards
@@ -78,21 +78,25 @@ class Search:
 
     def winning_path(self) -> Numbers:
         """After `Stop.WON`, a row for each position from the start until no obstacle is left."""
-        path, at = [], int(self._store.counters[WINNER])
-        while at:
-            unmoved, raised, at, _ = self._store.entries[at].item()
-            path.append(Position(unmoved & DECK, raised, unmoved >> _WASTE_SHIFT))
-        return np.array(path[::-1], np.int64)
+        entries, numbers = self._store.entries, [int(self._store.counters[WINNER])]
+        parent_of = entries["parent"].item
+        while parent := parent_of(numbers[-1]):
+            numbers.append(parent)
+        path = entries.take(numbers[::-1])
+        packed = path["unmoved"]
+        return np.array([packed & DECK, path["raised"], packed >> _WASTE_SHIFT]).T.copy()
 
     def _add_slots(self) -> None:
         slots = len(self._store.slots)
-        slots = max(slots * (8 if slots < 1 << 21 else 2), _FIRST_SLOTS)
+        slots = max(slots * (8 if slots < 1 << 20 else 2), _FIRST_SLOTS)
         self._store = self._store._replace(slots=_zeros(slots, np.int32))
         _refill_slots(self._store)
 
 
 def _zeros(length: int, dtype: DTypeLike) -> NDArray[Any]:
-    """An array mapped from the system: its pages cost nothing until they are written to."""
+    """A large array is mapped from the system: its pages cost nothing until they are written."""
+    if length <= _FIRST_SLOTS:
+        return np.zeros(length, dtype)
     memory = mmap.mmap(-1, length * np.dtype(dtype).itemsize, access=mmap.ACCESS_COPY)
     # Large pages spare a long search most of its page faults. A short one would only clear them.
     if len(memory) > _SMALL_BYTES and sys.platform == "linux":
