@@ -138,10 +138,12 @@ class DeleteView(PlayerView):
         "Delete my account",
         body=requests.DeletionRequest,
         returns={204: None},
-        problems=[Code.BAD_CREDENTIALS],
+        problems=[Code.BAD_CREDENTIALS, Code.FORBIDDEN],
     )
     def post(self, request: Request) -> Response:
         """Removes the player, their games and their standings, for good."""
+        if self.player.is_staff:  # the record of what they did in the admin panel would go too
+            raise Problem(Code.FORBIDDEN, _("An operator is deleted in the admin panel."))
         if not self.player.is_guest:
             if not self.body.get("password"):
                 raise Problem.invalid({"password": [_("Confirm with your password.")]})

@@ -110,15 +110,14 @@ def test_one_address_cannot_try_name_after_name(limit):
 
 def test_every_place_that_checks_a_password_counts_together(limit, client):
     limit(Limit.WRONG_PASSWORDS, 4)
-    Player.objects.create_superuser("operator", PASSWORD)
-    api = LocalApi().sign_in("login", {"username": "operator", "password": PASSWORD})
+    api = LocalApi().register("masha")
 
     def try_everywhere(password):
         change = {"old_password": password, "new_password": "a black jack below"}
-        form = {"username": "Operator", "password": password}
+        form = {"username": "Masha", "password": password}
         return [
             client.post("/admin/login/", form).status_code,
-            log_in(api, "operator", password).status,
+            log_in(api, "masha", password).status,
             api.post("me/password/", change).status,
             api.post("me/delete/", {"password": password}).status,
         ]

@@ -170,6 +170,13 @@ def test_deletion_needs_the_password_and_leaves_nothing(masha):
     LocalApi().register("Маша")
 
 
+def test_an_operator_cannot_erase_their_history_by_leaving(visitor):
+    Player.objects.create_superuser("operator", PASSWORD)
+    visitor.sign_in("login", {"username": "operator", "password": PASSWORD})
+    visitor.post("me/delete/", {"password": PASSWORD}).problem(403, "forbidden")
+    visitor.get("me/").ok()
+
+
 def test_a_guest_deletes_without_a_password(api):
     api.post("me/delete/").ok(204)
     assert not Player.objects.exists()
