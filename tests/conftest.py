@@ -20,6 +20,8 @@ DATABASELESS = ("tests/games/rules/", "tests/games/solver/")
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    if len({item.nodeid for item in items}) < len(items):
+        raise pytest.UsageError("Some tests share an id, so xdist would run only one of them.")
     for item in items:
         if item.nodeid.startswith(DATABASELESS):
             item.add_marker("databaseless")

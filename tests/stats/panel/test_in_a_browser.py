@@ -1,12 +1,11 @@
 """The panel over real HTTP, as a new operator meets it."""
 
-import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from tests.browsers import running_chromium
 from tests.clients import PASSWORD, RemoteApi
-from tests.needs import missing
 from tests.servers import running_server
 
 pytestmark = pytest.mark.browser
@@ -16,12 +15,8 @@ OPERATOR = {"DJANGO_SUPERUSER_USERNAME": "Оператор", "DJANGO_SUPERUSER_P
 
 @pytest.fixture
 def page():
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        missing("Chromium is not installed.")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
+    with running_chromium() as browser:
         yield browser.new_page()
-        browser.close()
 
 
 def test_an_operator_steps_through_a_game_rules_on_it_and_exports(page):
