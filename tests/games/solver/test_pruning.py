@@ -7,8 +7,10 @@ from functools import cache
 import pytest
 
 from games.rules import ALL_CARDS, DRAWS, Board, Rules, deal, is_safe, legal_moves, play
+from games.rules.talon import reachable
 from games.solver import cardsets
 from games.solver.positions import ALL_PRUNING, Pruning
+from games.solver.search import _draws_on_to
 from games.solver.solving import solve
 from games.solver.verdicts import Verdict
 from tests.data import position, rows, shuffled
@@ -76,6 +78,19 @@ def test_each_rule_saves_nodes(rule):
         return sum(decide(board, 3, pruning, 100_000).nodes for board in boards)
 
     assert nodes(ALL_PRUNING) < nodes(ALL_PRUNING & ~rule)
+
+
+@pytest.mark.parametrize("row", rows("narrow"), ids=lambda row: row["needs"])
+def test_a_win_that_needs_a_rare_kind_of_move_is_found(row):
+    """Each board was found as one that the solver calls lost once it is denied that kind."""
+    assert decide(Board.from_text(row["board"]), row["draw"]).verdict is Verdict.WINNABLE
+
+
+def test_a_waste_is_dropped_only_for_one_that_reaches_the_same_cards():
+    pairs = [(seen, new) for seen in range(24) for new in range(24) if _draws_on_to(seen, new)]
+    assert (1, 4) in pairs
+    for seen, new in pairs:
+        assert reachable(24, new, Rules(3)).keys() <= reachable(24, seen, Rules(3)).keys()
 
 
 def test_the_safe_cards_are_those_of_the_rules():
