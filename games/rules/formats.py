@@ -14,7 +14,8 @@ JSON_OBJECT = re.compile(r'\{\s*"[^"\n]*"\s*:')
 
 _HEIGHTS = [1, 2, 3, 4, 5, 6, 7]
 _STOCK_SIZE = len(ALL_CARDS) - sum(_HEIGHTS)
-_FACE_DOWN = sum(_HEIGHTS) - len(_HEIGHTS)
+_STOCK_MARKS = [False] * _STOCK_SIZE
+_COLUMN_MARKS = [depth < height - 1 for height in _HEIGHTS for depth in range(height)]
 _BY_DIGITS = {f"{card.rank:02}{SUITS.index(card.suit) + 1}": card for card in ALL_CARDS}
 _EMPTY_FOUNDATION = re.compile(r"[CDHS]-0|-+|0")
 _PYSOL_PIECE = re.compile(r"[<>]|[^\s<>:,;]+")
@@ -96,7 +97,8 @@ def read_pysol(text: str) -> Spread | None:
     """PySol's board text, or None for a text that has neither its labels nor its marks."""
     if not PYSOL_LABEL.search(text):
         # Read as a plain deck, a board that has lost its label would be another deal.
-        if sum(card.is_marked_down for card in _pysol_cards(text)) != _FACE_DOWN:
+        marks = [card.is_marked_down for card in _pysol_cards(text)]
+        if marks not in (_STOCK_MARKS + _COLUMN_MARKS, _COLUMN_MARKS + _STOCK_MARKS):
             return None
         talon = max(text.splitlines(), key=lambda line: len(_pysol_cards(line)))
         text = text.replace(talon, f"Talon: {talon}", 1)

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.rules import ALL_CARDS, UnreadableError, parse_deck
+from games.rules import ALL_CARDS, UnreadableError, deal, parse_deck
 from tests.data import shuffled
 from tests.games.rules.writing import (
     DIGITS,
@@ -68,6 +68,12 @@ def test_each_format_is_read_into_our_order(spelling, saving):
 def test_any_deal_is_read_back(write):
     for deck in map(shuffled, range(20)):
         assert parse_deck(write(deck)) == deck
+
+
+def test_our_own_order_with_its_face_down_cards_marked_is_no_pysol_board():
+    hidden = {card for column in deal(ALL_CARDS).tableau for card in column.down}
+    text = " ".join(f"<{card}>" if card in hidden else str(card) for card in ALL_CARDS)
+    assert parse_deck(text) == ALL_CARDS
 
 
 REFUSALS = {
