@@ -6,12 +6,15 @@ import sys
 import time
 from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count
 from typing import Any
 
 import psutil
 
 from benchmarks.stopwatch import HIGH_LIMITS, Line, database_name, percentiles, spread
-from games.rules import format_deck
+from games.rules import Rules, deal, format_deck
+from games.solver.solving import solve
+from games.solver.verdicts import Verdict
 from tests.clients import moves
 from tests.data import rows, shuffled
 from tests.servers import Server, running_server
@@ -93,21 +96,22 @@ class Player:
 
     def lost_steps(self) -> int:
         stored = {game["id"]: len(game["log"]) for game in self.api.get("me/export/").ok()["games"]}
-        return sum(abs(count - stored.get(game, 0)) for game, count in self.acknowledged.items())
+        return sum(abs(steps - stored.get(game, 0)) for game, steps in self.acknowledged.items())
 
 
-def hardest_deal(url: str) -> str:
-    """Of some seeded shuffles, the one whose analysis takes longest."""
-    api, times = Line(url).sign_in(), {}
-    for seed in range(60):
-        deck = format_deck(shuffled(seed))
-        times[deck] = api.timed(f"games/{api.deal(deck=deck)['id']}/analysis/")
-    return max(times, key=times.__getitem__)
+def undecided_deal() -> str:
+    """The first seeded shuffle on which an analysis, in draw three, spends its whole budget."""
+    decks = map(shuffled, count())
+    return next(
+        format_deck(deck)
+        for deck in decks
+        if solve(deal(deck), Rules(3), shorten=False).verdict is Verdict.UNKNOWN
+    )
 
 
 def analyse(url: str, deck: str, tally: Tally) -> None:
     api = Line(url).sign_in()
-    game = api.deal(deck=deck)
+    game = api.deal(deck=deck, draw=3)
     while tally.wait(0):
         reply = api.act(game, "analysis")
         tally.times[f"analysis {reply.status}"].append(api.ms)
@@ -132,7 +136,7 @@ def phase(
         jobs += [
             pool.submit(analyse, server.url, deck, tally) for _ in range(ANALYSTS if deck else 0)
         ]
-        while tally.wait(seconds / 12):
+        while tally.wait(1):
             memory.append(memory_mb(server))
     for job in jobs:
         job.result()
@@ -141,7 +145,8 @@ def phase(
     for name, times in sorted(tally.times.items()):
         if len(times) > 1:
             print(f"  {name:14}{len(times):7}  {spread(times)}")
-    print("  PSS in MB:", *(f"{mb:.0f}" for mb in memory), *tally.errors[:3], flush=True)
+    tenths = [f"{mb:.0f}" for mb in memory[:: max(1, len(memory) // 10)]]
+    print("  PSS in MB:", *tenths, f"(peak {max(memory):.0f})", *tally.errors[:3], flush=True)
     return tally
 
 
@@ -154,7 +159,7 @@ def main() -> None:
     options = parser.parse_args()
     with running_server(**HIGH_LIMITS) as server:
         print(f"{database_name()}, {options.players} players, two workers")
-        deck = hardest_deal(server.url)
+        deck = undecided_deal()
         players = [Player(server.url, number) for number in range(options.players)]
         for player in players:  # made one by one, the connections would all be one worker's
             player.api.connection.close()

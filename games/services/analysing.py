@@ -1,7 +1,10 @@
 """Asking the solver about a game."""
 
+import os
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from itertools import accumulate
 from threading import BoundedSemaphore
 from typing import TYPE_CHECKING
@@ -23,6 +26,7 @@ if TYPE_CHECKING:
 # milliseconds. The other threads stay free for moves.
 _running, _admitted = BoundedSemaphore(1), BoundedSemaphore(2)
 _WAIT_SECONDS = 1
+_NICENESS = 15
 
 
 def analyse_game(player: Player, game_id: UUID, version: int | None = None) -> "Analysis":
@@ -36,13 +40,22 @@ def analyse_game(player: Player, game_id: UUID, version: int | None = None) -> "
         with solver_slot():
             steps = [entry.step for entry in last_of_line(game, game.moves)]
             line = list(accumulate(steps, take_back, initial=game.board))[::-1]
-            return analyse(line, game.rules)
+            # A thread of its own, since one that has given way cannot take its priority back.
+            with ThreadPoolExecutor(1, initializer=_give_way) as aside:
+                return aside.submit(analyse, line, game.rules).result()
 
     with searched_turn(player, game_id, version, search) as (turn, analysis):
         if turn.game.is_active and not turn.game.forfeit:
             turn.game.forfeit = Unranked.SOLVER
             turn.game.save(update_fields=["forfeit"])
     return analysis
+
+
+def _give_way() -> None:
+    """Let moves have the processor first. Only on Linux does this apply to a single thread."""
+    if sys.platform == "linux":
+        with suppress(PermissionError):
+            os.nice(_NICENESS)
 
 
 @contextmanager

@@ -1,3 +1,6 @@
+import os
+import sys
+
 import pytest
 from django.db import connection
 
@@ -70,18 +73,32 @@ def test_a_busy_solver_refuses_and_the_game_stays_ranked(api, monkeypatch):
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("body", [{}, {"version": 0}])
 def test_a_move_during_the_search_is_not_held_up_nor_overlooked(api, monkeypatch, body):
-    game, analyse, lengths = api.deal(kind="winnable"), analysis.analyse, []
+    game, read_line, lengths = api.deal(kind="winnable"), analysing.last_of_line, []
 
-    def interrupted(line, rules):
+    def interrupted(searched, moves):
         assert not connection.in_atomic_block
-        lengths.append(len(line))
+        lengths.append(moves + 1)
         if len(lengths) == 1:
             stored = Game.objects.get()
             playing.make_moves(stored.player, stored.id, parse_line("draw"))
-        return analyse(line, rules)
+        return read_line(searched, moves)
 
-    monkeypatch.setattr(analysis, "analyse", interrupted)
+    monkeypatch.setattr(analysing, "last_of_line", interrupted)
     reply = api.act(game, "analysis", body)
     assert (reply.status, lengths, api.read(game)["ranked"]) == (
         (409, [1], True) if body else (200, [1, 2], False)
     )
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a priority for each thread")
+def test_the_search_alone_runs_at_a_low_priority(api, monkeypatch):
+    analyse, usual, seen = analysis.analyse, os.nice(0), []
+
+    def watched(line, rules):
+        seen.append(os.nice(0))
+        return analyse(line, rules)
+
+    monkeypatch.setattr(analysis, "analyse", watched)
+    api.act(api.reach(rows("solved")[0]), "analysis").ok()
+    assert seen == [min(usual + 15, 19)]
+    assert os.nice(0) == usual

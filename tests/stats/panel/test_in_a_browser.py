@@ -1,6 +1,5 @@
 """The panel over real HTTP, as a new operator meets it."""
 
-
 import pytest
 from playwright.sync_api import expect
 
