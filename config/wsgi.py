@@ -1,9 +1,12 @@
+import logging
 import os
 import re
 from typing import Any
 
 from django.core.handlers.wsgi import WSGIRequest
 from django.core.wsgi import get_wsgi_application
+
+from games.solver.loading import load
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
@@ -26,3 +29,5 @@ class Utf8Request(WSGIRequest):
 
 application = get_wsgi_application()
 application.request_class = Utf8Request
+# `kosynka serve` has done this already; under any other server, no request must wait for it either.
+load(lambda: logging.getLogger("kosynka").info("Compiling the solver, once."))
