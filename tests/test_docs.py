@@ -9,12 +9,14 @@ import sys
 import pytest
 
 from tests.deployment.manual import follow
+from tests.deployment.programs import program
 from tests.servers import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def test_the_readmes_calls_play_a_game(server):
+    program("curl")
     blocks = re.findall(r"^```sh\n(.*?)^```", PAGES[0].read_text(), flags=re.M | re.S)
     (calls,) = [block for block in blocks if "curl" in block]
     printed = follow(calls.replace("http://127.0.0.1:8000", server.url))
