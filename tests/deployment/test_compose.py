@@ -6,6 +6,7 @@ import pytest
 
 from config.settings import env
 from tests.deployment import compose, manual
+from tests.deployment.programs import program
 from tests.servers import ROOT
 
 pytestmark = pytest.mark.databaseless
@@ -25,6 +26,7 @@ def test_no_secret_has_a_default(secret):
 
 
 def test_the_documented_first_step_makes_private_secrets_once(tmp_path):
+    program("openssl")
     shutil.copytree(ROOT / "deploy", tmp_path / "deploy", ignore=shutil.ignore_patterns("nginx"))
     first_step, env_file = manual.block("deployment.md", "Start it"), tmp_path / ".env"
     manual.follow(first_step, cwd=tmp_path)
