@@ -12,7 +12,6 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.models import Deal, Game
 from kosynka.http.limits.counters import spent_counters
-from kosynka.players import signals
 from kosynka.players.models import Player
 
 # Another machine may still be in yesterday, for a moment after our midnight.
@@ -75,8 +74,6 @@ def _remove_games(games: QuerySet[Game]) -> int:
 def _remove_guests(guests: QuerySet[Player]) -> int:
     # A second statement, for it alone sees a game dealt just before the lock was had.
     doomed = list(guests.filter(pk__in=[guest.pk for guest in _lock(guests)]))
-    for guest in doomed:
-        signals.player_leaving.send(Player, player=guest)
     Player.objects.filter(pk__in=[guest.pk for guest in doomed]).delete()
     return len(doomed)
 

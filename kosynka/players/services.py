@@ -107,9 +107,7 @@ def set_banned(player: Player, banned: bool) -> bool:
 @transaction.atomic
 def delete_player(player: Player) -> None:
     """Remove the player with their tokens, games and standings."""
-    player = lock_player(player)
-    signals.player_leaving.send(Player, player=player)
-    player.delete()
+    lock_player(player).delete()
 
 
 def refuse_banned(player: Player) -> None:
