@@ -31,7 +31,7 @@ def as_json(solved: Solved) -> str:
             "verdict": solved.outcome.verdict,
             "nodes": solved.outcome.nodes,
             "ms": solved.ms,
-            "solution": moves and [_as_in_the_api(move) for move in moves],
+            "solution": moves and [move.to_json() for move in moves],
         }
     )
 
@@ -58,10 +58,6 @@ def summary(verdicts: Counter[Verdict], unreadable: int) -> str:
     counts = ", ".join(f"{verdicts[verdict]:,} {verdict}" for verdict in Verdict)
     skipped = f" {unreadable:,} more could not be read." if unreadable else ""
     return f"{_counted(verdicts.total(), 'deal')}: {counts}.{skipped}"
-
-
-def _as_in_the_api(move: Move) -> dict[str, str | None]:
-    return {"from": move.source, "card": str(move.card) if move.card else None, "to": move.target}
 
 
 def _notation(moves: Sequence[Move]) -> str:

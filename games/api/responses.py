@@ -7,7 +7,7 @@ from typing import Any
 from games import models
 from games.api.messages import hint_message
 from games.models import Game
-from games.rules import Card, Move, Step, can_finish, format_deck, legal_moves, visible
+from games.rules import Card, Step, can_finish, format_deck, legal_moves, visible
 from games.rules.cards import codes
 from games.services.hinting import GivenHint
 from kosynka.http.times import rfc3339
@@ -48,7 +48,7 @@ def game_json(game: Game, now: datetime, steps: Iterable[Step] = ()) -> Json:
     board, rules, active = game.board, game.rules, game.is_active
     return summary_json(game, now) | {
         "board": visible(board),
-        "legal_moves": [move_json(move) for move in legal_moves(board, rules)] if active else [],
+        "legal_moves": [move.to_json() for move in legal_moves(board, rules)] if active else [],
         "can": {
             "undo": active and game.moves > 0,
             "redo": active and game.redo_top > 0 and not game.is_log_full,
@@ -56,10 +56,6 @@ def game_json(game: Game, now: datetime, steps: Iterable[Step] = ()) -> Json:
         },
         "steps": [step_json(step) for step in steps],
     }
-
-
-def move_json(move: Move) -> Json:
-    return {"from": move.source, "card": _code(move.card), "to": move.target}
 
 
 def step_json(step: Step) -> Json:
@@ -91,7 +87,7 @@ def replay_json(game: Game, line: Iterable[models.Move]) -> Json:
 
 def hint_json(hint: GivenHint) -> Json:
     return {
-        "move": hint.move and move_json(hint.move),
+        "move": hint.move and hint.move.to_json(),
         "reason": hint.reason,
         "message": hint_message(hint.move, hint.reason),
         "stuck": hint.stuck,

@@ -54,7 +54,7 @@ class AnalysisView(GamesView):
         return Response(
             {
                 "verdict": analysis.verdict,
-                "solution": None if solution is None else list(map(responses.move_json, solution)),
+                "solution": None if solution is None else [move.to_json() for move in solution],
                 "last_winnable": analysis.last_winnable,
             }
         )

@@ -19,6 +19,11 @@ class Move(NamedTuple):
         """The notation that `Gesture.parse` reads."""
         return "draw" if self.card is None else f"{self.card}>{self.target}"
 
+    def to_json(self) -> dict[str, str | None]:
+        """As the API and `kosynka solve` write it."""
+        card = None if self.card is None else str(self.card)
+        return {"from": self.source, "card": card, "to": self.target}
+
 
 DRAW = Move(Pile.STOCK, None, Pile.WASTE)
 TURN_OVER = Move(Pile.WASTE, None, Pile.STOCK)

@@ -16,6 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from games.models import Draw, Game, Kind, Status
 from games.rules import format_deck
 from games.services.ending import set_disqualified
+from kosynka.http.requests import MAX_INTEGER
 from kosynka.players.models import Player
 from stats.deleting import delete_game
 from stats.panel.exports import games_csv
@@ -39,7 +40,7 @@ class GameAdmin(RulingAdmin):
         "kind": forms.ChoiceField(choices=Kind.choices),
         "ranked": forms.ChoiceField(choices=[(name, name) for name in RANKINGS]),
         **dict.fromkeys(("plausible", "disqualified"), SWITCH),
-        **dict.fromkeys(("undos", "hints"), forms.IntegerField(min_value=0, max_value=2**31 - 1)),
+        **dict.fromkeys(("undos", "hints"), forms.IntegerField(min_value=0, max_value=MAX_INTEGER)),
         **dict.fromkeys(("player", "player__id"), forms.UUIDField()),
         **date_lookups("created_at"),
         **date_lookups("ended_at"),
