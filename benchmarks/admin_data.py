@@ -6,8 +6,8 @@ Every game has the board of one that was really played, so that rows have their 
 from django.db import connection, transaction
 
 from games.models import Deal
-from stats.boards import Leaderboard, Metric, Period
 from stats.days import rebuild_days
+from stats.leaderboards import Leaderboard, Metric, Period
 from stats.rebuilding import rebuild_tally
 
 YEAR_S = 365 * 24 * 3600

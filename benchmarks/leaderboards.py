@@ -65,7 +65,7 @@ def empty_database(sqlite=False):
 def measure(players, rounds):
     """Seconds for each request, by its name and its limit in moves."""
     from benchmarks.leaderboards_data import TODAYS_SHARE
-    from stats.boards import Leaderboard
+    from stats.leaderboards import Leaderboard
     from stats.models import Standing
 
     chance, seconds = random.Random(1), defaultdict(list)

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 from django.db import connection
 
-from stats.boards import Leaderboard, Metric, Period
+from stats.leaderboards import Leaderboard, Metric, Period
 from stats.tally import SHIFTS
 
 # The share of all players who are on each kind of board.

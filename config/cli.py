@@ -2,15 +2,12 @@
 
 import os
 import sys
-from importlib import import_module
+from collections.abc import Callable
 
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line
 from django.db import DatabaseError, connection
-
-# These parse their own arguments, before Django starts: `solve` needs no settings or database.
-OWN_COMMANDS = {"serve": "config.serve", "solve": "config.solve.command"}
 
 USAGE = """\
 Kosynka: Klondike solitaire as a service.
@@ -21,13 +18,34 @@ Kosynka: Klondike solitaire as a service.
 """
 
 
+def _serve(arguments: list[str]) -> int:
+    from kosynka.server import command
+
+    return command.main(arguments, _load_solver)
+
+
+def _load_solver(announce: Callable[[], None]) -> None:
+    from games.solver.loading import load  # late: `serve --help` needs no Numba
+
+    load(announce)
+
+
+def _solve(arguments: list[str]) -> int:
+    from config.solve import command
+
+    return command.main(arguments)
+
+
+# These parse their own arguments, before Django starts: `solve` needs no settings or database.
+OWN_COMMANDS = {"serve": _serve, "solve": _solve}
+
+
 def main() -> int:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     arguments = sys.argv[1:] or ["help"]
     try:
         if arguments[0] in OWN_COMMANDS:
-            status: int = import_module(OWN_COMMANDS[arguments[0]]).main(arguments[1:])
-            return status
+            return OWN_COMMANDS[arguments[0]](arguments[1:])
         django.setup()
         if arguments in (["help"], ["--help"], ["-h"]):
             print(USAGE, end="")

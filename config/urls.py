@@ -2,9 +2,9 @@ from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 from django.views.generic import RedirectView
 
-from config import health
-from config.export import ExportView
-from config.index import DocsView, IndexView, SchemaView
+from kosynka.http.index import DocsView, IndexView, SchemaView
+from kosynka.ops import health
+from kosynka.players.export_view import ExportView
 
 api: list[URLPattern | URLResolver] = [
     path("", include("games.api.urls")),  # first, as moves are most of the traffic

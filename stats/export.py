@@ -6,9 +6,10 @@ from rest_framework import serializers
 
 from games.rules import DRAWS
 from kosynka.http.times import rfc3339
+from kosynka.players.export import Section
 from kosynka.players.models import Player
 from stats.api.figures import StatisticsSerializer, statistics_json
-from stats.boards import Leaderboard, Metric, Period
+from stats.leaderboards import Leaderboard, Metric, Period
 from stats.models import Standing
 
 
@@ -45,3 +46,6 @@ def _standing_json(standing: Standing) -> dict[str, Any]:
         "value": board.value_of(standing.score),
         "achieved_at": rfc3339(standing.achieved_at),
     }
+
+
+SECTION = Section(StatisticsExportSerializer, export_statistics)

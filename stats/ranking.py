@@ -10,7 +10,7 @@ from django.db import DEFAULT_DB_ALIAS
 from games.rules import DRAWS
 from kosynka import sql
 from kosynka.players.models import Player
-from stats.boards import Leaderboard, Metric
+from stats.leaderboards import Leaderboard, Metric
 from stats.tally import ahead_sql, tied_sql, total_sql
 
 _CHUNK = 2000

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from games.models import Game, Kind, Status
 from kosynka.players.models import Player
-from stats.boards import Leaderboard, Metric, Period
+from stats.leaderboards import Leaderboard, Metric, Period
 from stats.models import Standing
 from stats.tally import TallyChange
 

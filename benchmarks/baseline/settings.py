@@ -3,7 +3,7 @@
 import os
 
 from config import storage
-from config.environment import Environment
+from config.settings.environment import Environment
 
 env = Environment(os.environ)
 

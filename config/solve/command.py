@@ -13,12 +13,12 @@ from multiprocessing.pool import ThreadPool
 from django.core.management import CommandError
 from tqdm import tqdm
 
-from config.arguments import whole_number
 from config.solve.printing import Solved, as_json, as_text, summary
 from config.solve.reading import read_text
 from config.solve.splitting import Entry, split_deals
 from games.rules import DRAWS, Rules, deal
 from games.solver.verdicts import DEFAULT_NODES, Verdict
+from kosynka.arguments import whole_number
 
 MOST_NODES = 10**9
 

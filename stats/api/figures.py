@@ -6,7 +6,7 @@ from rest_framework import serializers
 
 from kosynka.players.models import Player
 from kosynka.players.responses import PlayerSerializer, player_json
-from stats.boards import Leaderboard, Metric
+from stats.leaderboards import Leaderboard, Metric
 from stats.models import ALL_DRAWS, Totals
 from stats.ranking import Row, ranks_of
 from stats.totals import totals_of

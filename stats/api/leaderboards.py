@@ -18,7 +18,7 @@ from kosynka.http.views import PublicView, operation
 from kosynka.players.models import Player
 from kosynka.players.responses import PLAYER_EXAMPLE, PlayerSerializer, player_json
 from stats import ranking
-from stats.boards import Leaderboard, Metric, Period
+from stats.leaderboards import Leaderboard, Metric, Period
 
 _ROW_EXAMPLE = {
     "rank": 1,

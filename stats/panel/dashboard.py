@@ -14,8 +14,8 @@ from games.clock import LONGEST_SILENCE
 from games.models import Draw, Game, Status
 from kosynka.players.models import Player
 from stats import ranking
-from stats.boards import Leaderboard, Metric, Period
 from stats.days import BUCKET_MOVES, BUCKET_MS, LAST_BUCKET
+from stats.leaderboards import Leaderboard, Metric, Period
 from stats.models import Measure
 from stats.panel import permissions
 from stats.panel.activity import Activity, activity

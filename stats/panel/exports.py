@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.models import Game, Unranked
 from stats import ranking
-from stats.boards import Leaderboard, Metric
+from stats.leaderboards import Leaderboard, Metric
 from stats.panel.spreadsheets import csv_response
 
 _GAME_COLUMNS = (

@@ -16,7 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from games.models import Draw, Kind, Status
 from kosynka.players.models import Player
 from stats import ranking
-from stats.boards import Leaderboard, Metric, Period
+from stats.leaderboards import Leaderboard, Metric, Period
 from stats.panel.exports import standings_csv
 from stats.panel.forms import DayField, QueryForm
 from stats.panel.permissions import may_see_games, may_see_leaderboards, may_see_players

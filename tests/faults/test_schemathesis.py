@@ -11,7 +11,7 @@ import schemathesis
 from hypothesis import Phase, settings
 from schemathesis import checks
 
-from config.index import openapi_document
+from kosynka.http.index import openapi_document
 from tests.faults.crowd import check_games_verify
 from tests.faults.steering import Table
 from tests.servers import running_server

@@ -6,7 +6,7 @@ import pytest
 from django.utils import translation
 
 from games.rules import Fault
-from scripts.compile_messages import CATALOGUES
+from scripts.compile_messages import CATALOGUE
 from tests.servers import ROOT
 
 pytestmark = pytest.mark.databaseless
@@ -25,15 +25,14 @@ def source_messages():
 
 
 def test_every_message_has_a_russian_text():
-    ours = {entry.msgid for path in CATALOGUES for entry in polib.pofile(path).translated_entries()}
+    ours = {entry.msgid for entry in polib.pofile(CATALOGUE).translated_entries()}
     with translation.override("ru"):  # Django's own catalogues count too
         assert {text for text in source_messages() if translation.gettext(text) == text} <= ours
 
 
-@pytest.mark.parametrize("path", CATALOGUES, ids=lambda path: path.parts[-4])
-def test_catalogue_is_compiled_and_keeps_its_placeholders(path):
-    catalogue = polib.pofile(path)
-    assert path.with_suffix(".mo").read_bytes() == catalogue.to_binary(), "run make messages"
+def test_catalogue_is_compiled_and_keeps_its_placeholders():
+    catalogue = polib.pofile(CATALOGUE)
+    assert CATALOGUE.with_suffix(".mo").read_bytes() == catalogue.to_binary(), "run make messages"
     for entry in catalogue:
         for text in entry.msgstr_plural.values() or [entry.msgstr]:
             assert set(PLACEHOLDER.findall(text)) == set(

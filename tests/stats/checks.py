@@ -8,7 +8,7 @@ from django.core.management import call_command
 from kosynka.players.models import Player
 from stats import ranking
 from stats.api.figures import statistics_json
-from stats.boards import Leaderboard, Metric, Period
+from stats.leaderboards import Leaderboard, Metric, Period
 from stats.models import DayCount, Standing, Tally, Totals
 from tests.stats import naive
 

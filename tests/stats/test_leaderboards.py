@@ -7,7 +7,7 @@ from games.services.ending import set_disqualified
 from kosynka.players.models import Player
 from kosynka.players.services import set_banned
 from stats import ranking
-from stats.boards import Leaderboard
+from stats.leaderboards import Leaderboard
 from tests.clients import LocalApi
 from tests.stats.results import give_up, newcomer, player_of, win
 

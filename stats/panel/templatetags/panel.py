@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from games.models import Game, Unranked
 from games.rules import Card, Pile
 from games.rules.piles import COLUMN_NUMBER
-from stats.boards import Metric
+from stats.leaderboards import Metric
 
 register = template.Library()
 

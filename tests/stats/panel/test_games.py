@@ -8,7 +8,7 @@ from games.rules import format_deck
 from games.services.ending import set_disqualified
 from kosynka.players.services import delete_player
 from stats import ranking
-from stats.boards import Leaderboard
+from stats.leaderboards import Leaderboard
 from stats.panel import games as games_admin
 from stats.panel import replay
 from tests.clients import moves

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from stats.boards import Metric, Period
+from stats.leaderboards import Metric, Period
 from stats.panel import leaderboards
 from tests.stats.panel.operators import BOARDS
 from tests.stats.results import newcomer, win

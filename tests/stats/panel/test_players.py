@@ -5,7 +5,7 @@ from games.models import Game
 from kosynka.http.limits.rates import Limit, Rate
 from kosynka.players.models import Player
 from stats import ranking
-from stats.boards import Leaderboard
+from stats.leaderboards import Leaderboard
 from stats.panel.players import PlayerAdmin
 from tests.clients import PASSWORD, LocalApi
 from tests.stats.checks import check_against_a_naive_recount

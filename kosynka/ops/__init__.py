@@ -1,0 +1,1 @@
+"""Running the service: probes, migrations, moving a database, and clean-up."""

@@ -1,0 +1,73 @@
+"""`me/export/`: everything stored about a player. Each app gives its part as `export.SECTION`."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from django.utils import timezone
+from rest_framework import serializers
+
+from kosynka.declarations import declared
+from kosynka.http.times import rfc3339
+from kosynka.players.models import Player
+from kosynka.players.responses import PlayerSerializer, player_json
+
+
+class Section(NamedTuple):
+    """Some fields of the document. One that `write` gives as an iterator is streamed as a list."""
+
+    schema: type[serializers.Serializer[Any]]
+    write: Callable[[Player], Mapping[str, Any]]
+
+
+class ExportedTokenSerializer(serializers.Serializer[Any]):
+    created_at = serializers.DateTimeField()
+
+
+class AccountExportSerializer(serializers.Serializer[Any]):
+    exported_at = serializers.DateTimeField()
+    player = PlayerSerializer()
+    tokens = ExportedTokenSerializer(many=True)
+
+
+class ExportSerializer(serializers.Serializer[Any]):
+    def get_fields(self) -> dict[str, Any]:
+        return {
+            name: field
+            for each in _sections()
+            for name, field in each.schema().get_fields().items()
+        }
+
+
+def export_of(player: Player) -> Iterator[str]:
+    """The document in pieces: years of logs need not fit in memory."""
+    return _pieces({name: it for each in _sections() for name, it in each.write(player).items()})
+
+
+def _sections() -> list[Section]:
+    return declared("export", "SECTION")[::-1]
+
+
+def _pieces(fields: Mapping[str, Any]) -> Iterator[str]:
+    for at, (name, value) in enumerate(fields.items()):
+        yield f'{", " if at else "{"}"{name}": '
+        if isinstance(value, Iterator):
+            yield "["
+            for index, item in enumerate(value):
+                yield (", " if index else "") + json.dumps(item, ensure_ascii=False)
+            yield "]"
+        else:
+            yield json.dumps(value, ensure_ascii=False)
+    yield "}"
+
+
+def _account(player: Player) -> dict[str, Any]:
+    issued = player.tokens.order_by("created_at").values_list("created_at", flat=True)
+    return {
+        "exported_at": rfc3339(timezone.now()),
+        "player": player_json(player),
+        "tokens": [{"created_at": rfc3339(moment)} for moment in issued],
+    }
+
+
+SECTION = Section(AccountExportSerializer, _account)
