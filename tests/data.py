@@ -31,7 +31,7 @@ def cases(*kinds):
 
 def position(row):
     """The board after a row's `line`, and its rules."""
-    rules = Rules(row["draw"])
+    rules = Rules(row["draw"], row.get("passes"))
     board, _ = play_line(deal(parse_deck(row["deck"])), parse_line(row.get("line", "")), rules)
     return board, rules
 
@@ -44,8 +44,8 @@ def cards(text):
     return tuple(Card.parse(word) for word in text.split())
 
 
-def table(*columns, stock="", waste="", foundations=(0, 0, 0, 0)):
+def table(*columns, stock="", waste="", foundations=(0, 0, 0, 0), turn_overs=0):
     """A board with only the cards that matter. A column is `"face down | face up"`."""
     halves = [column.rpartition("|") for column in (*columns, *[""] * (7 - len(columns)))]
     tableau = tuple(Column(cards(down), cards(up)) for down, _, up in halves)
-    return Board(cards(stock), cards(waste), foundations, tableau)
+    return Board(cards(stock), cards(waste), foundations, tableau, turn_overs)

@@ -9,7 +9,7 @@
 True
 """
 
-from games.rules.board import DRAWS, Board, Column, Rules, deal
+from games.rules.board import DRAWS, PASSES, Board, Column, Rules, Scoring, deal, turn_overs_left
 from games.rules.cards import ALL_CARDS, Card, Cards, Suit
 from games.rules.collect import can_finish, finishing_moves, is_safe, safe_moves
 from games.rules.decks import format_deck, parse_deck
@@ -18,12 +18,14 @@ from games.rules.legality import legal_moves, resolve
 from games.rules.moves import DRAW, TURN_OVER, Gesture, Move, Step, parse_line
 from games.rules.piles import Pile
 from games.rules.playing import play, play_line, take_back
-from games.rules.sight import visible
+from games.rules.scoring import opening_score, points, scores, winning_score
+from games.rules.visibility import VisibleBoard, is_stock_secret, visible
 
 __all__ = [
     "ALL_CARDS",
     "DRAW",
     "DRAWS",
+    "PASSES",
     "TURN_OVER",
     "Board",
     "Card",
@@ -36,21 +38,29 @@ __all__ = [
     "Pile",
     "Refusal",
     "Rules",
+    "Scoring",
     "Step",
     "Suit",
     "UnreadableError",
+    "VisibleBoard",
     "can_finish",
     "deal",
     "finishing_moves",
     "format_deck",
     "is_safe",
+    "is_stock_secret",
     "legal_moves",
+    "opening_score",
     "parse_deck",
     "parse_line",
     "play",
     "play_line",
+    "points",
     "resolve",
     "safe_moves",
+    "scores",
     "take_back",
+    "turn_overs_left",
     "visible",
+    "winning_score",
 ]

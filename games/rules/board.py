@@ -1,7 +1,8 @@
-"""The cards on the table, and the deal that puts them there."""
+"""The cards on the table, the deal that puts them there, and the rules that they are played by."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import NamedTuple
 
 from games.rules.cards import ALL_CARDS, KING, SUIT_NUMBER, Card, Cards, pack, unpack
@@ -10,17 +11,44 @@ from games.rules.errors import Fault, UnreadableError, quoted
 from games.rules.piles import COLUMN_NUMBER, COLUMNS, FOUNDATION_NUMBER, Pile
 
 DRAWS = (1, 3)
+PASSES = (1, 2, 3)
+VEGAS_PASSES = {1: 1, 3: 3}  # for each draw
+
+
+class Scoring(StrEnum):
+    NONE = "none"
+    STANDARD = "standard"
+    VEGAS = "vegas"
 
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """What is fixed for one game: how many cards a draw turns."""
+    """What is fixed for one game. Raises `ValueError` for a game that does not exist.
+
+    `passes` limits the passes through the stock; None is no limit. Vegas sets its own.
+    """
 
     draw: int = 1
+    passes: int | None = None
+    scoring: Scoring = Scoring.NONE
 
     def __post_init__(self) -> None:
         if self.draw not in DRAWS:
             raise ValueError(f"draw must be 1 or 3, not {self.draw!r}")
+        if self.passes is not None and self.passes not in PASSES:
+            raise ValueError(f"passes must be 1, 2, 3 or None, not {self.passes!r}")
+        if not isinstance(self.scoring, Scoring):
+            object.__setattr__(self, "scoring", Scoring(self.scoring))
+        if self.scoring is Scoring.VEGAS:
+            passes = VEGAS_PASSES[self.draw]
+            if self.passes not in (None, passes):
+                raise ValueError(f"passes must be {passes} in Vegas with draw {self.draw}")
+            object.__setattr__(self, "passes", passes)
+
+    @property
+    def counts_turn_overs(self) -> bool:
+        """Whether what a turn-over may do or costs depends on how many came before it."""
+        return self.passes is not None or (self.scoring is Scoring.STANDARD and self.draw == 3)
 
 
 class Column(NamedTuple):
@@ -33,12 +61,16 @@ class Board:
     """A position, hidden cards included. Every pile runs bottom to top.
 
     So `stock[-1]` is drawn next. `foundations` holds a height for each suit, in the order CDHS.
+
+    `turn_overs` stays 0 unless `Rules.counts_turn_overs`. Where passes are all alike, going round
+    the stock therefore comes back to an equal board.
     """
 
     stock: Cards
     waste: Cards
     foundations: tuple[int, ...]
     tableau: tuple[Column, ...]
+    turn_overs: int = 0
 
     @property
     def is_won(self) -> bool:
@@ -73,28 +105,39 @@ class Board:
         return self.foundations[SUIT_NUMBER[card.suit]] + 1 == card.rank
 
     def to_text(self) -> str:
-        """`stock|waste|heights|down:up|…`, at most 140 characters. Stored games depend on it."""
+        """`stock|waste|heights|down:up|…`, and `|turn_overs` if there are any.
+
+        It has at most 140 characters. Stored games depend on it.
+        """
         columns = [f"{pack(down)}:{pack(up)}" for down, up in self.tableau]
         heights = "".join([f"{height:x}" for height in self.foundations])
-        return "|".join([pack(self.stock), pack(self.waste), heights, *columns])
+        text = "|".join([pack(self.stock), pack(self.waste), heights, *columns])
+        return f"{text}|{self.turn_overs}" if self.turn_overs else text
 
     @classmethod
     def from_text(cls, text: str) -> "Board":
         """The inverse of `to_text`. It checks the form, not that the position can arise."""
         try:
             stock, waste, heights, *columns = text.split("|")
+            turn_overs = int(columns.pop()) if columns and columns[-1].isdecimal() else 0
             halves = [column.split(":") for column in columns]
             board = cls(
                 unpack(stock),
                 unpack(waste),
                 tuple([int(height, 16) for height in heights]),
                 tuple([Column(unpack(down), unpack(up)) for down, up in halves]),
+                turn_overs,
             )
         except (KeyError, ValueError):
             raise UnreadableError((Fault.NOT_A_BOARD, quoted(text))) from None
         if len(heights) != len(SUIT_NUMBER) or len(columns) != len(COLUMNS):
             raise UnreadableError((Fault.NOT_A_BOARD, quoted(text)))
         return board
+
+
+def turn_overs_left(board: Board, rules: Rules) -> int | None:
+    """How many more times the waste may be turned over; None with no limit."""
+    return None if rules.passes is None else max(0, rules.passes - 1 - board.turn_overs)
 
 
 def deal(deck: Sequence[Card]) -> Board:

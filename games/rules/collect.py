@@ -7,19 +7,24 @@ from games.rules.cards import RED, SUIT_NUMBER, SUITS, Card, Cards
 from games.rules.moves import Move
 from games.rules.piles import COLUMNS, FOUNDATION_OF, Pile
 from games.rules.playing import play, play_line
-from games.rules.talon import draws_to, reachable
+from games.rules.talon import draws_left, draws_to, reachable
+from games.rules.visibility import is_stock_secret
 
 
 def can_finish(board: Board, rules: Rules) -> bool:
-    """Whether no column has a face-down card, and foundation moves and draws alone win."""
-    if board.face_down or board.is_won:
+    """Whether no column has a face-down card, and foundation moves and draws alone win.
+
+    Under a pass limit the answer is no until every card has been shown, or it would tell the
+    order of the stock.
+    """
+    if not _is_open(board, rules):
         return False
-    return rules.draw == 1 or _talon_order(board, rules) is not None
+    return (rules.draw == 1 and rules.passes is None) or _talon_order(board, rules) is not None
 
 
 def finishing_moves(board: Board, rules: Rules) -> list[Move] | None:
     """The foundation moves and draws that win, or None exactly when `can_finish` is false."""
-    order = None if board.face_down or board.is_won else _talon_order(board, rules)
+    order = _talon_order(board, rules) if _is_open(board, rules) else None
     if order is None:
         return None
     board, moves = _raise_tops(board, rules, COLUMNS, Board.is_next)
@@ -50,6 +55,13 @@ def safe_moves(board: Board, rules: Rules) -> list[Move]:
     return _raise_tops(board, rules, piles, is_safe)[1]
 
 
+def _is_open(board: Board, rules: Rules) -> bool:
+    """Whether the game goes on with every card's place known. A last unseen card is no secret."""
+    if board.face_down or board.is_won:
+        return False
+    return len(board.stock) == 1 or not is_stock_secret(board, rules)
+
+
 def _raise_tops(
     board: Board, rules: Rules, piles: tuple[Pile, ...], goes_up: Callable[[Board, Card], bool]
 ) -> tuple[Board, list[Move]]:
@@ -72,27 +84,33 @@ def _talon_order(board: Board, rules: Rules) -> Cards | None:
     regroups the rest, so that order needs a search. The talon's cards go up by rank within
     their suits, which leaves at most 7**4 sets of them to visit.
     """
-    dead_ends: set[tuple[Cards, int]] = set()
+    dead_ends: dict[tuple[Cards, int], int] = {}  # each with the earliest pass that failed
 
-    def search(heights: list[int], columns: list[Cards], talon: Cards, waste: int) -> Cards | None:
+    def search(
+        heights: list[int], columns: list[Cards], talon: Cards, waste: int, turn_overs: int
+    ) -> Cards | None:
         if not talon:
             return ()
-        if (talon, waste) in dead_ends:
+        if dead_ends.get((talon, waste), turn_overs + 1) <= turn_overs:
             return None
         _drain(heights, columns)
-        for number in reachable(len(talon), waste, rules):
+        for number, taps in reachable(len(talon), waste, rules, turn_overs).items():
             card = talon[number - 1]
             if heights[SUIT_NUMBER[card.suit]] + 1 == card.rank:
                 raised = heights.copy()
                 raised[SUIT_NUMBER[card.suit]] += 1
                 left = talon[: number - 1] + talon[number:]
-                if (rest := search(raised, columns.copy(), left, number - 1)) is not None:
+                costs_a_pass = bool(rules.passes) and taps > draws_left(len(talon), waste, rules)
+                rest = search(raised, columns.copy(), left, number - 1, turn_overs + costs_a_pass)
+                if rest is not None:
                     return (card, *rest)
-        dead_ends.add((talon, waste))
+                if rules.draw == 1:
+                    break  # nothing regroups, so passing a card by cannot help
+        dead_ends[talon, waste] = turn_overs
         return None
 
     columns = [column.up for column in board.tableau]
-    return search(list(board.foundations), columns, board.talon, len(board.waste))
+    return search(list(board.foundations), columns, board.talon, len(board.waste), board.turn_overs)
 
 
 def _drain(heights: list[int], columns: list[Cards]) -> None:

@@ -62,6 +62,7 @@ class Refusal(StrEnum):
     EMPTY_PILE = "empty_pile"
     WRONG_PILE = "wrong_pile"
     NO_PLACE = "no_place"
+    NO_PASSES_LEFT = "no_passes_left"
 
 
 class IllegalMoveError(ValueError):

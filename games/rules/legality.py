@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from games.rules.board import Board, Rules
+from games.rules.board import Board, Rules, turn_overs_left
 from games.rules.cards import KING, SUIT_NUMBER, Card
 from games.rules.errors import IllegalMoveError, Refusal
 from games.rules.moves import DRAW, TURN_OVER, Gesture, Move
@@ -32,7 +32,7 @@ def legal_moves(board: Board, rules: Rules) -> list[Move]:
         moves += [Move(source, card, pile) for pile in hosts.get((card.rank, card.is_red), ())]
     if board.stock:
         moves.append(DRAW)
-    elif board.waste:
+    elif board.waste and turn_overs_left(board, rules) != 0:
         moves.append(TURN_OVER)
     return moves
 
@@ -49,7 +49,7 @@ def resolve(board: Board, gesture: Gesture | Move, rules: Rules) -> Move:
             raise IllegalMoveError(Refusal.WRONG_PILE)
         source = found
     elif source is None or source is Pile.STOCK or (source, target) == (Pile.WASTE, Pile.STOCK):
-        return _stock_move(board, source, target)
+        return _stock_move(board, source, target, rules)
     else:
         card = _card_meant(board, source, target)
 
@@ -94,7 +94,7 @@ def _pile_of(board: Board, card: Card) -> Pile:
     raise IllegalMoveError(Refusal.CARD_UNAVAILABLE)
 
 
-def _stock_move(board: Board, source: Pile | None, target: Pile | None) -> Move:
+def _stock_move(board: Board, source: Pile | None, target: Pile | None, rules: Rules) -> Move:
     if target is None:
         move = DRAW if board.stock else TURN_OVER
     elif (source, None, target) in (DRAW, TURN_OVER):
@@ -105,6 +105,8 @@ def _stock_move(board: Board, source: Pile | None, target: Pile | None) -> Move:
         raise IllegalMoveError(Refusal.EMPTY_PILE)
     if move is TURN_OVER and board.stock:
         raise IllegalMoveError(Refusal.WRONG_PILE)
+    if move is TURN_OVER and turn_overs_left(board, rules) == 0:
+        raise IllegalMoveError(Refusal.NO_PASSES_LEFT)
     return move
 
 

@@ -11,7 +11,8 @@ from games.rules.piles import COLUMN_NUMBER, FOUNDATION_NUMBER, Pile
 def play(board: Board, move: Move | Gesture, rules: Rules) -> tuple[Board, Step]:
     """The board after `move`, and the step that it made. Raises `IllegalMoveError`."""
     step = _step(board, resolve(board, move, rules), rules)
-    return _apply(board, step), step
+    is_counted = step.target is Pile.STOCK and rules.counts_turn_overs
+    return _apply(board, step, board.turn_overs + is_counted), step
 
 
 def play_line(
@@ -27,7 +28,8 @@ def play_line(
 
 def take_back(board: Board, step: Step) -> Board:
     """The board before `step`, which must be the step that led to `board`; that is not checked."""
-    return _apply(board, step.inverse)
+    was_counted = step.target is Pile.STOCK and board.turn_overs > 0
+    return _apply(board, step.inverse, board.turn_overs - was_counted)
 
 
 def _step(board: Board, move: Move, rules: Rules) -> Step:
@@ -42,7 +44,7 @@ def _step(board: Board, move: Move, rules: Rules) -> Step:
     return Step(source, target, up[at:], turned_up=down[-1] if down and at == 0 else None)
 
 
-def _apply(board: Board, step: Step) -> Board:
+def _apply(board: Board, step: Step, turn_overs: int) -> Board:
     """Carry a step out. One function serves both directions, so an undo cannot drift."""
     source, target, cards, turned_up, turned_down = step
     stock, waste = board.stock, board.waste
@@ -70,4 +72,4 @@ def _apply(board: Board, step: Step) -> Board:
         grown = Column(down + up, cards) if turned_down else Column(down, up + cards)
         tableau[COLUMN_NUMBER[target]] = grown
 
-    return Board(stock, waste, tuple(foundations), tuple(tableau))
+    return Board(stock, waste, tuple(foundations), tuple(tableau), turn_overs)

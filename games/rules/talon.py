@@ -5,27 +5,34 @@ from games.rules.cards import Card
 from games.rules.moves import DRAW, TURN_OVER, Move
 
 
-def reachable(size: int, waste: int, rules: Rules) -> dict[int, int]:
+def reachable(size: int, waste: int, rules: Rules, turn_overs: int = 0) -> dict[int, int]:
     """The waste sizes that drawing alone reaches, nearest first, each with the taps it takes.
 
     At waste size `n` the card that plays is number `n` of the talon, counted from one.
+    `turn_overs` have been made so far. No card takes more than one more.
     """
+    is_last_pass = rules.passes is not None and turn_overs + 1 >= rules.passes
     taps: dict[int, int] = {}
     while waste not in taps:
         taps[waste] = len(taps)
+        if waste == size and is_last_pass:
+            break
         waste = 0 if waste == size else min(waste + rules.draw, size)
     taps.pop(0, None)
     return taps
 
 
+def draws_left(size: int, waste: int, rules: Rules) -> int:
+    """The draws that end this pass. A card that takes more taps takes a turn-over."""
+    return -((waste - size) // rules.draw)
+
+
 def draws_to(board: Board, card: Card, rules: Rules) -> list[Move]:
     """The draws and turn-overs that bring `card` to the top of the waste.
 
-    Raises `LookupError` or `ValueError` if drawing never does.
+    Raises `LookupError` or `ValueError` if drawing never does, within the pass limit.
     """
     talon, waste = board.talon, len(board.waste)
-    moves = []
-    for _ in range(reachable(len(talon), waste, rules)[talon.index(card) + 1]):
-        moves.append(TURN_OVER if waste == len(talon) else DRAW)
-        waste = 0 if waste == len(talon) else min(waste + rules.draw, len(talon))
-    return moves
+    taps = reachable(len(talon), waste, rules, board.turn_overs)[talon.index(card) + 1]
+    turn_over_at = draws_left(len(talon), waste, rules)
+    return [TURN_OVER if tap == turn_over_at else DRAW for tap in range(taps)]

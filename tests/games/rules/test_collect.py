@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -55,6 +56,35 @@ def test_finishing_agrees_with_brute_force(draw, answers):
         assert moves is None or play_line(board, moves, rules)[0].is_won
         met.add(moves is not None)
     assert met == answers
+
+
+@pytest.mark.parametrize("draw", [1, 3])
+@pytest.mark.parametrize(("passes", "turn_overs"), [(2, 1), (3, 1), (3, 2), (2, 0), (3, 0)])
+def test_finishing_within_a_limit_agrees_with_brute_force(draw, passes, turn_overs):
+    rules, met = Rules(draw, passes), set()
+    for board in map(open_ending, range(40)):
+        # On the first pass the stock must have been seen to its end.
+        drawn = {} if turn_overs else {"stock": (), "waste": board.talon}
+        board = replace(board, turn_overs=turn_overs, **drawn)
+        moves = finishing_moves(board, rules)
+        assert (
+            can_finish(board, rules) == (moves is not None) == finishes_by_brute_force(board, rules)
+        )
+        assert moves is None or play_line(board, moves, rules)[0].is_won
+        met.add(moves is not None)
+    assert len(met) == 2
+
+
+@pytest.mark.parametrize("stock", ["KS QS JS", "JS QS KS", "QS JS KS"])
+def test_collect_does_not_tell_the_order_of_an_unseen_stock(stock):
+    board = table(stock=stock, foundations=(13, 13, 13, 10))
+    assert not can_finish(board, Rules(1, 1))
+    assert finishing_moves(board, Rules(1, 3)) is None
+    assert can_finish(replace(board, turn_overs=1), Rules(1, 3))
+
+
+def test_the_last_unseen_card_is_known():
+    assert can_finish(table(stock="QS", waste="KS", foundations=(13, 13, 13, 11)), Rules(1, 1))
 
 
 def test_a_face_down_card_rules_finishing_out():
