@@ -31,7 +31,7 @@ def _load_solver(announce: Callable[[], None]) -> None:
 
 
 def _solve(arguments: list[str]) -> int:
-    from config.solve import command
+    from games.cli import command
 
     return command.main(arguments)
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from config.solve.splitting import Entry
+from games.cli.splitting import Entry
 from games.rules import Move, format_deck
 from games.solver.verdicts import Outcome, Verdict
 

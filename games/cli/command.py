@@ -13,9 +13,9 @@ from multiprocessing.pool import ThreadPool
 from django.core.management import CommandError
 from tqdm import tqdm
 
-from config.solve.printing import Solved, as_json, as_text, summary
-from config.solve.reading import read_text
-from config.solve.splitting import Entry, split_deals
+from games.cli.printing import Solved, as_json, as_text, summary
+from games.cli.reading import read_text
+from games.cli.splitting import Entry, split_deals
 from games.rules import DRAWS, Rules, deal
 from games.solver.verdicts import DEFAULT_NODES, Verdict
 from kosynka.arguments import whole_number

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from config.solve.splitting import LONGEST_LINE, split_deals
+from games.cli.splitting import LONGEST_LINE, split_deals
 from games.rules import ALL_CARDS, format_deck
 from tests.data import shuffled
 from tests.games.rules.test_formats import REFUSALS, SAVINGS, SPELLINGS

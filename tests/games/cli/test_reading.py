@@ -1,8 +1,8 @@
 import pytest
 from django.core.management import CommandError
 
-from config.solve import reading
-from config.solve.reading import read_text
+from games.cli import reading
+from games.cli.reading import read_text
 
 pytestmark = pytest.mark.databaseless
 

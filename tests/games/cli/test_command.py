@@ -10,7 +10,7 @@ from contextlib import suppress
 
 import pytest
 
-from config.solve import command
+from games.cli import command
 from games.rules import Card, Move, Pile, format_deck, parse_deck, parse_line, play_line
 from tests.data import position, rows
 from tests.games.rules.writing import as_pysol
@@ -130,6 +130,6 @@ def test_a_closed_pipe_ends_it_quietly():
 
 
 def test_commands_that_do_not_solve_do_not_load_numba():
-    program = "import sys, django, config.solve.command; django.setup(); import config.urls"
+    program = "import sys, django, games.cli.command; django.setup(); import config.urls"
     check = "; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program + check]).returncode == 0
