@@ -73,11 +73,11 @@ class Server:
 
 
 @contextmanager
-def fresh_database(url):
-    """The URL of an empty database beside the one at `url`."""
+def fresh_database(url, template="template1"):
+    """The URL of a new database beside the one at `url`: empty, or a copy of `template`."""
     name = f"kosynka_{uuid.uuid4().hex}"
     with psycopg.connect(url, autocommit=True) as admin:
-        admin.execute(f"CREATE DATABASE {name}")
+        admin.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
     try:
         yield urlsplit(url)._replace(path=f"/{name}").geturl()
     finally:
