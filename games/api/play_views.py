@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from games.api import examples, requests, responses, schemas
 from games.api.base import IN_PLAY, GamesView, game_operation, turn_response
-from games.services import hinting, playing
+from games.services import hints, playing
 from kosynka.http.limits.rates import Limit
 from kosynka.http.problems import Code
 
@@ -77,7 +77,7 @@ class HintView(GamesView):
     def post(self, request: Request, id: UUID) -> Response:
         """A legal move that helps. It never looks at the columns' face-down cards."""
         self.spend(Limit.HINTS)
-        return Response(responses.hint_json(hinting.give_hint(self.player, id, **self.body)))
+        return Response(responses.hint_json(hints.give_hint(self.player, id, **self.body)))
 
 
 class CollectView(GamesView):

@@ -9,7 +9,7 @@ from games.api.messages import hint_message
 from games.models import Game
 from games.rules import Card, Step, can_finish, format_deck, legal_moves, visible
 from games.rules.cards import codes
-from games.services.hinting import GivenHint
+from games.services.hints import GivenHint
 from kosynka.http.times import rfc3339
 
 Json = dict[str, Any]

@@ -9,7 +9,8 @@ from rest_framework.response import Response
 
 from games.api import examples, requests, responses, schemas
 from games.api.base import GamesView, game_operation
-from games.services import analysing, history
+from games.services import history
+from games.services.analysis import analyse_game
 from kosynka.http.limits.rates import Limit
 from kosynka.http.problems import Code
 from kosynka.http.times import rfc3339
@@ -49,7 +50,7 @@ class AnalysisView(GamesView):
     def post(self, request: Request, id: UUID) -> Response:
         """The solver sees every card, so asking during play unranks the game."""
         self.spend(Limit.ANALYSES)
-        analysis = analysing.analyse_game(self.player, id, **self.body)
+        analysis = analyse_game(self.player, id, **self.body)
         solution = analysis.solution
         return Response(
             {

@@ -4,7 +4,7 @@ from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
 from games.models import Game
-from games.services.verifying import verify_games
+from games.services.verification import verify_games
 
 
 class Command(BaseCommand):

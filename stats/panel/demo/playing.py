@@ -15,7 +15,7 @@ from games.rules.cards import pack
 from games.rules.hints import Plan, advise
 from games.services import playing
 from games.services.dealing import new_game, start_game
-from games.services.hinting import give_hint
+from games.services.hints import give_hint
 from kosynka.players.models import Player
 
 

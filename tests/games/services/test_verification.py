@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 from django.db.models import F
 
 from games.models import Deal, Game, Move
-from games.services import verifying
+from games.services import verification
 from tests.data import rows
 
 SOLVED = rows("solved")[0]
@@ -36,8 +36,8 @@ def complaint():
 
 
 def test_games_of_every_sort_pass(api, game, clock, monkeypatch):
-    monkeypatch.setattr(verifying, "_GAMES_AT_ONCE", 3)
-    monkeypatch.setattr(verifying, "_ENTRIES_AT_ONCE", 5)
+    monkeypatch.setattr(verification, "_GAMES_AT_ONCE", 3)
+    monkeypatch.setattr(verification, "_ENTRIES_AT_ONCE", 5)
     for action, body in [("hint", {}), ("pause", {}), ("auto-collect", {"mode": "safe"})]:
         clock.advance(seconds=1)
         api.act(game, action, body).ok()
@@ -113,12 +113,12 @@ def test_a_win_must_be_recorded_as_one_and_be_the_end(api):
 
 @pytest.mark.parametrize("meanwhile", ["undo", "leave"])
 def test_play_between_two_reads_raises_no_alarm(api, game, monkeypatch, meanwhile):
-    read_logs = verifying._logs
+    read_logs = verification._logs
 
     def late(games):
-        monkeypatch.setattr(verifying, "_logs", read_logs)
+        monkeypatch.setattr(verification, "_logs", read_logs)
         api.act(game, "undo").ok() if meanwhile == "undo" else api.post("me/delete/").ok(204)
         return read_logs(games)
 
-    monkeypatch.setattr(verifying, "_logs", late)
+    monkeypatch.setattr(verification, "_logs", late)
     assert verify() == "Games: 1 checked, 0 mismatched.\n"
