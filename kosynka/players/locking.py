@@ -28,7 +28,14 @@ def hold_player(player: Player) -> None:
 
 def _row_of_player() -> str:
     # NO KEY leaves other transactions free to insert rows that point at the player.
-    return "WHERE id = %s" + (" FOR NO KEY UPDATE" if connection.vendor == "postgresql" else "")
+    lock = " FOR NO KEY UPDATE" if connection.vendor == "postgresql" else ""
+    return f"WHERE id = %s AND deleted_at IS NULL{lock}"
+
+
+def lock_name(name: str) -> None:
+    """Take turns, until the transaction ends, over something that has no row to lock."""
+    if connection.vendor == "postgresql":
+        sql.run("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [name])
 
 
 def _deleted() -> Problem:

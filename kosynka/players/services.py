@@ -93,15 +93,20 @@ def revoke_tokens(player: Player, keep_token: str | None = None) -> int:
 
 
 @transaction.atomic
-def set_banned(player: Player, banned: bool) -> bool:
-    """Ban or unban. Returns whether that changed anything."""
+def set_banned(player: Player, banned: bool, *, by_application: bool = False) -> bool:
+    """Set or lift an operator's ban, or the application's own. Returns whether it changed."""
     player = lock_player(player)
-    if player.is_banned == banned:
-        return False
-    player.is_banned = banned
-    player.save(update_fields=["is_banned"])
-    signals.ban_changed.send(Player, player=player)
-    return True
+    ban, was_banned = (
+        "banned_by_application" if by_application else "banned_by_operator",
+        player.is_banned,
+    )
+    changed: bool = getattr(player, ban) != banned
+    setattr(player, ban, banned)
+    player.is_banned = player.banned_by_operator or player.banned_by_application
+    player.save(update_fields=[ban, "is_banned"])
+    if player.is_banned != was_banned:
+        signals.ban_changed.send(Player, player=player)
+    return changed or player.is_banned != was_banned
 
 
 @transaction.atomic

@@ -2,11 +2,13 @@
 
 import secrets
 import unicodedata
+from itertools import groupby
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 MIN_LENGTH, MAX_LENGTH = 2, 30
+_MOST_MARKS = 4
 
 # Unicode counts these as letters or marks, but they show nothing, so they could fake a name.
 _BLANK_NAMES = ("FILLER", "VARIATION SELECTOR", "GRAPHEME JOINER", "VOWEL INHERENT")
@@ -21,6 +23,12 @@ def key_of(username: str) -> str:
     return normalise(normalise(username).casefold())
 
 
+def search_key_of(text: str) -> str:
+    """Without case or accents, so that `алена` finds `Алёна`."""
+    letters = unicodedata.normalize("NFD", key_of(text))
+    return "".join(char for char in letters if not unicodedata.combining(char))
+
+
 def validate_username(username: str) -> None:
     if not MIN_LENGTH <= len(username) <= MAX_LENGTH:
         raise ValidationError(_("A username has 2 to 30 characters."))
@@ -30,8 +38,28 @@ def validate_username(username: str) -> None:
         raise ValidationError(_("A username starts with a letter or a digit."))
 
 
+def has_piled_accents(username: str) -> bool:
+    """More marks on one letter than any script needs, by UTS #39: five, or the same one twice."""
+    letters = unicodedata.normalize("NFD", username)
+    for is_mark, run in groupby(letters, lambda char: unicodedata.category(char) == "Mn"):
+        marks = list(run)
+        if is_mark and (len(marks) > _MOST_MARKS or len(set(marks)) < len(marks)):
+            return True
+    return False
+
+
 def guest_name() -> str:
-    return "guest-" + "".join(secrets.choice("23456789abcdefghjkmnpqrstuvwxyz") for _ in range(8))
+    return _generated("guest", 8)
+
+
+def external_name() -> str:
+    """For an application's player. Too long to collide, or to be guessed from another world."""
+    return _generated("player", 16)
+
+
+def _generated(kind: str, length: int) -> str:
+    letters = (secrets.choice("23456789abcdefghjkmnpqrstuvwxyz") for _ in range(length))
+    return f"{kind}-{''.join(letters)}"
 
 
 def _is_spelling(char: str) -> bool:

@@ -1,0 +1,142 @@
+from typing import Any, ClassVar
+from uuid import uuid4
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from kosynka.players import lookalikes, usernames
+from kosynka.players.models.applications import Application
+
+_MADE_OF_NAMES = ("username_key", "display_name", "search_key", "skeleton", "caseless_skeleton")
+
+
+class PlayerManager(BaseUserManager["Player"]):
+    def get_queryset(self) -> models.QuerySet["Player"]:
+        return super().get_queryset().filter(deleted_at=None)
+
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.get(username_key=usernames.key_of(username or ""))
+
+    def create_user(self, username: str, password: str | None = None, **fields: Any) -> "Player":
+        player = self.model(username=username, **fields)
+        player.set_password(password)
+        player.save()
+        return player
+
+    def create_superuser(self, username: str, password: str | None = None) -> "Player":
+        return self.create_user(username, password, is_staff=True, is_superuser=True)
+
+
+class Player(AbstractBaseUser, PermissionsMixin):
+    """A guest, an account, or an application's player. Nothing is ever sent to them by email."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    # The player's world: None is the public one.
+    application = models.ForeignKey(
+        Application,
+        models.PROTECT,
+        null=True,
+        editable=False,
+        db_index=False,
+        related_name="players",
+        verbose_name=_("application"),
+    )
+    external_id = models.CharField(_("external id"), max_length=128, null=True, editable=False)  # noqa: DJ001
+
+    username = models.CharField(
+        _("username"),
+        max_length=usernames.MAX_LENGTH,
+        unique=True,
+        validators=[usernames.validate_username],
+    )
+    # Case folding can turn one letter into three.
+    username_key = models.CharField(
+        max_length=3 * usernames.MAX_LENGTH, unique=True, editable=False
+    )
+    display_name = models.CharField(
+        _("display name"), max_length=64, default="", db_default="", editable=False
+    )
+    search_key = models.TextField(default="", db_default="", editable=False)
+    skeleton = models.TextField(default="", db_default="", editable=False)
+    caseless_skeleton = models.TextField(default="", db_default="", editable=False)
+    is_name_locked = models.BooleanField(_("name locked"), default=False, db_default=False)
+
+    is_guest = models.BooleanField(_("guest"), default=False)
+    is_staff = models.BooleanField(_("operator"), default=False)
+    is_banned = models.BooleanField(_("banned"), default=False)  # by either of the next two
+    banned_by_operator = models.BooleanField(default=False, db_default=False, editable=False)
+    banned_by_application = models.BooleanField(default=False, db_default=False, editable=False)
+    is_demo = models.BooleanField(default=False, db_default=False, editable=False)
+    joined_at = models.DateTimeField(_("joined"), default=timezone.now, db_index=True)
+    deleted_at = models.DateTimeField(null=True, editable=False)  # until their games are erased
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+    everyone: ClassVar[models.Manager["Player"]] = models.Manager()
+
+    USERNAME_FIELD = "username"
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+        constraints = [
+            models.UniqueConstraint(fields=["application", "external_id"], name="one_external_id")
+        ]
+        indexes = [
+            models.Index(fields=["application", "joined_at"], name="players_of_a_world"),
+            models.Index(fields=["skeleton"], name="players_by_skeleton"),
+            models.Index(fields=["caseless_skeleton"], name="players_by_caseless_skeleton"),
+            models.Index(
+                fields=["deleted_at"],
+                condition=models.Q(deleted_at__isnull=False),
+                name="deleted_players",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.display_name or self.username
+
+    def save(self, **options: Any) -> None:
+        fields = options.get("update_fields")
+        if fields is None or {"username", "display_name"} & set(fields):
+            self.derive_names()
+            if fields:
+                options["update_fields"] = {*fields, *_MADE_OF_NAMES}
+        super().save(**options)
+
+    def derive_names(self) -> None:
+        """Fill the columns that follow from the names. `bulk_create` needs this called first."""
+        self.username = usernames.normalise(self.username)
+        self.username_key = usernames.key_of(self.username)
+        if self.application_id is None:
+            self.display_name = self.username
+            self.skeleton, self.caseless_skeleton = lookalikes.skeletons(self.username)
+        self.display_name = self.display_name or self.username
+        self.search_key = usernames.search_key_of(self.display_name)
+
+    def clean(self) -> None:
+        super().clean()
+        if self.namesakes(self.username).exists():
+            raise ValidationError({"username": _("Another player has that name.")})
+
+    def namesakes(self, username: str) -> models.QuerySet["Player"]:
+        """The others who have this name, or one that looks like it.
+
+        Look-alikes from before they were refused stay, so a likeness that the player's own
+        name already has does not count.
+        """
+        alike = models.Q(username_key=usernames.key_of(username))
+        skeleton, caseless = lookalikes.skeletons(usernames.normalise(username))
+        if skeleton != self.skeleton:
+            alike |= models.Q(skeleton=skeleton)
+        if caseless != self.caseless_skeleton:
+            alike |= models.Q(caseless_skeleton=caseless)
+        return Player.objects.filter(alike).exclude(pk=self.pk)
+
+    @property
+    def is_active(self) -> bool:  # type: ignore[override]
+        """Django's name for "may log in"."""
+        return not self.is_banned and self.application_id is None
