@@ -31,7 +31,7 @@ def main():
         parser.error("--players must be from 1 to --games")
     with empty_database(options.sqlite):
         from benchmarks.admin_data import fill
-        from tests.stats.panel.operators import GAMES, Operator
+        from tests.operators import GAMES, Operator
 
         print(f"Loading {options.games:,} games of {options.players:,} players…", flush=True)
         fill(sample := sample_game(), options.games, options.players)
@@ -52,8 +52,8 @@ def sample_game():
 
 def pages(sample):
     from games.models import Game
-    from stats.panel.lists.base import ListAdmin
-    from tests.stats.panel.operators import BOARDS, GAMES, PLAYERS, page_of
+    from kosynka.panel.lists.base import ListAdmin
+    from tests.operators import BOARDS, GAMES, PLAYERS, page_of
 
     today, player = timezone.now().date(), Game.objects.earliest("created_at").player
     middle = Game.objects.count() // ListAdmin.list_per_page // 2

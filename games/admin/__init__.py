@@ -1,0 +1,16 @@
+from django.contrib import admin
+from django.utils.translation import gettext_lazy as _
+
+from games.admin.extensions import GamesOfPlayer
+from games.admin.games import GameAdmin
+from games.models import Game
+
+EXTENSIONS = [GamesOfPlayer()]
+PERMISSIONS = {
+    "games.view_game": _("Games: see and export"),
+    "games.watch_daily": _("Games: see the cards of today's daily deal"),
+    "games.change_game": _("Games: disqualify and restore"),
+    "games.delete_game": _("Games: delete"),
+}
+
+admin.site.register(Game, GameAdmin)

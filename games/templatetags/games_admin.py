@@ -1,0 +1,54 @@
+"""How the panel writes clocks, cards and piles."""
+
+from typing import Any
+
+from django import template
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+
+from games.models import Game, Unranked
+from games.rules import Card, Pile
+from games.rules.piles import COLUMN_NUMBER
+from kosynka.panel.templatetags.panel import duration, flag
+
+register = template.Library()
+
+_SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+
+
+@register.filter
+def clock_of(game: Game) -> str:
+    time = duration(game.clock.elapsed_ms(timezone.now()))
+    return time if game.plausible else format_html("{} {}", time, flag(_("implausible")))
+
+
+@register.filter
+def ranking_of(game: Game) -> str:
+    reason = game.unranked_reason
+    return flag(Unranked(reason).label) if reason else _("ranked")
+
+
+@register.filter
+def suit_sign(suit: str) -> str:
+    return f"{_SUIT_SIGNS[suit]}\ufe0e"  # the selector keeps it from becoming an emoji
+
+
+@register.filter
+def card_name(code: Any) -> str:
+    card = Card.parse(str(code))
+    rank = str(card)[0].replace("T", "10")
+    colour = "red" if card.is_red else "black"
+    return format_html('<span class="{}">{}{}</span>', colour, rank, suit_sign(card.suit))
+
+
+@register.filter
+def pile_name(pile: Pile) -> str:
+    if pile in COLUMN_NUMBER:
+        return _("column %d") % (COLUMN_NUMBER[pile] + 1)
+    return {Pile.STOCK: _("stock"), Pile.WASTE: _("waste")}.get(pile) or _("foundation")
+
+
+@register.filter
+def times(count: int) -> range:
+    return range(count)

@@ -1,0 +1,1 @@
+"""What all the panel's lists have in common."""

@@ -1,0 +1,39 @@
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponseBase
+from django.urls import URLPattern, URLResolver, path
+from django.utils.translation import gettext_lazy as _
+from django.views.i18n import set_language
+
+from kosynka.panel.pages import Page, declared_pages, menu
+
+_UNUSED = ("autocomplete", "view_on_site")  # and they would read any model's rows
+
+
+class Panel(admin.AdminSite):
+    site_header = site_title = _("Kosynka")
+    enable_nav_sidebar = False  # a row of links leaves the width to the tables
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        context = super().each_context(request)
+        if context["has_permission"]:
+            context["menu"] = menu(self, request, context["available_apps"])
+        return context
+
+    def get_urls(self) -> list[URLPattern | URLResolver]:
+        return [
+            path("language/", set_language, name="language"),  # the login page has it too
+            *map(self._url_of, declared_pages()),
+            *(url for url in super().get_urls() if getattr(url, "name", "") not in _UNUSED),
+        ]
+
+    def _url_of(self, page: Page) -> URLPattern:
+        def view(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
+            if not page.is_open_to(request):
+                raise PermissionDenied
+            return page.view(request, **arguments)
+
+        guarded: Any = view
+        return path(page.route, self.admin_view(guarded), name=page.name)

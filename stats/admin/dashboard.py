@@ -1,0 +1,130 @@
+"""The panel's first page. An operator sees the parts that their permissions cover."""
+
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import ValidationError
+from django.db.models import Count, Q
+from django.http import HttpRequest
+from django.template.response import TemplateResponse
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext_lazy as _
+
+from games.clock import LONGEST_SILENCE
+from games.models import Draw, Game, Status
+from kosynka.panel.charts import Column, bar_chart
+from kosynka.panel.forms import DayField, QueryForm
+from kosynka.panel.permissions import may_see
+from kosynka.players.models import Player
+from stats import ranking
+from stats.admin.activity import Activity, activity
+from stats.admin.leaderboards import SEE_LEADERBOARDS, board_query
+from stats.days import BUCKET_MOVES, BUCKET_MS, LAST_BUCKET
+from stats.leaderboards import Leaderboard, Metric, Period
+from stats.models import Measure
+
+DEFAULT_DAYS, MOST_DAYS, LEADERS = 30, 3660, 5
+_READY_RANGES = {7: _("7 days"), 30: _("30 days"), 90: _("90 days"), 365: _("A year")}
+
+
+class RangeForm(QueryForm):
+    start = DayField(label=_("From"))
+    end = DayField(label=_("To"))
+
+    def clean(self) -> None:
+        if not self.errors:
+            days = (self.cleaned_data["end"] - self.cleaned_data["start"]).days + 1
+            if days < 1:
+                raise ValidationError(_("The range ends before it starts."))
+            if days > MOST_DAYS:
+                raise ValidationError(_("Choose a range of at most ten years."))
+
+
+def dashboard_view(request: HttpRequest) -> TemplateResponse:
+    now = timezone.now()
+    today = now.date()
+    first, last = today - timedelta(DEFAULT_DAYS - 1), today
+    form = RangeForm(request.GET, start=first, end=last)
+    if form.is_valid():
+        first, last = form.cleaned_data["start"], form.cleaned_data["end"]
+    context: dict[str, Any] = {
+        "title": _("Dashboard"),
+        "form": form,
+        "first": first,
+        "last": last,
+        "ranges": [
+            (label, start, (start, today) == (first, last))
+            for days, label in _READY_RANGES.items()
+            for start in [today - timedelta(days - 1)]
+        ],
+    }
+    if may_see(request, Player):
+        context["players"] = _players(first, last)
+    if may_see(request, Game):
+        context |= _games(now, activity(first, last))
+    if request.user.has_perm(SEE_LEADERBOARDS):
+        context["leaders"] = _leaders(today)
+    context |= admin.site.each_context(request)
+    return TemplateResponse(request, "admin/stats/dashboard.html", context)
+
+
+def _players(first: date, last: date) -> dict[str, int]:
+    joined = datetime.combine(first, time.min, UTC), datetime.combine(last, time.max, UTC)
+    return Player.objects.aggregate(
+        total=Count("*"),
+        guests=Count("is_guest", filter=Q(is_guest=True)),
+        new=Count("joined_at", filter=Q(joined_at__range=joined)),
+    )
+
+
+def _games(now: datetime, played: Activity) -> dict[str, Any]:
+    running = Count("heard_at", filter=Q(heard_at__gt=now - LONGEST_SILENCE))
+    active = Game.objects.filter(status=Status.ACTIVE).aggregate(total=Count("*"), running=running)
+    return {
+        "active": active,
+        "results": played.total,
+        "draws": [(Draw(draw).label, results) for draw, results in played.by_draw.items()],
+        "timeline": _timeline(played),
+        "spreads": [
+            _spread(played, Measure.TIME, BUCKET_MS // 60_000, _("Winning times, in minutes")),
+            _spread(played, Measure.MOVES, BUCKET_MOVES, _("Moves in a win")),
+        ],
+    }
+
+
+def _timeline(played: Activity) -> dict[str, Any]:
+    short, full = ("M Y", "YEAR_MONTH_FORMAT") if played.by_month else ("j M", "DATE_FORMAT")
+    columns = [
+        Column(date_format(day, short), date_format(day, full), (each.won, each.played - each.won))
+        for day, each in played.by_date.items()
+    ]
+    title = _("Games and wins by month") if played.by_month else _("Games and wins by day")
+    return bar_chart(title, (_("wins"), _("unfinished")), columns)
+
+
+def _spread(played: Activity, measure: Measure, width: int, title: object) -> dict[str, Any]:
+    used = [bucket for which, _draw, bucket in played.spreads if which == measure] or [0]
+    columns = []
+    for bucket in range(max(min(used) - 1, 0), min(max(used) + 1, LAST_BUCKET) + 1):
+        low = bucket * width
+        high = low + width - (measure is Measure.MOVES)  # moves are whole; minutes are not
+        label, name = (f"{low}+",) * 2 if bucket == LAST_BUCKET else (str(low), f"{low}–{high}")
+        columns.append(Column(label, name, [played.spreads[measure, d, bucket] for d in Draw]))
+    return bar_chart(title, Draw.labels, columns)
+
+
+def _leaders(today: date) -> list[dict[str, Any]]:
+    choices = [*((metric, Period.DAY) for metric in Metric), (Metric.TIME, Period.DAILY)]
+    boards = [Leaderboard.of(metric, d, period, today) for d in Draw for metric, period in choices]
+    return [
+        {
+            "board": board,
+            "draw": Draw(board.draw).label,
+            "name": board.period.label if board.period is Period.DAILY else board.metric.label,
+            "query": board_query(board),
+            "rows": ranking.page(board, LEADERS).rows,
+        }
+        for board in boards
+    ]

@@ -1,0 +1,91 @@
+"""One demo player at the table, making every move through the services, on a clock of their own."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from random import Random
+from unittest.mock import patch
+
+from django.db import transaction
+
+from games.models import Deal, Game, Kind
+from games.rules import ALL_CARDS, Move, can_finish, play_line
+from games.rules.cards import pack
+from games.rules.hints import Plan, advise
+from games.services import playing
+from games.services.dealing import new_game, start_game
+from games.services.hints import give_hint
+from kosynka.players.models import Player
+
+
+@dataclass
+class DemoPlayer:
+    player: Player
+    chance: Random
+    pace_s: float  # for a move
+    carelessness: float  # the chance, at each new plan, of an undo and of a hint
+    draw_three: float  # the share of games
+    now: datetime
+    until: datetime  # the real present: a game that reaches it stays active
+
+    def play_game(self, daily: bool) -> None:
+        with self._own_clock():
+            game = self._deal(daily)
+            plans = list(_plans(game, patience=self.chance.choice([25, 60, *[1000] * 8])))
+            # One transaction, not one for each move: the disk would take most of the time.
+            with transaction.atomic():
+                self._play_out(game, plans)
+        self._wait(20)
+
+    def _deal(self, daily: bool) -> Game:
+        draw = 3 if self.chance.random() < self.draw_three else 1
+        if daily:
+            return new_game(self.player, draw, kind=Kind.DAILY)[0]
+        deck, kind = tuple(self.chance.sample(ALL_CARDS, len(ALL_CARDS))), self.chance.random()
+        if kind < 0.04:
+            return new_game(self.player, draw, deck)[0]
+        if kind < 0.2:
+            return new_game(self.player, draw, kind=Kind.WINNABLE)[0]
+        deal = Deal(owner=self.player, draw=draw, kind=Kind.RANDOM, deck=pack(deck))
+        return start_game(self.player, deal)[0]
+
+    def _play_out(self, game: Game, plans: list[Plan]) -> None:
+        for plan in plans:
+            self._wait(self.pace_s)
+            if self.now == self.until:
+                return
+            if self.chance.random() < self.carelessness:
+                give_hint(self.player, game.id)
+            for hint in plan:
+                game = self._move(game, hint.move)
+            if game.is_active and self.chance.random() < self.carelessness:
+                self._wait(self.pace_s)
+                playing.undo(self.player, game.id)
+                game = self._move(game, plan[-1].move)
+        if game.is_active:
+            end = playing.auto_collect if can_finish(game.board, game.rules) else playing.abandon
+            end(self.player, game.id)
+
+    def _move(self, game: Game, move: Move) -> Game:
+        self._wait(self.pace_s if move.card else self.pace_s / 2)
+        return playing.make_move(self.player, game.id, move).game
+
+    def _wait(self, seconds: float) -> None:
+        pause = timedelta(seconds=seconds * self.chance.lognormvariate(0, 0.5))
+        self.now = min(self.now + pause, self.until)
+
+    @contextmanager
+    def _own_clock(self) -> Iterator[None]:
+        # The services read the time themselves, so that no caller can give them a false one.
+        with patch("django.utils.timezone.now", lambda: self.now):
+            yield
+
+
+def _plans(game: Game, patience: int) -> Iterator[Plan]:
+    """Plain play, until the cards can be collected, nothing helps, or the moves run out."""
+    board, rules = game.board, game.rules
+    while patience > 0 and not can_finish(board, rules) and (plan := advise(board, rules).plan):
+        yield plan
+        board, _ = play_line(board, [hint.move for hint in plan], rules)
+        patience -= len(plan)

@@ -1,1 +1,0 @@
-"""The admin panel, and the demo data that shows it off."""

@@ -1,1 +1,0 @@
-"""What the lists of players, games, groups and history have in common."""

@@ -1,0 +1,14 @@
+from django import template
+from django.utils.formats import number_format
+
+from kosynka.panel.templatetags.panel import duration
+from stats.leaderboards import Metric
+
+register = template.Library()
+
+
+@register.filter
+def board_value(value: int, metric: str) -> str:
+    if metric == Metric.TIME:
+        return duration(value, 3)
+    return number_format(value, force_grouping=True)

@@ -1,0 +1,35 @@
+import pytest
+from django.contrib import admin
+from django.contrib.sessions.models import Session
+from django.urls import clear_url_caches, path
+
+from tests.operators import Operator
+
+urlpatterns = []
+
+
+def menu_of(operator):
+    return [entry.title for entry in operator.open("/admin/").context["menu"]]
+
+
+@pytest.fixture
+def another_app(settings):
+    """A model registered as Django's tutorial does it, by an app that the panel never heard of."""
+    admin.site.register(Session)
+    urlpatterns[:] = [path("admin/", admin.site.urls)]
+    settings.ROOT_URLCONF = __name__
+    yield
+    admin.site.unregister(Session)
+    clear_url_caches()
+
+
+def test_a_new_admin_app_joins_the_menu(root, another_app):
+    menu = menu_of(root)
+    assert menu[:3] == ["Dashboard", "Players", "Games"]
+    assert menu.index("Leaderboards") < menu.index("Sessions") < menu.index("Log entries")
+    root.open("/admin/sessions/session/")
+
+
+def test_the_menu_holds_what_the_operator_may_open(db):
+    assert menu_of(Operator("vera", "view_standing")) == ["Dashboard", "Leaderboards"]
+    assert "no permissions yet" in Operator("new").open("/admin/").text

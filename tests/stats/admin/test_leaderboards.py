@@ -1,0 +1,61 @@
+import html
+import re
+from itertools import product
+
+import pytest
+
+from kosynka.players.models import Player
+from stats.admin import leaderboards
+from stats.leaderboards import Metric, Period
+from tests.operators import BOARDS, sheet
+from tests.stats.results import newcomer, win
+
+
+def shown(page):
+    return [(row.rank, row.player.username) for row, _ in page.context["rows"]]
+
+
+@pytest.fixture
+def field(db, clock, monkeypatch):
+    monkeypatch.setattr(leaderboards, "PAGE", 3)
+    for number, moves in enumerate([90, 100, 100, 100, 120]):
+        clock.advance(seconds=1)
+        win(newcomer(f"Игрок{number}"), moves=moves)
+
+
+def test_paging_through_a_past_board(field, root, clock):
+    clock.advance(days=1)
+    assert "No ranked wins yet." in root.open(BOARDS, {"period": "day"}).text
+    first = root.open(BOARDS, {"metric": "moves", "period": "day", "date": "2026-12-24"})
+    second = root.open(BOARDS + html.unescape(re.search(r'"next" href="(.*?)"', first.text)[1]))
+    ranks = [1, 2, 2, 2, 5]
+    assert shown(first) + shown(second) == [(rank, f"Игрок{at}") for at, rank in enumerate(ranks)]
+    assert 'rel="next"' not in second.text
+
+
+def test_the_page_around_a_player(field, root):
+    page = root.open(BOARDS, {"metric": "moves", "player": "ИГРОК3"})
+    assert [name for _, name in shown(page)] == ["Игрок2", "Игрок3", "Игрок4"]
+    assert "root is not on this leaderboard." in root.open(BOARDS, {"player": "root"}).text
+
+
+def test_a_result_leads_to_the_games_behind_it(root, clock):
+    player = newcomer("masha")
+    for figures in ({}, {"hints": 1, "ms": 5}, {"daily": clock.now.date().replace(day=26)}, {}):
+        win(player, **figures), win(player, draw=3), win(player, forfeit="solver")
+        clock.advance(days=1)
+    for metric, period, clean in product([Metric.WINS, Metric.TIME], Period, ("", "on")):
+        query = {"metric": metric, "period": period, "clean_only": clean, "date": "2026-12-26"}
+        ((row, games),) = root.open(BOARDS, query).context["rows"]
+        found = [game.elapsed_ms for game in root.listed(games)]
+        assert len(found) == row.value if metric == Metric.WINS else found == [row.value]
+
+
+def test_standings_for_a_russian_excel(root, clock):
+    win(newcomer("Маша"), ms=2), win(newcomer("petya"), ms=1)
+    Player.objects.filter(username="petya").update(username='=A1;"x"')
+    query = {"metric": "time", "period": "week", "clean_only": "on"}
+    response = root.open(f"{BOARDS}export/", query, headers={"Accept-Language": "ru"})
+    assert "time-draw1-week-2026-12-21-clean.csv" in response["Content-Disposition"]
+    rows = [(row["rank"], row["username"], row["time_ms"]) for row in sheet(response, ";")]
+    assert rows == [("1", '\'=A1;"x"', "1"), ("2", "Маша", "2")]
