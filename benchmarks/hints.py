@@ -9,7 +9,7 @@ from benchmarks.sampling import random_decks, share
 from benchmarks.stopwatch import spread
 from games.rules import DRAWS, Rules, deal, play_line
 from games.rules.hints import advise, plain_choice
-from games.solver.choosing import choose
+from games.solver.hints.monte_carlo import choose
 from games.solver.loading import load
 
 

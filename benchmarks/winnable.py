@@ -7,7 +7,7 @@ from collections import Counter
 
 from benchmarks.sampling import random_decks, share
 from games.rules import DRAWS, Rules, deal
-from games.solver.grading import grade
+from games.solver.difficulty import grade
 from games.solver.loading import load
 from games.solver.solving import solve
 from games.solver.verdicts import Verdict

@@ -6,9 +6,9 @@ from contextlib import AbstractContextManager
 from numba.core import event
 
 from games.rules import ALL_CARDS, Card, Rules, deal
-from games.rules.hints import layouts
-from games.solver.choosing import choose
-from games.solver.grading import grade
+from games.rules.hints import state as layouts
+from games.solver.difficulty import grade
+from games.solver.hints.monte_carlo import choose
 from games.solver.solving import solve
 
 # The cards in order make an easy win, which passes through every compiled function.
@@ -20,7 +20,7 @@ def load(announce: Callable[[], None]) -> None:
 
     `announce` is called once, beforehand, if anything has to be compiled.
     """
-    raise_ace = (layouts.BIT[Card.parse("AD")] << layouts.RAISED,)
+    raise_ace = (layouts.BIT[Card.parse("AD")] << layouts.GOES_UP,)
     with _announcing(announce):
         solve(_BOARD, _RULES)
         grade(_BOARD, _RULES)

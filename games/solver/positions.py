@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from games.rules import Board, Rules
 from games.rules.piles import COLUMNS, FOUNDATIONS
-from games.solver.cardsets import BIT, DECK, KINGS, hosts, number, outnumbering, set_of, size
-from games.solver.compiling import inlined
+from games.solver.bitboards import BIT, DECK, KINGS, hosts, number, outnumbering, set_of, size
+from games.solver.jit import inlined
 
 Numbers = NDArray[np.int64]
 COLUMN_COUNT = len(COLUMNS)
@@ -37,7 +37,7 @@ ALL_PRUNING = ~Pruning(0)
 
 class Position(NamedTuple):
     unmoved: int  # face-down cards, anchors, the talon and the reserve
-    raised: int  # on the foundations
+    foundation: int  # on the foundations
     waste: int  # how many cards of the talon are in the waste
 
 
@@ -78,8 +78,8 @@ def lay_out(board: Board, rules: Rules, pruning: Pruning, kept: int) -> tuple[La
     piles = columns, stacks, beneath, np.array(order, np.int64), earlier
     obstacles = dealt & ~bottoms | talon
     layout = Layout(*piles, reserve, bottoms & KINGS, obstacles, rules.draw, int(pruning))
-    raised = set_of(card for pile in FOUNDATIONS for card in board.face_up(pile))
-    return layout, Position(dealt | talon | reserve, raised, min(len(board.waste), len(order)))
+    foundation = set_of(card for pile in FOUNDATIONS for card in board.face_up(pile))
+    return layout, Position(dealt | talon | reserve, foundation, min(len(board.waste), len(order)))
 
 
 @inlined
@@ -97,8 +97,8 @@ def anchors_after(layout: Layout, anchors: int, card: int) -> int:
 
 
 @inlined
-def placed_cards(unmoved: int, raised: int) -> int:
-    return DECK & ~(unmoved | raised)
+def placed_cards(unmoved: int, foundation: int) -> int:
+    return DECK & ~(unmoved | foundation)
 
 
 @inlined

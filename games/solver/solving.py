@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from games.rules import Board, Rules
 from games.rules.decks import whole_deck
 from games.rules.piles import FOUNDATIONS
+from games.solver.annealing import shortened
 from games.solver.positions import ALL_PRUNING, Pruning, lay_out
-from games.solver.retracing import moves_of, route_of
 from games.solver.search import Search, Stop
-from games.solver.shortening import shortened
+from games.solver.solution import moves_of, outline_of
 from games.solver.verdicts import DEFAULT_NODES, Outcome, Verdict
 
 # In an easier game only this many cards of the talon are drawn by three, and the others can be
@@ -39,18 +39,18 @@ def solve(
     whole_deck([*board.talon, *on_foundations, *in_columns])
     if board.is_won:
         return Outcome(Verdict.WINNABLE, 0, ())
-    verdict, spent, route = decide(board, rules, max(nodes, 0), pruning)
+    verdict, spent, outline = decide(board, rules, max(nodes, 0), pruning)
     if verdict is not Verdict.WINNABLE:
         return Outcome(verdict, spent, None)
     if shorten:
-        route = shortened(route, board, rules)
-    return Outcome(verdict, spent, moves_of(route, board, rules))
+        outline = shortened(outline, board, rules)
+    return Outcome(verdict, spent, moves_of(outline, board, rules))
 
 
 def decide(
     board: Board, rules: Rules, nodes: int, pruning: Pruning
 ) -> tuple[Verdict, int, list[int]]:
-    """The search alone: its verdict, the nodes spent and, with a win, a route not yet replayed."""
+    """The search alone: its verdict, the nodes spent and, with a win, an outline not yet replayed."""
     is_all_reserve = rules.draw == 1 and Pruning.SUPPORT_ON_DEMAND in pruning
     real = Search(*lay_out(board, rules, pruning, 0 if is_all_reserve else len(board.talon)), nodes)
     easier_games = _easier_games(board, rules, nodes, pruning)
@@ -73,7 +73,7 @@ def decide(
             if stop is not Stop.PAUSED:
                 easier = None
     if stop is Stop.WON:
-        return Verdict.WINNABLE, nodes - left, route_of(real)
+        return Verdict.WINNABLE, nodes - left, outline_of(real)
     return Verdict.LOST if stop is Stop.LOST else Verdict.UNKNOWN, nodes - left, []
 
 

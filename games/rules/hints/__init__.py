@@ -7,6 +7,6 @@
 """
 
 from games.rules.hints.advice import Advice, Hint, HintReason, Plan
-from games.rules.hints.advising import Choice, advise, plain_choice
+from games.rules.hints.adviser import Choice, advise, plain_choice
 
 __all__ = ["Advice", "Choice", "Hint", "HintReason", "Plan", "advise", "plain_choice"]

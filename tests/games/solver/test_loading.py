@@ -8,10 +8,10 @@ import numba
 from numba.core.dispatcher import Dispatcher
 
 from games.rules import DRAWS, Rules, deal
-from games.solver import compiling, loading
+from games.solver import jit, loading
 from games.solver.analysis import analyse
-from games.solver.choosing import choose
-from games.solver.grading import grade
+from games.solver.difficulty import grade
+from games.solver.hints.monte_carlo import choose
 from tests.data import shuffled
 from tests.games.rules.hints.following import follow
 from tests.games.solver.exhaustive import late_board
@@ -63,19 +63,19 @@ def test_compiling_is_announced_once_and_loading_is_not(monkeypatch):
 
 def test_an_edit_to_any_source_changes_the_caches_name(tmp_path):
     (tmp_path / "callee.py").write_text("one")
-    before = compiling.sources_digest(tmp_path)
+    before = jit.sources_digest(tmp_path)
     (tmp_path / "callee.py").write_text("two")
-    assert compiling.sources_digest(tmp_path) != before
+    assert jit.sources_digest(tmp_path) != before
 
 
 def test_the_cache_goes_to_the_first_place_that_can_be_written(monkeypatch, tmp_path):
     (tmp_path / "file").touch()
-    monkeypatch.setattr(compiling, "_user_cache", lambda: str(tmp_path / "user"))
+    monkeypatch.setattr(jit, "_user_cache", lambda: str(tmp_path / "user"))
     monkeypatch.setenv("KOSYNKA_CACHE_DIR", str(tmp_path / "named"))
-    assert compiling.cache_directory().parent == tmp_path / "named"
+    assert jit.cache_directory().parent == tmp_path / "named"
     monkeypatch.setenv("KOSYNKA_CACHE_DIR", str(tmp_path / "file"))
-    assert compiling.cache_directory().parent == tmp_path / "user"
-    monkeypatch.setattr(compiling, "_user_cache", lambda: None)
-    folder = compiling.cache_directory()
+    assert jit.cache_directory().parent == tmp_path / "user"
+    monkeypatch.setattr(jit, "_user_cache", lambda: None)
+    folder = jit.cache_directory()
     assert os.access(folder, os.W_OK)
     assert tmp_path not in folder.parents

@@ -8,7 +8,7 @@ import pytest
 
 from games.rules import ALL_CARDS, DRAWS, Board, Rules, deal, is_safe, legal_moves, play
 from games.rules.talon import reachable
-from games.solver import cardsets
+from games.solver import bitboards
 from games.solver.positions import ALL_PRUNING, Pruning
 from games.solver.search import _draws_on_to
 from games.solver.solving import solve
@@ -101,4 +101,4 @@ def test_the_safe_cards_are_those_of_the_rules():
         board = Board((), (), heights, ())
         raised = [card for at, card in enumerate(ALL_CARDS) if card.rank <= heights[at // 13]]
         safe = [card for card in ALL_CARDS if is_safe(board, card)]
-        assert cardsets.safe(cardsets.set_of(raised)) == cardsets.set_of(safe)
+        assert bitboards.safe(bitboards.set_of(raised)) == bitboards.set_of(safe)

@@ -10,7 +10,7 @@ from games.rules import DRAWS, Rules, UnreadableError, deal, parse_line, play, p
 from games.rules.piles import FOUNDATIONS
 from games.solver import search
 from games.solver.positions import Pruning
-from games.solver.retracing import moves_of
+from games.solver.solution import moves_of
 from games.solver.solving import solve
 from games.solver.verdicts import Outcome, Verdict
 from tests.data import cases, position, rows, shuffled, table

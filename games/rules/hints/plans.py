@@ -1,4 +1,4 @@
-"""Spelling a route out as real moves, each with its reason."""
+"""Spelling an outline out as real moves, each with its reason."""
 
 from collections.abc import Iterable, Iterator
 
@@ -6,8 +6,8 @@ from games.rules.board import Board, Rules
 from games.rules.cards import KING, SUIT_NUMBER, Card
 from games.rules.collect import is_safe
 from games.rules.hints.advice import Hint, HintReason, Plan
-from games.rules.hints.layouts import BIT, CARD, card_of
-from games.rules.hints.routes import Route
+from games.rules.hints.search import Outline
+from games.rules.hints.state import BIT, CARD, card_of
 from games.rules.moves import DRAW, TURN_OVER, Move
 from games.rules.piles import COLUMN_NUMBER, COLUMNS, FOUNDATION_NUMBER, FOUNDATION_OF, Pile
 from games.rules.playing import play
@@ -15,22 +15,22 @@ from games.rules.playing import play
 LONGEST_PLAN = 99
 
 
-def spell(board: Board, route: Route, rules: Rules) -> Plan:
-    """The plan that carries `route` out."""
-    # A safe card that a draw shows goes home at once, unless the route may count on its suit.
-    cards = {CARD[card_of(bit)] for bit in route}
+def spell(board: Board, outline: Outline, rules: Rules) -> Plan:
+    """The plan that carries `outline` out."""
+    # A safe card that a draw shows goes up at once, unless the outline may count on its suit.
+    cards = {CARD[card_of(bit)] for bit in outline}
     brings_down = any(card in board.face_up(FOUNDATION_OF[card.suit]) for card in cards)
     collects = rules.draw == 1 and not brings_down
 
     hints = []
-    for bit in route:
+    for bit in outline:
         card = CARD[card_of(bit)]
         while True:
             top = board.waste[-1] if board.waste else None
             if collects and top and top not in cards and is_safe(board, top):
                 move = Move(Pile.WASTE, top, FOUNDATION_OF[top.suit])
             else:
-                move = _move_towards(board, card, goes_home=bit != BIT[card])
+                move = _move_towards(board, card, goes_up=bit != BIT[card])
             hints.append(Hint(move, _reason(board, move)))
             board, _ = play(board, move, rules)
             if move.card == card:
@@ -57,7 +57,7 @@ def _within_limit(hints: list[Hint]) -> Plan:
     return tuple(hints)
 
 
-def _move_towards(board: Board, card: Card, goes_home: bool) -> Move:
+def _move_towards(board: Board, card: Card, goes_up: bool) -> Move:
     """The move of `card` itself, or the draw or the hop that must come before it."""
     foundation = FOUNDATION_OF[card.suit]
     source = foundation
@@ -68,13 +68,13 @@ def _move_towards(board: Board, card: Card, goes_home: bool) -> Move:
     for pile, (_, up) in zip(COLUMNS, board.tableau, strict=True):
         if card in up:
             source = pile
-            if goes_home and card != up[-1]:
-                card, goes_home = up[up.index(card) + 1], False
-    return Move(source, card, foundation if goes_home else max(_hosts(board, card))[-1])
+            if goes_up and card != up[-1]:
+                card, goes_up = up[up.index(card) + 1], False
+    return Move(source, card, foundation if goes_up else max(_hosts(board, card))[-1])
 
 
 def _hosts(board: Board, card: Card) -> Iterator[tuple[int, int, Pile]]:
-    """The columns that take `card`, ranked: cover the twin that will go home later."""
+    """The columns that take `card`, ranked: cover the twin that will go up later."""
     for at, (_, up) in enumerate(board.tableau):
         if up and card.fits_on(up[-1]):
             yield -board.foundations[SUIT_NUMBER[up[-1].suit]], -at, COLUMNS[at]

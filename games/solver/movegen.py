@@ -1,15 +1,15 @@
 """The moves of the search.
 
-An *advance* sends an anchor or a talon card to a column or a foundation, or raises a placed card.
+A *macro move* sends an anchor or a talon card to a column or a foundation, or raises a placed card.
 Other moves are only *support*: playing a reserve card, or bringing a card down from a foundation.
-Support can always wait until an advance needs it, since nothing else can take the card away and
-its place in a column stays free. So each advance comes with just the support that it needs, in
+Support can always wait until a macro move needs it, since nothing else can take the card away and
+its place in a column stays free. So each macro move comes with just the support that it needs, in
 every way that this can be had, and support is never tried for its own sake.
 """
 
 from typing import NamedTuple
 
-from games.solver.cardsets import (
+from games.solver.bitboards import (
     FIRST_TWINS,
     KINGS,
     awaited,
@@ -27,7 +27,7 @@ from games.solver.cardsets import (
     unbroken,
     with_twins,
 )
-from games.solver.compiling import inlined
+from games.solver.jit import inlined
 from games.solver.positions import (
     Layout,
     Numbers,
@@ -39,11 +39,11 @@ from games.solver.positions import (
     placed_cards,
 )
 
-# A list of advances is an array with these columns: the card, and the position that results.
-CARD_MOVED, UNMOVED, RAISED, WASTE = range(4)
-MOST_ADVANCES = 1024
+# A list of macro moves is an array with these columns: the card, and the position that results.
+CARD_MOVED, UNMOVED, FOUNDATION, WASTE = range(4)
+MOST_MACROS = 1024
 # Rows past the list hold the choices of support still to try: at most one for each card.
-ADVANCES_SHAPE = (MOST_ADVANCES + 1 + 52, 4)
+MACROS_SHAPE = (MOST_MACROS + 1 + 52, 4)
 
 SAFE_ANCHORS = int(Pruning.SAFE_ANCHORS)
 SAFE_TALON = int(Pruning.SAFE_TALON)
@@ -53,8 +53,8 @@ RAISE_BEFORE_PLACING = int(Pruning.RAISE_BEFORE_PLACING)
 RAISE_LOOSE = int(Pruning.RAISE_LOOSE | Pruning.SUPPORT_ON_DEMAND)
 
 
-class Table(NamedTuple):
-    """What follows from a position, worked out once for all its advances."""
+class Survey(NamedTuple):
+    """What follows from a position, worked out once for all its macro moves."""
 
     anchors: int
     placed: int
@@ -64,32 +64,32 @@ class Table(NamedTuple):
 
 
 @inlined
-def list_advances(layout: Layout, position: Position, anchors: int, advances: Numbers) -> int:
-    """Fill `advances` and count them. A count over `MOST_ADVANCES` means that some are left out.
+def list_macros(layout: Layout, position: Position, anchors: int, macros: Numbers) -> int:
+    """Fill `macros` and count them. A count over `MOST_MACROS` means that some are left out.
 
     The most promising come last.
     """
-    unmoved, raised, _ = position
-    table = _survey(layout, position, anchors)
+    unmoved, foundation, _ = position
+    survey = _survey(layout, position, anchors)
     playable, last = _playable(layout, position)
-    reserve, is_due = unmoved & layout.reserve, awaited(raised)
+    reserve, is_due = unmoved & layout.reserve, awaited(foundation)
 
-    to_raise = awaited(unbroken(raised | reserve))
-    to_raise &= playable | table.uncovered | twins(table.spare) & (table.placed | anchors)
-    to_place = (playable | anchors) & (table.fitting | guests(table.spare))
+    to_raise = awaited(unbroken(foundation | reserve))
+    to_raise &= playable | survey.uncovered | twins(survey.spare) & (survey.placed | anchors)
+    to_place = (playable | anchors) & (survey.fitting | guests(survey.spare))
     if layout.pruning & RAISE_BEFORE_PLACING:
         # A card that can go up may still come down later, to the place that it would take now.
-        to_place &= ~(is_due & (playable | table.uncovered))
+        to_place &= ~(is_due & (playable | survey.uncovered))
     if not layout.pruning & SUPPORT_ON_DEMAND:
-        to_place |= raised & ~predecessors(raised) & table.fitting
+        to_place |= foundation & ~predecessors(foundation) & survey.fitting
 
-    # Raising a safe card never loses a win (Blake and Gent), so it is the only advance.
-    forced = anchors & table.uncovered if layout.pruning & SAFE_ANCHORS else 0
+    # Raising a safe card never loses a win (Blake and Gent), so it is the only macro move.
+    forced = anchors & survey.uncovered if layout.pruning & SAFE_ANCHORS else 0
     if layout.pruning & SAFE_TALON:
         # Taking any other card would regroup those behind it. Drawing on to the last one gives
         # up this pass, which costs nothing only if the next pass shows the same cards.
         forced |= playable if layout.draw == 1 else last if position.waste == 0 else 0
-    forced &= safe(raised)
+    forced &= safe(foundation)
     if forced:
         to_raise, to_place = lowest(forced), 0
 
@@ -102,19 +102,19 @@ def list_advances(layout: Layout, position: Position, anchors: int, advances: Nu
         if to_raise:
             to_raise ^= card
             going_up = suit_of(card) & (2 * card - 1)
-            after = Position(unmoved & ~going_up, raised | going_up, waste)
+            after = Position(unmoved & ~going_up, foundation | going_up, waste)
         else:
             to_place ^= card
-            after = Position(unmoved & ~card, raised & ~card, waste)
-        count = _add_supported(table, card, after, advances, count)
+            after = Position(unmoved & ~card, foundation & ~card, waste)
+        count = _add_supported(survey, card, after, macros, count)
     return count
 
 
 @inlined
-def settle(layout: Layout, anchors: int, advances: Numbers, row: int) -> Position:
-    """The position after an advance, once the cards that lose nothing by it have gone up."""
-    unmoved, raised = advances[row, UNMOVED], advances[row, RAISED]
-    anchors = anchors_after(layout, anchors, advances[row, CARD_MOVED])
+def settle(layout: Layout, anchors: int, macros: Numbers, row: int) -> Position:
+    """The position after a macro move, once the cards that lose nothing by it have gone up."""
+    unmoved, foundation = macros[row, UNMOVED], macros[row, FOUNDATION]
+    anchors = anchors_after(layout, anchors, macros[row, CARD_MOVED])
     # A king with nothing beneath it is no different from one that was put there.
     unmoved &= ~(anchors & layout.bottom_kings)
     anchors &= unmoved
@@ -122,32 +122,32 @@ def settle(layout: Layout, anchors: int, advances: Numbers, row: int) -> Positio
         rising = 0
         if layout.pruning & RAISE_LOOSE == RAISE_LOOSE:
             # A loose card, one that is placed and can go up, can come straight back as support.
-            placed = placed_cards(unmoved, raised)
-            rising = awaited(raised) & placed & open_types(placed, anchors)
+            placed = placed_cards(unmoved, foundation)
+            rising = awaited(foundation) & placed & open_types(placed, anchors)
         if layout.pruning & SAFE_TALON and unmoved & layout.reserve:
-            rising |= safe(raised) & unmoved & layout.reserve
+            rising |= safe(foundation) & unmoved & layout.reserve
         if not rising:
-            return Position(unmoved, raised, advances[row, WASTE])
+            return Position(unmoved, foundation, macros[row, WASTE])
         # One twin at a time: the other may have to take over its run.
         rising &= ~((rising & FIRST_TWINS) << 1)
         unmoved &= ~rising
-        raised |= rising
+        foundation |= rising
 
 
 @inlined
-def _survey(layout: Layout, position: Position, anchors: int) -> Table:
-    unmoved, raised, _ = position
-    placed = placed_cards(unmoved, raised)
+def _survey(layout: Layout, position: Position, anchors: int) -> Survey:
+    unmoved, foundation, _ = position
+    placed = placed_cards(unmoved, foundation)
     is_open = open_types(placed, anchors)
     fitting = guests(is_open) | (KINGS if empty_columns(placed, anchors) else 0)
     spare = 0
     while layout.pruning & SUPPORT_ON_DEMAND:
-        can_leave = unmoved & layout.reserve | raised & ~predecessors(raised & ~spare)
+        can_leave = unmoved & layout.reserve | foundation & ~predecessors(foundation & ~spare)
         grown = can_leave & (fitting | guests(spare))
         if grown == spare:
             break
         spare = grown
-    return Table(anchors, placed, is_open & (placed | anchors), fitting, spare)
+    return Survey(anchors, placed, is_open & (placed | anchors), fitting, spare)
 
 
 @inlined
@@ -176,38 +176,38 @@ def _waste_after(layout: Layout, position: Position, card: int) -> int:
 
 
 @inlined
-def _add_supported(table: Table, card: int, after: Position, advances: Numbers, count: int) -> int:
+def _add_supported(survey: Survey, card: int, after: Position, macros: Numbers, count: int) -> int:
     """List the move of `card` once for each choice of support that gives every card a host."""
-    unmoved, raised, waste = after
+    unmoved, foundation, waste = after
     # The support comes first, so a card that goes up still needs its host, and its column is
     # not free yet. It cannot be a host itself, though.
-    leaving, anchors = card & table.placed, table.anchors & ~card
-    columns_held = size(table.anchors)
-    choices = first_choice = MOST_ADVANCES + 1
-    while count <= MOST_ADVANCES:
-        placed = placed_cards(unmoved, raised)
+    leaving, anchors = card & survey.placed, survey.anchors & ~card
+    columns_held = size(survey.anchors)
+    choices = first_choice = MOST_MACROS + 1
+    while count <= MOST_MACROS:
+        placed = placed_cards(unmoved, foundation)
         lacking = outnumbering(hosts(placed | leaving), placed | anchors)
-        wanted = with_twins(lowest(lacking)) & table.spare & (unmoved | raised)
+        wanted = with_twins(lowest(lacking)) & survey.spare & (unmoved | foundation)
         if wanted:
             host = highest(wanted)
             if wanted != host:
-                other = _bring(wanted ^ host, unmoved, raised)
-                advances[choices, UNMOVED], advances[choices, RAISED] = other
+                other = _bring(wanted ^ host, unmoved, foundation)
+                macros[choices, UNMOVED], macros[choices, FOUNDATION] = other
                 choices += 1
-            unmoved, raised = _bring(host, unmoved, raised)
+            unmoved, foundation = _bring(host, unmoved, foundation)
             continue
         if not lacking and empty_columns(placed | leaving, 0) >= columns_held:
-            advances[count, CARD_MOVED], advances[count, WASTE] = card, waste
-            advances[count, UNMOVED], advances[count, RAISED] = unmoved, raised
+            macros[count, CARD_MOVED], macros[count, WASTE] = card, waste
+            macros[count, UNMOVED], macros[count, FOUNDATION] = unmoved, foundation
             count += 1
         if choices == first_choice:
             break
         choices -= 1
-        unmoved, raised = advances[choices, UNMOVED], advances[choices, RAISED]
+        unmoved, foundation = macros[choices, UNMOVED], macros[choices, FOUNDATION]
     return count
 
 
 @inlined
-def _bring(card: int, unmoved: int, raised: int) -> tuple[int, int]:
+def _bring(card: int, unmoved: int, foundation: int) -> tuple[int, int]:
     """Place a spare card. From a foundation, the cards on top of it come down too."""
-    return unmoved & ~card, raised & ~(suit_of(card) & -card)
+    return unmoved & ~card, foundation & ~(suit_of(card) & -card)

@@ -1,4 +1,4 @@
-"""How often the quick player of the play-outs wins by itself: python -m benchmarks.tastes
+"""How often the quick player of the rollouts wins by itself: python -m benchmarks.weights
 
 With --refine it also climbs from the present weights, and prints the new ones.
 """
@@ -12,29 +12,29 @@ import numpy as np
 
 from benchmarks.sampling import random_decks, share
 from games.rules import DRAWS, Rules, deal
-from games.rules.hints.layouts import view_of
-from games.solver.cardsets import BIT, set_of
-from games.solver.playouts import play_out, workspace
-from games.solver.scenes import BENEATH, DEPTH, stage
-from games.solver.tastes import TASTES, Taste
+from games.rules.hints.state import view_of
+from games.solver.bitboards import BIT, set_of
+from games.solver.hints.evaluation import WEIGHTS, Weights
+from games.solver.hints.rollout import rollout, workspace
+from games.solver.hints.state import BENEATH, DEPTH, stage
 
 NUDGE, STEP, DEALS_A_STEP = 30, 0.1, 200
 
-play = numba.njit(lambda *arguments: play_out(*arguments))
+play = numba.njit(lambda *arguments: rollout(*arguments))
 
 
 def staged(deck, draw):
     board = deal(deck)
-    scene, places = stage(view_of(board, Rules(draw)))
+    state, places = stage(view_of(board, Rules(draw)))
     for down, up in board.tableau:
         for depth, card in enumerate(down + up):
             at = BIT[card].bit_length() - 1
             places[DEPTH, at], places[BENEATH, at] = depth, BIT[down[depth - 1]] if depth else 0
-    return scene, set_of(card for down, _ in board.tableau for card in down), places
+    return state, set_of(card for down, _ in board.tableau for card in down), places
 
 
 def wins(games, draw, weights):
-    taste, space = Taste(*map(round, weights)), workspace()
+    taste, space = Weights(*map(round, weights)), workspace()
     count = work = 0
     for game in games:
         won, _, work = play(*game, draw, taste, space, work + 1)
@@ -60,12 +60,12 @@ def main() -> None:
     options = parser.parse_args()
     for draw in DRAWS:
         games = [staged(deck, draw) for deck in random_decks(options.games, seed=0)]
-        print(f"draw {draw}: won {share(wins(games, draw, TASTES[draw]), len(games))}", flush=True)
+        print(f"draw {draw}: won {share(wins(games, draw, WEIGHTS[draw]), len(games))}", flush=True)
         if options.refine:
             others = [staged(deck, draw) for deck in random_decks(options.games, seed=1)]
-            weights = refined(np.array(TASTES[draw]), others, draw, options.refine)
+            weights = refined(np.array(WEIGHTS[draw]), others, draw, options.refine)
             print(f"  refined: won {share(wins(games, draw, weights), len(games))}")
-            print(f"  {Taste(*map(round, weights))}")
+            print(f"  {Weights(*map(round, weights))}")
 
 
 if __name__ == "__main__":

@@ -3,9 +3,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from games.rules import ALL_CARDS, DRAWS, Board, Rules, deal
-from games.rules.hints import advise, layouts
-from games.solver import choosing
-from games.solver.choosing import choose
+from games.rules.hints import advise
+from games.rules.hints import state as layouts
+from games.solver.hints import monte_carlo
+from games.solver.hints.monte_carlo import choose
 from games.solver.solving import solve
 from tests.data import cases, position, shuffled, table
 from tests.games.rules.hints.following import carry_out, follow, is_progress, reshuffled
@@ -13,7 +14,7 @@ from tests.games.rules.hints.following import carry_out, follow, is_progress, re
 
 @pytest.fixture(autouse=True)
 def small_budgets(monkeypatch):
-    monkeypatch.setattr(choosing, "BUDGETS", {1: 20_000, 3: 60_000})
+    monkeypatch.setattr(monte_carlo, "BUDGETS", {1: 20_000, 3: 60_000})
 
 
 @pytest.mark.parametrize("draw", DRAWS)
@@ -70,7 +71,7 @@ def test_a_talon_longer_than_any_deals_is_refused():
         advise(board, Rules(), choose)
 
 
-def test_a_route_that_turns_nothing_up_is_refused():
+def test_an_outline_that_turns_nothing_up_is_refused():
     view = layouts.view_of(deal(shuffled(0)), Rules())
     with pytest.raises(ValueError, match="turning a card up"):
-        choose(view, [(card,) for card in view.layout.talon])
+        choose(view, [(card,) for card in view.state.talon])

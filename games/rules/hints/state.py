@@ -30,18 +30,18 @@ ACES, KINGS = 0xF, 0xF << 48
 BLACK = 0x3333333333333
 FIRST_TWINS = 0x5555555555555
 
-# A play is one bit: a card's own to put it on a column, or that bit raised to send it home.
-RAISED = 52
+# A play is one bit: a card's own to put it on a column, or that bit raised to send it up.
+GOES_UP = 52
 
 
-class Layout(NamedTuple):
-    """`home` is on the foundations and `up` face up in the columns.
+class State(NamedTuple):
+    """`foundation` is on the foundations and `up` face up in the columns.
 
     An anchor is a column's deepest face-up card, unless that is a king with nothing beneath.
     `talon` lists the waste and the stock in drawing order, and `waste` is the waste's size.
     """
 
-    home: int
+    foundation: int
     up: int
     anchors: int
     talon: tuple[int, ...]
@@ -51,26 +51,26 @@ class Layout(NamedTuple):
 class View(NamedTuple):
     """All that a hint may know. `buried` counts the face-down cards under each anchor with any."""
 
-    layout: Layout
+    state: State
     buried: dict[int, int]
     draw: int
 
 
 def view_of(board: Board, rules: Rules) -> View:
     columns = [column for column in board.tableau if column.up]
-    layout = Layout(
-        home=_set_of(card for pile in FOUNDATIONS for card in board.face_up(pile)),
+    state = State(
+        foundation=_set_of(card for pile in FOUNDATIONS for card in board.face_up(pile)),
         up=_set_of(card for _, up in columns for card in up),
         anchors=_set_of(up[0] for down, up in columns if down or up[0].rank != KING),
         talon=tuple([BIT[card] for card in board.talon]),
         waste=_settled(len(board.talon), len(board.waste), rules.draw),
     )
-    return View(layout, {BIT[up[0]]: len(down) for down, up in columns if down}, rules.draw)
+    return View(state, {BIT[up[0]]: len(down) for down, up in columns if down}, rules.draw)
 
 
-def plays(layout: Layout, draw: int) -> int:
-    """The set of plays that `layout` allows, but for bringing down a card that is safe at home."""
-    home, up, anchors, talon, waste = layout
+def plays(state: State, draw: int) -> int:
+    """The set of plays that `state` allows, but for bringing down a card that is safe there."""
+    foundation, up, anchors, talon, waste = state
     drawable = 0
     for at in _drawable(len(talon), waste, draw):
         drawable |= talon[at]
@@ -84,39 +84,39 @@ def plays(layout: Layout, draw: int) -> int:
     fitting = _other_colour(uncovered) >> 4
     if (anchors | up & KINGS).bit_count() < len(COLUMNS):
         fitting |= KINGS
-    lowerable = home & ~(home >> 4) & fitting
+    lowerable = foundation & ~(foundation >> 4) & fitting
     if lowerable:
-        lowerable &= ~safe_cards(home)
-    wanted = (home << 4 | ACES) & ~home
+        lowerable &= ~safe_cards(foundation)
+    wanted = (foundation << 4 | ACES) & ~foundation
     raisable = (up & uncovered | drawable) & wanted
-    return (anchors | drawable) & fitting | lowerable | raisable << RAISED
+    return (anchors | drawable) & fitting | lowerable | raisable << GOES_UP
 
 
-def after(layout: Layout, play: int, draw: int) -> Layout:
-    """`layout` after one of its `plays`. A card that this turns up is left out."""
-    home, up, anchors, talon, waste = layout
+def after(state: State, play: int, draw: int) -> State:
+    """`state` after one of its `plays`. A card that this turns up is left out."""
+    foundation, up, anchors, talon, waste = state
     card = card_of(play)
-    if not card & (home | up):
+    if not card & (foundation | up):
         at = talon.index(card)
         talon = talon[:at] + talon[at + 1 :]
         waste = _settled(len(talon), at, draw)
     if card == play:
-        return Layout(home & ~card, up | card, anchors & ~card, talon, waste)
-    return Layout(home | card, up & ~card, anchors & ~card, talon, waste)
+        return State(foundation & ~card, up | card, anchors & ~card, talon, waste)
+    return State(foundation | card, up & ~card, anchors & ~card, talon, waste)
 
 
-def safe_cards(home: int) -> int:
+def safe_cards(foundation: int) -> int:
     """The cards that pass `collect.is_safe`, or will once their own suit has come up to them.
 
-    Whatever could be laid on such a card can go home instead, so it is of no use in a column.
+    Whatever could be laid on such a card can go up instead, so it is of no use in a column.
     """
-    both_twins = (home & home >> 1 & FIRST_TWINS) * 3
-    twins = (home & FIRST_TWINS) << 1 | home >> 1 & FIRST_TWINS
+    both_twins = (foundation & foundation >> 1 & FIRST_TWINS) * 3
+    twins = (foundation & FIRST_TWINS) << 1 | foundation >> 1 & FIRST_TWINS
     return (_other_colour(both_twins) << 8 | 0xFF) & (twins << 12 | 0xFFF)
 
 
 def card_of(play: int) -> int:
-    return play >> RAISED or play
+    return play >> GOES_UP or play
 
 
 def members(bits: int) -> Iterator[int]:

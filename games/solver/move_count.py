@@ -1,4 +1,4 @@
-"""Counting the real moves of a route, draws and hops included, fast enough to try thousands."""
+"""Counting the real moves of an outline, draws and hops included, fast enough to try thousands."""
 
 from itertools import pairwise
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from games.rules import Board, Rules
-from games.solver.cardsets import (
+from games.solver.bitboards import (
     BIT,
     DECK,
     FIRST_TWINS,
@@ -21,7 +21,7 @@ from games.solver.cardsets import (
     twins,
     with_twins,
 )
-from games.solver.compiling import inlined
+from games.solver.jit import inlined
 from games.solver.positions import (
     ALL_PRUNING,
     Layout,
@@ -32,21 +32,21 @@ from games.solver.positions import (
     lay_out,
     placed_cards,
 )
-from games.solver.retracing import CARD_NUMBER, TO_FIRST_TWIN, TO_SECOND_TWIN
+from games.solver.solution import CARD_NUMBER, TO_FIRST_TWIN, TO_SECOND_TWIN
 
 _MOST_PUT_OFF = 12
 _NEVER = -1
 
 
 class Opening(NamedTuple):
-    """The board that routes start from. Unlike the search, it knows which card lies on which."""
+    """The board that outlines start from. Unlike the search, it knows which card lies on which."""
 
     layout: Layout
     position: Position
     covered: int  # face-up cards with a card on them
     talon: int
     first_hosts: Numbers  # by card number: the face-up card that it lies on, if any
-    hosts: Numbers  # the same, as a rehearsal goes on
+    hosts: Numbers  # the same, as the count goes on
 
 
 def opening_of(board: Board, rules: Rules) -> Opening:
@@ -60,41 +60,45 @@ def opening_of(board: Board, rules: Rules) -> Opening:
 
 
 @inlined
-def rehearse(opening: Opening, route: Numbers, played: Numbers, allowed: int) -> tuple[int, int]:
-    """The real moves that `route` takes, and how many transfers it wrote to `played`.
+def count_moves(
+    opening: Opening, outline: Numbers, played: Numbers, allowed: int
+) -> tuple[int, int]:
+    """The real moves that `outline` takes, and how many plays it wrote to `played`.
 
-    A transfer that cannot be made yet is put off until it can, and one that changes nothing is
-    dropped. Unless the route wins within `allowed` moves, both numbers are 0. It is used up.
+    A play that cannot be made yet is put off until it can, and one that changes nothing is
+    dropped. Unless the outline wins within `allowed` moves, both numbers are 0. It is used up.
     """
-    layout, (unmoved, raised, waste), covered, talon, first_hosts, host_of = opening
+    layout, (unmoved, foundation, waste), covered, talon, first_hosts, host_of = opening
     for at in range(len(host_of)):
         host_of[at] = first_hosts[at]
     anchors = anchors_of(layout, unmoved)
-    # The transfers that are put off gather at the front of `route`.
+    # The plays that are put off gather at the front of `outline`.
     cost = length = read = put_off = at = 0
-    while raised != DECK:
+    while foundation != DECK:
         if at == put_off:
-            if read == len(route) or put_off > _MOST_PUT_OFF:
+            if read == len(outline) or put_off > _MOST_PUT_OFF:
                 return 0, 0
-            route[at] = route[read]
+            outline[at] = outline[read]
             read += 1
             put_off += 1
-        transfer = route[at]
-        which, goes_up = transfer & CARD_NUMBER, transfer < TO_FIRST_TWIN
-        card, placed = 1 << which, placed_cards(unmoved, raised)
+        play = outline[at]
+        which, goes_up = play & CARD_NUMBER, play < TO_FIRST_TWIN
+        card, placed = 1 << which, placed_cards(unmoved, foundation)
         uncovered = (placed | anchors) & ~covered
 
-        if not card & (raised if goes_up else placed | anchors & layout.bottom_kings):
+        if not card & (foundation if goes_up else placed | anchors & layout.bottom_kings):
             earlier = size(talon & layout.earlier[which])
             draws = _draws(size(talon), waste, earlier + 1, layout.draw) if card & talon else 0
-            can_move = card & (talon | placed | anchors | raised & ~predecessors(raised)) != 0
+            can_move = (
+                card & (talon | placed | anchors | foundation & ~predecessors(foundation)) != 0
+            )
             host = 0
             if goes_up:
-                has_place = card & awaited(raised) & (~covered | twins(uncovered)) != 0
+                has_place = card & awaited(foundation) & (~covered | twins(uncovered)) != 0
             elif card & KINGS:
                 has_place = empty_columns(placed, anchors) > 0
             else:
-                host = _chosen(with_twins(hosts(card)) & uncovered, transfer)
+                host = _chosen(with_twins(hosts(card)) & uncovered, play)
                 has_place = host != 0
             if draws == _NEVER or not can_move or not has_place:
                 at += 1
@@ -112,23 +116,23 @@ def rehearse(opening: Opening, route: Numbers, played: Numbers, allowed: int) ->
             covered ^= host_of[which] | host
             host_of[which] = host
             unmoved &= ~card
-            raised = raised | card if goes_up else raised & ~card
-            played[length] = transfer
+            foundation = foundation | card if goes_up else foundation & ~card
+            played[length] = play
             length += 1
             cost += draws + 1
-            if cost + size(DECK & ~raised) > allowed:
+            if cost + size(DECK & ~foundation) > allowed:
                 return 0, 0
 
         put_off -= 1
         for later in range(at, put_off):
-            route[later] = route[later + 1]
+            outline[later] = outline[later + 1]
         at = 0
     return cost, length
 
 
 @inlined
-def _chosen(free: int, transfer: int) -> int:
-    return free & (~FIRST_TWINS if transfer & TO_SECOND_TWIN else FIRST_TWINS) or free
+def _chosen(free: int, play: int) -> int:
+    return free & (~FIRST_TWINS if play & TO_SECOND_TWIN else FIRST_TWINS) or free
 
 
 @inlined

@@ -4,7 +4,7 @@ import pytest
 
 import games.rules.hints
 from games.rules import DRAW, DRAWS, Rules, can_finish, deal, play_line
-from games.rules.hints import Advice, HintReason, advise, routes, spelling
+from games.rules.hints import Advice, HintReason, advise, plans, search
 from tests.data import cases, position, shuffled, table
 from tests.games.rules.hints.following import carry_out, follow, is_progress, reshuffled
 
@@ -71,7 +71,7 @@ def test_several_cards_come_down_when_one_is_not_enough():
     assert told(board) == ["6D>t2 bring_down", "5C>t2 bring_down", "4H>t2 turn_up"]
 
 
-def test_a_safe_card_goes_home_as_the_draws_pass_it():
+def test_a_safe_card_goes_up_as_the_draws_pass_it():
     board = table("2C | 7S", "9C", stock="8H AD")
     assert told(board)[:3] == ["draw draw", "AD>fD to_foundation", "draw draw"]
 
@@ -88,14 +88,14 @@ def test_a_won_game_is_not_stuck():
 
 
 def test_a_search_that_runs_out_of_budget_claims_nothing(monkeypatch):
-    monkeypatch.setattr(routes, "LONG_BUDGET", 2)
+    monkeypatch.setattr(search, "LONG_BUDGET", 2)
     advice = advise(table("2C | 4S", "9C", waste="7C 8H"), ONE)
     assert advice == Advice((), stuck=False)
     assert advice.reason is HintReason.NO_HINT
 
 
 def test_a_long_plan_is_cut_after_a_card_leaves_the_talon(monkeypatch):
-    monkeypatch.setattr(spelling, "LONGEST_PLAN", 4)
+    monkeypatch.setattr(plans, "LONGEST_PLAN", 4)
     board = table("2C | 6D", "9C", stock="8H 4D 7S")
     assert told(board) == ["draw draw", "draw draw", "draw draw", "8H>t2 play_waste"]
 

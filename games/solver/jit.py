@@ -49,7 +49,7 @@ def _user_cache() -> str | None:
         folder = platformdirs.user_cache_path("kosynka")
     except (KeyError, RuntimeError):
         return None
-    # For a user without a home, the path still starts with "~".
+    # For a user without a foundation, the path still starts with "~".
     return str(folder) if folder.is_absolute() else None
 
 

@@ -13,7 +13,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 from games.rules import ALL_CARDS, Card, Suit
-from games.solver.compiling import inlined
+from games.solver.jit import inlined
 
 DECK = (1 << 52) - 1
 ACES = 0xF
@@ -121,9 +121,9 @@ def suit_of(card: int) -> int:
 
 
 @inlined
-def awaited(raised: int) -> int:
+def awaited(foundation: int) -> int:
     """The cards that the foundations wait for."""
-    return (successors(raised) | ACES) & ~raised
+    return (successors(foundation) | ACES) & ~foundation
 
 
 @inlined
@@ -136,9 +136,9 @@ def unbroken(cards: int) -> int:
 
 
 @inlined
-def safe(raised: int) -> int:
+def safe(foundation: int) -> int:
     """The awaited cards that no column can need: `games.rules.is_safe` for all cards at once."""
-    left = DECK & ~raised
+    left = DECK & ~foundation
     other_colour_two_down = with_twins(successors(left)) << 4
     twin_three_down = twins(successors(left)) << 8
-    return awaited(raised) & ~(other_colour_two_down | twin_three_down)
+    return awaited(foundation) & ~(other_colour_two_down | twin_three_down)

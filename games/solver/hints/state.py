@@ -1,4 +1,4 @@
-"""The game as play-outs see it: `games.rules.hints.layouts` restated for compiled code."""
+"""The game as rollouts see it: `games.rules.hints.state` restated for compiled code."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from games.rules import Rules
-from games.rules.hints import layouts
+from games.rules.hints import state as layouts
 from games.rules.talon import reachable
-from games.solver import cardsets
-from games.solver.cardsets import (
+from games.solver import bitboards
+from games.solver.bitboards import (
     DECK,
     KINGS,
     awaited,
@@ -24,11 +24,11 @@ from games.solver.cardsets import (
     twins,
     with_twins,
 )
-from games.solver.compiling import inlined
+from games.solver.jit import inlined
 from games.solver.positions import COLUMN_COUNT, Numbers
 
 # The solver and the hints give the cards different bits.
-SOLVER_BIT = {bit: cardsets.BIT[card] for card, bit in layouts.BIT.items()}
+SOLVER_BIT = {bit: bitboards.BIT[card] for card, bit in layouts.BIT.items()}
 
 # The rows of a `places` array, which tells where the cards were dealt.
 TALON_CARD = 0  # by place in the talon: the card
@@ -44,8 +44,8 @@ _IS_FILLED = np.arange(1 << _PART) >> np.arange(_PART)[:, None] & 1
 _IS_SHOWN = np.array([_IS_FILLED * ((_IS_FILLED.cumsum(0) + n) % 3 == 0) for n in range(3)])
 
 
-class Scene(NamedTuple):
-    raised: int  # on the foundations
+class RolloutState(NamedTuple):
+    foundation: int  # on the foundations
     up: int  # face up in the columns
     anchors: int
     covers: int  # the anchors that lie on a face-down card
@@ -53,9 +53,9 @@ class Scene(NamedTuple):
     drawable: int  # the talon's cards that drawing reaches
 
 
-def stage(view: layouts.View) -> tuple[Scene, Numbers]:
-    """`view` as a scene, and its `places` with the face-down cards yet to be stacked."""
-    home, up, anchors, talon, waste = view.layout
+def stage(view: layouts.View) -> tuple[RolloutState, Numbers]:
+    """`view` as a state, and its `places` with the face-down cards yet to be stacked."""
+    foundation, up, anchors, talon, waste = view.state
     order = [SOLVER_BIT[card] for card in talon]
     if len(order) > _PARTS * _PART:
         raise ValueError(f"the stock and the waste hold {_PARTS * _PART} cards at most")
@@ -65,15 +65,15 @@ def stage(view: layouts.View) -> tuple[Scene, Numbers]:
         places[TALON_PLACE, card.bit_length() - 1] = 1 << at
     parts = places[TALON_CARD, : _PARTS * _PART].reshape(_PARTS, _PART)
     places[_SHOWN:] = np.einsum("ap,npf->anf", parts, _IS_SHOWN).reshape(3 * _PARTS, -1)
-    scene = Scene(
-        raised=_translated(layouts.members(home)),
+    state = RolloutState(
+        foundation=_translated(layouts.members(foundation)),
         up=_translated(layouts.members(up)),
         anchors=_translated(layouts.members(anchors)),
         covers=_translated(view.buried),
         talon=(1 << len(order)) - 1,
         drawable=sum([order[n - 1] for n in reachable(len(order), waste, Rules(view.draw))]),
     )
-    return scene, places
+    return state, places
 
 
 def _translated(cards: Iterable[int]) -> int:
@@ -81,61 +81,67 @@ def _translated(cards: Iterable[int]) -> int:
 
 
 @inlined
-def uncovered(scene: Scene) -> int:
+def uncovered(state: RolloutState) -> int:
     """The types with a card that nothing lies on."""
-    return outnumbering(scene.up, hosts(scene.up & ~scene.anchors))
+    return outnumbering(state.up, hosts(state.up & ~state.anchors))
 
 
 @inlined
-def empty_columns(scene: Scene) -> int:
-    return COLUMN_COUNT - size(scene.anchors | scene.up & KINGS)
+def empty_columns(state: RolloutState) -> int:
+    return COLUMN_COUNT - size(state.anchors | state.up & KINGS)
 
 
 @inlined
-def plays(scene: Scene) -> tuple[int, int]:
+def plays(state: RolloutState) -> tuple[int, int]:
     """The cards that can go to a column, and those that can go to a foundation."""
-    open_types = uncovered(scene)
-    fitting = guests(open_types) | (KINGS if empty_columns(scene) else 0)
-    later = successors(DECK & ~scene.raised)
+    open_types = uncovered(state)
+    fitting = guests(open_types) | (KINGS if empty_columns(state) else 0)
+    later = successors(DECK & ~state.foundation)
     unsafe = hosts(with_twins(later)) | twins(later) << 8
-    lowerable = scene.raised & ~predecessors(scene.raised) & unsafe
+    lowerable = state.foundation & ~predecessors(state.foundation) & unsafe
     return (
-        (scene.anchors | scene.drawable | lowerable) & fitting,
-        (scene.up & open_types | scene.drawable) & awaited(scene.raised),
+        (state.anchors | state.drawable | lowerable) & fitting,
+        (state.up & open_types | state.drawable) & awaited(state.foundation),
     )
 
 
 @inlined
-def after(scene: Scene, card: int, rises: bool, places: Numbers, draw: int) -> Scene:
-    """`scene` after one of its `plays`. A card that this uncovers waits for `turned_up`."""
-    raised, up, anchors, covers, talon, drawable = scene
-    if not card & (raised | up):
+def after(state: RolloutState, card: int, rises: bool, places: Numbers, draw: int) -> RolloutState:
+    """`state` after one of its `plays`. A card that this uncovers waits for `turned_up`."""
+    foundation, up, anchors, covers, talon, drawable = state
+    if not card & (foundation | up):
         place = places[TALON_PLACE, number(card)]
         talon ^= place
         drawable = drawable ^ card if draw == 1 else drawable_from(talon, talon & place - 1, places)
     if rises:
-        return Scene(raised | card, up & ~card, anchors & ~card, covers & ~card, talon, drawable)
-    return Scene(raised & ~card, up | card, anchors & ~card, covers & ~card, talon, drawable)
+        return RolloutState(
+            foundation | card, up & ~card, anchors & ~card, covers & ~card, talon, drawable
+        )
+    return RolloutState(
+        foundation & ~card, up | card, anchors & ~card, covers & ~card, talon, drawable
+    )
 
 
 @inlined
-def turned_up(scene: Scene, cover: int, places: Numbers) -> Scene:
-    """`scene` with the card that lay under `cover` face up."""
-    raised, up, anchors, covers, talon, drawable = scene
+def turned_up(state: RolloutState, cover: int, places: Numbers) -> RolloutState:
+    """`state` with the card that lay under `cover` face up."""
+    foundation, up, anchors, covers, talon, drawable = state
     card = places[BENEATH, number(cover)]
     if places[DEPTH, number(card)]:
-        return Scene(raised, up | card, anchors | card, covers | card, talon, drawable)
-    return Scene(raised, up | card, anchors | card & ~KINGS, covers, talon, drawable)
+        return RolloutState(foundation, up | card, anchors | card, covers | card, talon, drawable)
+    return RolloutState(foundation, up | card, anchors | card & ~KINGS, covers, talon, drawable)
 
 
 @inlined
-def put_scene(rows: Numbers, at: int, scene: Scene) -> None:
-    rows[at, 0], rows[at, 1], rows[at, 2], rows[at, 3], rows[at, 4], rows[at, 5] = scene
+def put_state(rows: Numbers, at: int, state: RolloutState) -> None:
+    rows[at, 0], rows[at, 1], rows[at, 2], rows[at, 3], rows[at, 4], rows[at, 5] = state
 
 
 @inlined
-def scene_in(rows: Numbers, at: int) -> Scene:
-    return Scene(rows[at, 0], rows[at, 1], rows[at, 2], rows[at, 3], rows[at, 4], rows[at, 5])
+def state_in(rows: Numbers, at: int) -> RolloutState:
+    return RolloutState(
+        rows[at, 0], rows[at, 1], rows[at, 2], rows[at, 3], rows[at, 4], rows[at, 5]
+    )
 
 
 @inlined

@@ -1,23 +1,23 @@
-"""Advice for a board: find the useful routes, have one chosen, and spell it out."""
+"""Advice for a board: find the useful outlines, have one chosen, and spell it out."""
 
 from collections.abc import Callable, Sequence
 
 from games.rules.board import Board, Rules
 from games.rules.collect import finishing_moves, is_safe
 from games.rules.hints.advice import Advice
-from games.rules.hints.layouts import BIT, View, card_of, view_of
-from games.rules.hints.routes import Route, find_routes, talon_cards
-from games.rules.hints.spelling import collecting_plan, spell
+from games.rules.hints.plans import collecting_plan, spell
+from games.rules.hints.search import Outline, find_outlines, talon_cards
+from games.rules.hints.state import BIT, View, card_of, view_of
 from games.rules.moves import Move
 from games.rules.piles import FOUNDATION_OF, Pile
 
-Choice = Callable[[View, Sequence[Route]], Route]
-"""Picks one of two or more routes to a turn-up. They come with the plainest first."""
+Choice = Callable[[View, Sequence[Outline]], Outline]
+"""Picks one of two or more outlines to a turn-up. They come with the plainest first."""
 
 
-def plain_choice(view: View, routes: Sequence[Route]) -> Route:
+def plain_choice(view: View, outlines: Sequence[Outline]) -> Outline:
     """The fewest plays, then the column with the most face-down cards, then the nearest draw."""
-    return routes[0]
+    return outlines[0]
 
 
 def advise(board: Board, rules: Rules, choose: Choice = plain_choice) -> Advice:
@@ -39,16 +39,16 @@ def advise(board: Board, rules: Rules, choose: Choice = plain_choice) -> Advice:
         return Advice(collecting_plan([Move(Pile.WASTE, top, FOUNDATION_OF[top.suit])]))
 
     view = view_of(board, rules)
-    routes, stuck = find_routes(view)
-    if not routes:
+    outlines, stuck = find_outlines(view)
+    if not outlines:
         return Advice((), stuck)
-    if len(routes) == 1:
-        return Advice(spell(board, routes[0], rules))
+    if len(outlines) == 1:
+        return Advice(spell(board, outlines[0], rules))
 
     ahead = [BIT[card] for card in (*board.waste[-1:], *board.stock[::-1], *board.waste[:-1])]
 
-    def plainness(route: Route) -> tuple[int, int, list[int]]:
-        distances = [ahead.index(card) for card in talon_cards(view, route)]
-        return len(route), -view.buried[card_of(route[-1])], distances
+    def plainness(outline: Outline) -> tuple[int, int, list[int]]:
+        distances = [ahead.index(card) for card in talon_cards(view, outline)]
+        return len(outline), -view.buried[card_of(outline[-1])], distances
 
-    return Advice(spell(board, choose(view, sorted(routes, key=plainness)), rules))
+    return Advice(spell(board, choose(view, sorted(outlines, key=plainness)), rules))

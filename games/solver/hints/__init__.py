@@ -1,0 +1,1 @@
+"""Strong hints: determinization and rollouts, compiled."""

@@ -1,0 +1,94 @@
+"""From the search's winning path to the moves that a player makes.
+
+In between stands a *outline*: a list of plays, each a card's bit number and where it goes.
+It leaves out the draws and the hops between twins, which follow from it.
+"""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from games.rules import Board, Card, Move, Pile, Rules
+from games.rules.piles import COLUMNS, FOUNDATION_OF, FOUNDATIONS
+from games.rules.talon import draws_to
+from games.solver.bitboards import BIT, CARD, DECK, FIRST_TWINS, highest, lowest, number
+from games.solver.jit import compiled, inlined
+from games.solver.movegen import CARD_MOVED, FOUNDATION, UNMOVED, list_macros, settle
+from games.solver.positions import Layout, Numbers, Position, anchors_of
+from games.solver.search import Search
+
+# A play is a card's number plus one of these. Twins matter when both could be the host.
+CARD_NUMBER = 63
+TO_FOUNDATION, TO_FIRST_TWIN, TO_SECOND_TWIN = 0, 64, 128
+
+
+def outline_of(search: Search) -> list[int]:
+    """The plays along the winning path of `search`."""
+    path = search.winning_path()
+    # At one step a card may come down and go up again, but no more.
+    outline = np.empty(2 * len(BIT) * len(path), np.int64)
+    return list(outline[: _retrace(search.layout, path, search.macros, outline)].tolist())
+
+
+def moves_of(outline: Sequence[int], board: Board, rules: Rules) -> tuple[Move, ...]:
+    """Play `outline` by the rules. Raises if it is not a legal win, which would be a bug here."""
+    moves = []
+    for play in outline:
+        for move in _moves_for(play, board, rules):
+            board, _ = play(board, move, rules)
+            moves.append(move)
+    if not board.is_won:
+        raise RuntimeError(f"The solver's line does not win: it ends at {board.to_text()}")
+    return tuple(moves)
+
+
+@compiled
+def _retrace(layout: Layout, path: Numbers, macros: Numbers, outline: Numbers) -> int:
+    """Fill `outline`, and return its length."""
+    length, before = 0, Position(path[0, 0], path[0, 1], path[0, 2])
+    for step in range(1, len(path)):
+        after = Position(path[step, 0], path[step, 1], path[step, 2])
+        anchors = anchors_of(layout, before.unmoved)
+        for row in range(list_macros(layout, before, anchors, macros)):
+            if settle(layout, anchors, macros, row) == after:
+                break
+        card, foundation = macros[row, CARD_MOVED], macros[row, FOUNDATION]
+        support = (before.unmoved | before.foundation) & ~(macros[row, UNMOVED] | foundation | card)
+        length = _raise_all(foundation & ~before.foundation & ~card, outline, length)
+        while support:
+            outline[length] = number(highest(support)) + TO_FIRST_TWIN
+            support, length = support ^ highest(support), length + 1
+        outline[length] = number(card) + (TO_FOUNDATION if card & foundation else TO_FIRST_TWIN)
+        length, before = _raise_all(after.foundation & ~foundation, outline, length + 1), after
+    return _raise_all(DECK & ~before.foundation, outline, length)
+
+
+@inlined
+def _raise_all(cards: int, outline: Numbers, length: int) -> int:
+    while cards:
+        outline[length] = number(lowest(cards)) + TO_FOUNDATION
+        cards, length = cards & cards - 1, length + 1
+    return length
+
+
+def _moves_for(play: int, board: Board, rules: Rules) -> Iterator[Move]:
+    card = CARD[1 << (play & CARD_NUMBER)]
+    goes_up = play < TO_FIRST_TWIN
+    source = next((pile for pile in COLUMNS + FOUNDATIONS if card in board.face_up(pile)), None)
+    if source is None:
+        source = Pile.WASTE
+        yield from draws_to(board, card, rules)
+    elif goes_up and (run := board.face_up(source))[-1] != card:
+        guest = run[run.index(card) + 1]
+        yield Move(source, guest, _column_for(guest, board, TO_FIRST_TWIN))
+    target = FOUNDATION_OF[card.suit] if goes_up else _column_for(card, board, play)
+    yield Move(source, card, target)
+
+
+def _column_for(card: Card, board: Board, play: int) -> Pile:
+    preferred = DECK & ~FIRST_TWINS if play & TO_SECOND_TWIN else FIRST_TWINS
+    tops = {pile: up[-1] for pile, (_, up) in zip(COLUMNS, board.tableau, strict=True) if up}
+    hosts = [pile for pile, top in tops.items() if card.fits_on(top)]
+    if not hosts:
+        return next((pile for pile in COLUMNS if pile not in tops), Pile.T1)
+    return max(hosts, key=lambda pile: BIT[tops[pile]] & preferred)
