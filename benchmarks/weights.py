@@ -12,8 +12,8 @@ import numpy as np
 
 from benchmarks.sampling import random_decks, share
 from games.rules import DRAWS, Rules, deal
+from games.rules.bitboards import BIT, set_of
 from games.rules.hints.state import view_of
-from games.solver.bitboards import BIT, set_of
 from games.solver.hints.evaluation import WEIGHTS, Weights
 from games.solver.hints.rollout import rollout, workspace
 from games.solver.hints.state import BENEATH, DEPTH, stage

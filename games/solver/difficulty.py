@@ -9,10 +9,21 @@ from itertools import pairwise
 import numpy as np
 
 from games.rules import Board, Rules
-from games.solver.bitboards import BIT, DECK, KINGS, awaited, guests, highest, lowest, number, size
-from games.solver.hints.state import next_random
+from games.rules.bitboards import (
+    BIT,
+    COLUMN_COUNT,
+    DECK,
+    KINGS,
+    awaited,
+    fitting,
+    highest,
+    lowest,
+    number,
+    size,
+)
 from games.solver.jit import compiled, inlined
-from games.solver.positions import COLUMN_COUNT, Numbers
+from games.solver.positions import Numbers
+from games.solver.randomness import next_random
 
 ROLLOUTS = 100
 # Wins of `ROLLOUTS`. The gaps keep the bands apart, though the count is only a sample.
@@ -70,14 +81,14 @@ def _play_plainly(
     while foundation != DECK and idle_turn_overs < 2:
         shown = order[number(highest(waste))] if waste else 0
         uncovered = movable = shown
-        fitting = 0
+        fits = 0
         for column in range(COLUMN_COUNT):
             anchor = anchors[column]
             uncovered |= tops[column]
-            fitting |= _takes(tops[column])
+            fits |= _takes(tops[column])
             movable |= anchor if anchor & KINGS and beneath[number(anchor)] else anchor & ~KINGS
         raisable = uncovered & awaited(foundation)
-        useful = raisable | movable & fitting
+        useful = raisable | movable & fits
         if not useful:
             if waste == talon:
                 waste, idle_turn_overs = 0, idle_turn_overs + 1
@@ -118,4 +129,4 @@ def _tap(card: int, rises: bool, tops: Numbers, anchors: Numbers, beneath: Numbe
 
 @inlined
 def _takes(top: int) -> int:
-    return guests(top) if top else KINGS
+    return fitting(top, top == 0)

@@ -1,84 +1,152 @@
-"""Compiling with Numba, and the directory in which the machine code is kept."""
+"""Compiling with Numba. No other module imports it."""
 
-import atexit
-import hashlib
-import os
-import shutil
-import tempfile
-from collections.abc import Callable
+import functools
+import inspect
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-import platformdirs
-from numba.extending import register_jitable
+from numba import types
+from numba.core import event
+from numba.extending import intrinsic, overload, register_jitable
+
+from games.rules import bitboards
+from games.solver import cache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-
-def sources_digest(folder: Path = Path(__file__).parent) -> str:
-    """A name for this version of the solver.
-
-    Numba notices an edit only in a function's own file, not in the files of those it calls.
-    """
-    digest = hashlib.sha256(numba.__version__.encode())
-    for source in sorted(folder.rglob("*.py")):
-        digest.update(source.name.encode() + source.read_bytes())
-    return digest.hexdigest()[:16]
-
-
-def cache_directory() -> Path:
-    """The first writable one of `KOSYNKA_CACHE_DIR`, the user's cache and a temporary folder."""
-    name = f"solver-{sources_digest()}"
-    for root in (os.environ.get("KOSYNKA_CACHE_DIR"), _user_cache()):
-        if root and _is_writable(folder := Path(root).absolute() / name):
-            return folder
-    # The cache is loaded as code, so it must not lie under a name that others could guess.
-    folder, owner = Path(tempfile.mkdtemp(prefix="kosynka-")), os.getpid()
-
-    def remove() -> None:
-        if os.getpid() == owner:
-            shutil.rmtree(folder, ignore_errors=True)
-
-    atexit.register(remove)
-    return folder
-
-
-def _user_cache() -> str | None:
-    try:
-        folder = platformdirs.user_cache_path("kosynka")
-    except (KeyError, RuntimeError):
-        return None
-    # For a user without a foundation, the path still starts with "~".
-    return str(folder) if folder.is_absolute() else None
-
-
-def _is_writable(folder: Path) -> bool:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError:
-        return False
-    return True
-
-
-CACHE_DIRECTORY = cache_directory()
-
-
 # Compiled code allocates nothing, so it need not count references to the arrays that it is given.
-_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+# `_nrt` is private to Numba, and the reason why pyproject.toml allows only tested versions.
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
+_SALT = numba.__version__.encode() + Path(__file__).read_bytes()
+_first_call = threading.RLock()
+
+
+def inlined(function: Function) -> Function:
+    """Let compiled code call `function`, and merge it in. Python can still call it as it stands."""
+    return cast(Function, register_jitable(forceinline=True, **_OPTIONS)(function))
 
 
 def compiled(function: Function) -> Function:
     """Compile `function` on its first call. It runs without the GIL, and is cached on disk.
 
-    `loading.load` must reach every such function.
+    Only Python can call it, always with the same types, and `loading.load` must reach it.
     """
-    # Set each time, since Numba resets it whenever it rereads the environment.
-    numba.config.CACHE_DIR = str(CACHE_DIRECTORY)  # type: ignore[attr-defined]
-    return cast(Function, numba.njit(nogil=True, cache=True, **_OPTIONS)(function))
+    ready: list[Any] = []
+
+    @functools.wraps(function)
+    def call(*arguments: Any) -> Any:
+        if not ready:
+            with _first_call:
+                if not ready:
+                    ready.append(_machine_code(function, arguments))
+        return ready[0](*arguments)
+
+    return cast(Function, call)
 
 
-def inlined(function: Function) -> Function:
-    """Let compiled code call `function`, and merge it in. It gets no entry from Python."""
-    return register_jitable(forceinline=True, **_OPTIONS)(function)
+def _machine_code(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+    folder = cache.folder_for(function, _SALT)
+    with _cached_in(folder):
+        dispatcher = numba.njit(nogil=True, cache=folder is not None, **_OPTIONS)(function)
+    signature = tuple(map(numba.typeof, arguments))
+    try:
+        dispatcher.compile(signature)
+    except OSError:
+        # The disk is full. Numba saves code after it has taken it in, so nothing is compiled twice.
+        if not dispatcher.signatures:
+            dispatcher = numba.njit(signature, nogil=True, **_OPTIONS)(function)
+    else:
+        if folder and dispatcher.stats.cache_misses:
+            cache.seal(folder)
+    # Other types would make a request wait for the compiler. They are converted, or refused.
+    dispatcher.disable_compile()
+    return dispatcher
+
+
+class Locator:
+    """Tells Numba to use one folder as it is, wherever the sources are installed."""
+
+    chosen = ""
+
+    def __init__(self) -> None:
+        self.folder = self.chosen
+
+    @classmethod
+    def from_function(cls, function: object, source: str) -> "Locator":
+        return cls()
+
+    def get_cache_path(self) -> str:
+        return self.folder
+
+    def ensure_cache_path(self) -> None:
+        """`cache.folder_for` has made it."""
+
+    def get_source_stamp(self) -> str:
+        """The folder's name is the stamp."""
+        return ""
+
+    def get_disambiguator(self) -> str:
+        return "code"
+
+
+@contextmanager
+def _cached_in(folder: Path | None) -> Iterator[None]:
+    """Set NUMBA_CACHE_LOCATOR_CLASSES for a moment, so that other users of Numba are left alone."""
+    config: Any = numba.config
+    before = config.CACHE_LOCATOR_CLASSES
+    Locator.chosen, config.CACHE_LOCATOR_CLASSES = str(folder), f"{__name__}.Locator"
+    try:
+        yield
+    finally:
+        config.CACHE_LOCATOR_CLASSES = before
+
+
+@contextmanager
+def announcing(announce: Callable[[], None]) -> Iterator[None]:
+    """Call `announce` once, beforehand, if anything has to be compiled within this block."""
+    pending = [announce]
+
+    class Listener(event.Listener):
+        def on_start(self, event: object) -> None:
+            if pending:
+                pending.pop()()
+
+        def on_end(self, event: object) -> None:
+            pass
+
+    with event.install_listener("numba:compile", Listener()):
+        yield
+
+
+def _count_bits(context: Any, cards: Any) -> Any:
+    return types.int64(types.int64), lambda _, builder, __, values: builder.ctpop(values[0])
+
+
+def _count_leading_zeros(context: Any, cards: Any) -> Any:
+    def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        return builder.ctlz(values[0], context.get_constant(types.boolean, False))
+
+    return types.int64(types.int64), generate
+
+
+def _register_bitboards() -> None:
+    """Two of them become single instructions, and the others are compiled as they are written."""
+    bits, zeros = intrinsic(_count_bits), intrinsic(_count_leading_zeros)
+    instructions = {
+        bitboards.size: lambda cards: lambda cards: bits(cards),
+        bitboards.highest: lambda cards: lambda cards: 1 << 63 - zeros(cards),
+    }
+    for _, function in inspect.getmembers(bitboards, inspect.isfunction):
+        if function in instructions:
+            overload(function, jit_options={"forceinline": True, **_OPTIONS})(
+                instructions[function]
+            )
+        else:
+            inlined(function)
+
+
+_register_bitboards()

@@ -6,18 +6,19 @@ from typing import NamedTuple
 import numpy as np
 
 from games.rules import Board, Rules
-from games.solver.bitboards import (
+from games.rules.bitboards import (
     BIT,
     DECK,
     FIRST_TWINS,
     KINGS,
     awaited,
+    empty_columns,
     guests,
     hosts,
     lowest,
     number,
-    predecessors,
     size,
+    top_cards,
     twins,
     with_twins,
 )
@@ -28,14 +29,13 @@ from games.solver.positions import (
     Numbers,
     Position,
     anchors_of,
-    empty_columns,
     lay_out,
     placed_cards,
 )
 from games.solver.solution import CARD_NUMBER, TO_FIRST_TWIN, TO_SECOND_TWIN
+from games.solver.talon import draws_to, reach
 
 _MOST_PUT_OFF = 12
-_NEVER = -1
 
 
 class Opening(NamedTuple):
@@ -88,11 +88,9 @@ def count_moves(
 
         if not card & (foundation if goes_up else placed | anchors & layout.bottom_kings):
             earlier = size(talon & layout.earlier[which])
-            draws = _draws(size(talon), waste, earlier + 1, layout.draw) if card & talon else 0
-            can_move = (
-                card & (talon | placed | anchors | foundation & ~predecessors(foundation)) != 0
-            )
-            host = 0
+            in_reach = talon if reach(size(talon), waste, layout.draw) >> earlier & 2 else 0
+            can_move = card & (in_reach | placed | anchors | top_cards(foundation)) != 0
+            host = draws = 0
             if goes_up:
                 has_place = card & awaited(foundation) & (~covered | twins(uncovered)) != 0
             elif card & KINGS:
@@ -100,7 +98,7 @@ def count_moves(
             else:
                 host = _chosen(with_twins(hosts(card)) & uncovered, play)
                 has_place = host != 0
-            if draws == _NEVER or not can_move or not has_place:
+            if not can_move or not has_place:
                 at += 1
                 continue
 
@@ -110,6 +108,7 @@ def count_moves(
                 covered ^= with_twins(card)
                 cost += 1
             if card & talon:
+                draws = draws_to(size(talon), waste, earlier + 1, layout.draw)
                 talon, waste = talon ^ card, earlier
             if card & anchors:
                 anchors ^= card | layout.beneath[which]
@@ -133,13 +132,3 @@ def count_moves(
 @inlined
 def _chosen(free: int, play: int) -> int:
     return free & (~FIRST_TWINS if play & TO_SECOND_TWIN else FIRST_TWINS) or free
-
-
-@inlined
-def _draws(cards: int, waste: int, wanted: int, draw: int) -> int:
-    """The draws and turn-overs until card number `wanted` of the talon tops the waste."""
-    if draw == 1:
-        return wanted - waste if wanted >= waste else cards - waste + 1 + wanted
-    if wanted >= waste and ((wanted - waste) % 3 == 0 or wanted == cards):
-        return (wanted - waste + 2) // 3
-    return (cards - waste + 2) // 3 + 1 + wanted // 3 if wanted % 3 == 0 else _NEVER

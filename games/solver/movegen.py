@@ -9,20 +9,23 @@ every way that this can be had, and support is never tried for its own sake.
 
 from typing import NamedTuple
 
-from games.solver.bitboards import (
+from games.rules.bitboards import (
     FIRST_TWINS,
-    KINGS,
     awaited,
+    empty_columns,
+    fitting,
     guests,
     highest,
     hosts,
     lowest,
     number,
+    open_types,
     outnumbering,
     predecessors,
     safe,
     size,
     suit_of,
+    top_cards,
     twins,
     unbroken,
     with_twins,
@@ -34,10 +37,9 @@ from games.solver.positions import (
     Position,
     Pruning,
     anchors_after,
-    empty_columns,
-    open_types,
     placed_cards,
 )
+from games.solver.talon import reach
 
 # A list of macro moves is an array with these columns: the card, and the position that results.
 CARD_MOVED, UNMOVED, FOUNDATION, WASTE = range(4)
@@ -81,7 +83,7 @@ def list_macros(layout: Layout, position: Position, anchors: int, macros: Number
         # A card that can go up may still come down later, to the place that it would take now.
         to_place &= ~(is_due & (playable | survey.uncovered))
     if not layout.pruning & SUPPORT_ON_DEMAND:
-        to_place |= foundation & ~predecessors(foundation) & survey.fitting
+        to_place |= top_cards(foundation) & survey.fitting
 
     # Raising a safe card never loses a win (Blake and Gent), so it is the only macro move.
     forced = anchors & survey.uncovered if layout.pruning & SAFE_ANCHORS else 0
@@ -139,15 +141,15 @@ def _survey(layout: Layout, position: Position, anchors: int) -> Survey:
     unmoved, foundation, _ = position
     placed = placed_cards(unmoved, foundation)
     is_open = open_types(placed, anchors)
-    fitting = guests(is_open) | (KINGS if empty_columns(placed, anchors) else 0)
+    fits = fitting(is_open, empty_columns(placed, anchors) > 0)
     spare = 0
     while layout.pruning & SUPPORT_ON_DEMAND:
         can_leave = unmoved & layout.reserve | foundation & ~predecessors(foundation & ~spare)
-        grown = can_leave & (fitting | guests(spare))
+        grown = can_leave & (fits | guests(spare))
         if grown == spare:
             break
         spare = grown
-    return Survey(anchors, placed, is_open & (placed | anchors), fitting, spare)
+    return Survey(anchors, placed, is_open & (placed | anchors), fits, spare)
 
 
 @inlined
@@ -156,9 +158,8 @@ def _playable(layout: Layout, position: Position) -> tuple[int, int]:
 
     Drawing is thus never a move of the search (the K+ moves of Bjarnason, Tadepalli and Fern).
     """
-    every_draw = 0x1249249249249249 if layout.draw == 3 else -1
-    # Bit 0 tells whether the next card will show: on a fresh pass, or on the rest of this one.
-    shows = (every_draw | every_draw << position.waste) >> 1
+    # Bit 0 tells whether the next card will show. The last one always does.
+    shows = reach(len(layout.order), position.waste, layout.draw) >> 1
     playable = last = 0
     for at in range(len(layout.order)):
         card = layout.order[at] & position.unmoved

@@ -1,9 +1,4 @@
-"""A board as the search sees it: what never changes (`Layout`) and what does (`Position`).
-
-A column's *anchor* is its deepest face-up card. Every other face-up card is *placed*. Which card
-lies on which is not recorded: a run can hop to its host's uncovered twin and back, so all such
-boards are one position.
-"""
+"""A board as the search sees it: what never changes (`Layout`) and what does (`Position`)."""
 
 from enum import IntFlag, auto
 from typing import NamedTuple
@@ -12,12 +7,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.rules import Board, Rules
-from games.rules.piles import COLUMNS, FOUNDATIONS
-from games.solver.bitboards import BIT, DECK, KINGS, hosts, number, outnumbering, set_of, size
+from games.rules.bitboards import (
+    BIT,
+    COLUMN_COUNT,
+    DECK,
+    KINGS,
+    number,
+    set_of,
+    size,
+)
+from games.rules.piles import FOUNDATIONS
 from games.solver.jit import inlined
 
 Numbers = NDArray[np.int64]
-COLUMN_COUNT = len(COLUMNS)
 
 
 class Pruning(IntFlag):
@@ -37,7 +39,7 @@ ALL_PRUNING = ~Pruning(0)
 
 class Position(NamedTuple):
     unmoved: int  # face-down cards, anchors, the talon and the reserve
-    foundation: int  # on the foundations
+    foundation: int
     waste: int  # how many cards of the talon are in the waste
 
 
@@ -99,14 +101,3 @@ def anchors_after(layout: Layout, anchors: int, card: int) -> int:
 @inlined
 def placed_cards(unmoved: int, foundation: int) -> int:
     return DECK & ~(unmoved | foundation)
-
-
-@inlined
-def open_types(placed: int, anchors: int) -> int:
-    """The types with an uncovered card. By a hop, either twin can be that card."""
-    return outnumbering(placed | anchors, hosts(placed))
-
-
-@inlined
-def empty_columns(placed: int, anchors: int) -> int:
-    return COLUMN_COUNT - size(anchors | placed & KINGS)

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from games.solver.bitboards import DECK, highest, number, size
+from games.rules.bitboards import DECK, highest, number, size
 from games.solver.jit import compiled, inlined
 from games.solver.movegen import MACROS_SHAPE, MOST_MACROS, list_macros, settle
 from games.solver.positions import Layout, Numbers, Position, Pruning, anchors_of

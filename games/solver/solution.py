@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from games.rules import Board, Card, Move, Pile, Rules
+from games.rules import Board, Card, Move, Pile, Rules, play
+from games.rules.bitboards import BIT, CARD, DECK, FIRST_TWINS, highest, lowest, number
 from games.rules.piles import COLUMNS, FOUNDATION_OF, FOUNDATIONS
 from games.rules.talon import draws_to
-from games.solver.bitboards import BIT, CARD, DECK, FIRST_TWINS, highest, lowest, number
 from games.solver.jit import compiled, inlined
 from games.solver.movegen import CARD_MOVED, FOUNDATION, UNMOVED, list_macros, settle
 from games.solver.positions import Layout, Numbers, Position, anchors_of
@@ -33,8 +33,8 @@ def outline_of(search: Search) -> list[int]:
 def moves_of(outline: Sequence[int], board: Board, rules: Rules) -> tuple[Move, ...]:
     """Play `outline` by the rules. Raises if it is not a legal win, which would be a bug here."""
     moves = []
-    for play in outline:
-        for move in _moves_for(play, board, rules):
+    for outlined in outline:
+        for move in _moves_for(outlined, board, rules):
             board, _ = play(board, move, rules)
             moves.append(move)
     if not board.is_won:
@@ -71,9 +71,9 @@ def _raise_all(cards: int, outline: Numbers, length: int) -> int:
     return length
 
 
-def _moves_for(play: int, board: Board, rules: Rules) -> Iterator[Move]:
-    card = CARD[1 << (play & CARD_NUMBER)]
-    goes_up = play < TO_FIRST_TWIN
+def _moves_for(outlined: int, board: Board, rules: Rules) -> Iterator[Move]:
+    card = CARD[1 << (outlined & CARD_NUMBER)]
+    goes_up = outlined < TO_FIRST_TWIN
     source = next((pile for pile in COLUMNS + FOUNDATIONS if card in board.face_up(pile)), None)
     if source is None:
         source = Pile.WASTE
@@ -81,12 +81,12 @@ def _moves_for(play: int, board: Board, rules: Rules) -> Iterator[Move]:
     elif goes_up and (run := board.face_up(source))[-1] != card:
         guest = run[run.index(card) + 1]
         yield Move(source, guest, _column_for(guest, board, TO_FIRST_TWIN))
-    target = FOUNDATION_OF[card.suit] if goes_up else _column_for(card, board, play)
+    target = FOUNDATION_OF[card.suit] if goes_up else _column_for(card, board, outlined)
     yield Move(source, card, target)
 
 
-def _column_for(card: Card, board: Board, play: int) -> Pile:
-    preferred = DECK & ~FIRST_TWINS if play & TO_SECOND_TWIN else FIRST_TWINS
+def _column_for(card: Card, board: Board, outlined: int) -> Pile:
+    preferred = DECK & ~FIRST_TWINS if outlined & TO_SECOND_TWIN else FIRST_TWINS
     tops = {pile: up[-1] for pile, (_, up) in zip(COLUMNS, board.tableau, strict=True) if up}
     hosts = [pile for pile, top in tops.items() if card.fits_on(top)]
     if not hosts:

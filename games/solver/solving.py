@@ -50,7 +50,7 @@ def solve(
 def decide(
     board: Board, rules: Rules, nodes: int, pruning: Pruning
 ) -> tuple[Verdict, int, list[int]]:
-    """The search alone: its verdict, the nodes spent and, with a win, an outline not yet replayed."""
+    """The search alone: its verdict, the nodes spent and, with a win, its outline."""
     is_all_reserve = rules.draw == 1 and Pruning.SUPPORT_ON_DEMAND in pruning
     real = Search(*lay_out(board, rules, pruning, 0 if is_all_reserve else len(board.talon)), nodes)
     easier_games = _easier_games(board, rules, nodes, pruning)

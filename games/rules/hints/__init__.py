@@ -3,7 +3,7 @@
 >>> from games.rules import ALL_CARDS, Rules, deal
 >>> advice = advise(deal(ALL_CARDS), Rules(draw=1))
 >>> str(advice.move), advice.reason.value
-('AC>fC', 'to_foundation')
+('AD>fD', 'to_foundation')
 """
 
 from games.rules.hints.advice import Advice, Hint, HintReason, Plan

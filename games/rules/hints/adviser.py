@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
+from games.rules.bitboards import BIT
 from games.rules.board import Board, Rules
 from games.rules.collect import finishing_moves, is_safe
 from games.rules.hints.advice import Advice
 from games.rules.hints.plans import collecting_plan, spell
 from games.rules.hints.search import Outline, find_outlines, talon_cards
-from games.rules.hints.state import BIT, View, card_of, view_of
+from games.rules.hints.state import View, card_of, view_of
 from games.rules.moves import Move
 from games.rules.piles import FOUNDATION_OF, Pile
 

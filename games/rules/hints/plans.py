@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
+from games.rules.bitboards import BIT, CARD
 from games.rules.board import Board, Rules
 from games.rules.cards import KING, SUIT_NUMBER, Card
 from games.rules.collect import is_safe
 from games.rules.hints.advice import Hint, HintReason, Plan
 from games.rules.hints.search import Outline
-from games.rules.hints.state import BIT, CARD, card_of
+from games.rules.hints.state import card_of
 from games.rules.moves import DRAW, TURN_OVER, Move
 from games.rules.piles import COLUMN_NUMBER, COLUMNS, FOUNDATION_NUMBER, FOUNDATION_OF, Pile
 from games.rules.playing import play

@@ -1,19 +1,17 @@
-"""Finding the useful plans. An outline is a plan in outline: its plays, without draws and hops."""
+"""Finding the useful plans, as outlines: their plays, without the draws and the hops."""
 
 import heapq
 from collections import deque
 from typing import NamedTuple
 
+from games.rules.bitboards import DECK, members, safe
 from games.rules.hints.state import (
-    DECK,
     GOES_UP,
     State,
     View,
     after,
     card_of,
-    members,
     plays,
-    safe_cards,
 )
 
 Outline = tuple[int, ...]
@@ -32,10 +30,10 @@ class Findings(NamedTuple):
 
 
 def find_outlines(view: View) -> Findings:
-    """Outlines that each end by turning a card up, or with more cards on the foundations than now."""
+    """Outlines that each end by turning a card up, or with higher foundations than now."""
     foundation, up, *_ = view.state
-    if safe := plays(view.state, view.draw) & (up & safe_cards(foundation)) << GOES_UP:
-        return Findings([(next(members(safe)),)])
+    if rising := plays(view.state, view.draw) & (up & safe(foundation)) << GOES_UP:
+        return Findings([(next(members(rising)),)])
     if view.buried and (outlines := _direct_turn_ups(view)):
         return Findings(outlines)
     return _search_everything(view)

@@ -2,14 +2,17 @@
 
 from typing import NamedTuple
 
-from games.solver.bitboards import (
+from games.rules.bitboards import (
     DECK,
     KINGS,
     awaited,
+    empty_columns,
+    fitting,
     guests,
     hosts,
     lowest,
     number,
+    open_types,
     size,
     successors,
     twins,
@@ -19,9 +22,7 @@ from games.solver.hints.state import (
     TALON_PLACE,
     RolloutState,
     drawable_from,
-    empty_columns,
     every_third,
-    uncovered,
 )
 from games.solver.jit import inlined
 from games.solver.positions import Numbers
@@ -77,15 +78,12 @@ def evaluate(
 ) -> int:
     """The worth of `state`, reached by `plays` and then by moving a card off `depth` others."""
     foundation, up, anchors, covers, _, drawable = state
-    talon, open_types, due = (
-        DECK & ~(foundation | up | hidden),
-        uncovered(state),
-        awaited(foundation),
-    )
+    talon, due = DECK & ~(foundation | up | hidden), awaited(foundation)
+    is_open = open_types(up & ~anchors, anchors)
     # The column whose card is yet to be turned up only seems empty.
-    fitting = guests(open_types) | (KINGS if empty_columns(state) > (depth > 0) else 0)
-    near = guests(drawable & fitting) | successors(due & (drawable | up & open_types))
-    could_fit, could_rise = fitting, due
+    fits = fitting(is_open, empty_columns(up, anchors) > (depth > 0))
+    near = guests(drawable & fits) | successors(due & (drawable | up & is_open))
+    could_fit, could_rise = fits, due
     for _ in range(_LONGEST_CHAIN):
         could_fit |= guests(could_fit & talon)
         could_rise |= successors(could_rise & (talon | up))
@@ -93,11 +91,11 @@ def evaluate(
         weights.depth * depth
         + weights.play * plays
         + weights.foundation * size(foundation)
-        + weights.open_card * size(open_types)
+        + weights.open_card * size(is_open)
         + weights.bare_anchor * size(anchors & ~covers)
         + weights.king_cover * size(covers & KINGS)
-        + weights.near_cover * size(covers & (fitting | due | near))
-        + weights.stranded_cover * size(covers & ~KINGS & ~guests(talon | hidden | open_types))
+        + weights.near_cover * size(covers & (fits | due | near))
+        + weights.stranded_cover * size(covers & ~KINGS & ~guests(talon | hidden | is_open))
         + weights.hidden_host * size(hidden & hosts(with_twins(covers)))
         + weights.welcome * size(hidden & (could_fit | could_rise))
         + weights.talon * size(talon)
@@ -107,7 +105,7 @@ def evaluate(
     )
     if draw > 1:
         worth += weights.out_of_reach * size(talon & ~drawable & due)
-        worth += _leverage(state, fitting | due, places, weights)
+        worth += _leverage(state, fits | due, places, weights)
     return worth
 
 

@@ -6,19 +6,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.rules.hints import state as layouts
+from games.rules.bitboards import DECK, members, number
 from games.rules.hints.search import Outline
-from games.solver.bitboards import DECK, number
+from games.rules.hints.state import View, card_of
 from games.solver.hints.evaluation import WEIGHTS, Weights, evaluate
 from games.solver.hints.rollout import Workspace, rollout, workspace
 from games.solver.hints.state import (
     BENEATH,
     DEPTH,
-    SOLVER_BIT,
     TALON_CARD,
     RolloutState,
     after,
-    next_random,
     put_state,
     stage,
     state_in,
@@ -26,11 +24,12 @@ from games.solver.hints.state import (
 )
 from games.solver.jit import compiled, inlined
 from games.solver.positions import Numbers
+from games.solver.randomness import next_random
 
 # The states that the rollouts of one choice may meet, for each draw.
 BUDGETS = {1: 200_000, 3: 360_000}
 MOST_CANDIDATES = 32
-# An outline's score starts at its evaluation. Each rollout adds these for a win and a card turned up.
+# A score starts at the evaluation. Each rollout adds these for a win and a card turned up.
 WIN, TURN_UP = 700, 7
 
 
@@ -46,19 +45,17 @@ class InformationSet(NamedTuple):
     shuffled: Numbers  # the hidden cards, in the order of the latest guess
 
 
-def choose(view: layouts.View, outlines: Sequence[Outline]) -> Outline:
+def choose(view: View, outlines: Sequence[Outline]) -> Outline:
     """The outline after which a quick player wins most often. Pass it to `advise`.
 
     The most promising outlines are tried on the same guesses, and after each round the worse half
     drops out. The guesses are seeded from `view`, so the same view always gets the same outline.
     """
-    if not all(layouts.card_of(outline[-1]) in view.buried for outline in outlines):
+    if not all(card_of(outline[-1]) in view.buried for outline in outlines):
         raise ValueError("each outline must end by turning a card up")
     known = _information_set(view)
-    ends, scores = (
-        np.zeros((len(outlines), len(known.state)), np.int64),
-        np.zeros(len(outlines), int),
-    )
+    ends = np.zeros((len(outlines), len(known.state)), np.int64)
+    scores = np.zeros(len(outlines), np.int64)
     _follow(known, _lines(outlines), ends, scores)
     candidates = _best(np.arange(len(outlines)), scores, MOST_CANDIDATES)
     rounds = (len(candidates) - 1).bit_length()
@@ -71,14 +68,14 @@ def choose(view: layouts.View, outlines: Sequence[Outline]) -> Outline:
     return outlines[int(candidates[0])]
 
 
-def _information_set(view: layouts.View) -> InformationSet:
+def _information_set(view: View) -> InformationSet:
     state, places = stage(view)
     hidden = DECK & ~(state.foundation | state.up | int(places[TALON_CARD].sum()))
     # Compiled code does not check its indexes.
     if hidden.bit_count() != sum(view.buried.values()):
         raise ValueError("the board must hold each card once")
-    columns = np.array(sorted([SOLVER_BIT[card], depth] for card, depth in view.buried.items()))
-    shuffled = np.array(list(layouts.members(hidden)))
+    columns = np.array(sorted(view.buried.items()))
+    shuffled = np.array(list(members(hidden)))
     return InformationSet(state, hidden, view.draw, WEIGHTS[view.draw], places, columns, shuffled)
 
 
@@ -91,9 +88,7 @@ def _lines(outlines: Sequence[Outline]) -> Numbers:
     """A row of cards for each outline, negated if they go to a foundation, and then zeros."""
     lines = np.zeros((len(outlines), max(map(len, outlines))), np.int64)
     for line, outline in zip(lines, outlines, strict=True):
-        line[: len(outline)] = [
-            SOLVER_BIT.get(play) or -SOLVER_BIT[layouts.card_of(play)] for play in outline
-        ]
+        line[: len(outline)] = [play & DECK or -card_of(play) for play in outline]
     return lines
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.solver.bitboards import DECK, lowest, number, safe, size
+from games.rules.bitboards import DECK, lowest, number, safe, size
 from games.solver.hints.evaluation import Weights, evaluate
 from games.solver.hints.state import (
     DEPTH,

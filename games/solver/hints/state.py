@@ -1,34 +1,20 @@
-"""The game as rollouts see it: `games.rules.hints.state` restated for compiled code."""
+"""The game as rollouts see it: a hint's view in arrays, for compiled code."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
-from games.rules import Rules
-from games.rules.hints import state as layouts
-from games.rules.talon import reachable
-from games.solver import bitboards
-from games.solver.bitboards import (
-    DECK,
+from games.rules.bitboards import (
     KINGS,
-    awaited,
-    guests,
     highest,
-    hosts,
+    legal_plays,
     number,
-    outnumbering,
-    predecessors,
     size,
-    successors,
-    twins,
-    with_twins,
 )
+from games.rules.hints.state import View
 from games.solver.jit import inlined
-from games.solver.positions import COLUMN_COUNT, Numbers
-
-# The solver and the hints give the cards different bits.
-SOLVER_BIT = {bit: bitboards.BIT[card] for card, bit in layouts.BIT.items()}
+from games.solver.positions import Numbers
+from games.solver.talon import reach, shown
 
 # The rows of a `places` array, which tells where the cards were dealt.
 TALON_CARD = 0  # by place in the talon: the card
@@ -41,11 +27,12 @@ _SHOWN = 4
 _PARTS, _PART = 4, 6
 _FULL_PART = (1 << _PART) - 1
 _IS_FILLED = np.arange(1 << _PART) >> np.arange(_PART)[:, None] & 1
-_IS_SHOWN = np.array([_IS_FILLED * ((_IS_FILLED.cumsum(0) + n) % 3 == 0) for n in range(3)])
+_FRESH_PASS = shown(_PARTS * _PART, 0, 3)
+_IS_SHOWN = np.array([_IS_FILLED & _FRESH_PASS >> _IS_FILLED.cumsum(0) + n for n in range(3)])
 
 
 class RolloutState(NamedTuple):
-    foundation: int  # on the foundations
+    foundation: int
     up: int  # face up in the columns
     anchors: int
     covers: int  # the anchors that lie on a face-down card
@@ -53,10 +40,9 @@ class RolloutState(NamedTuple):
     drawable: int  # the talon's cards that drawing reaches
 
 
-def stage(view: layouts.View) -> tuple[RolloutState, Numbers]:
+def stage(view: View) -> tuple[RolloutState, Numbers]:
     """`view` as a state, and its `places` with the face-down cards yet to be stacked."""
-    foundation, up, anchors, talon, waste = view.state
-    order = [SOLVER_BIT[card] for card in talon]
+    foundation, up, anchors, order, waste = view.state
     if len(order) > _PARTS * _PART:
         raise ValueError(f"the stock and the waste hold {_PARTS * _PART} cards at most")
     places = np.zeros((_SHOWN + 3 * _PARTS, 1 << _PART), np.int64)
@@ -65,44 +51,16 @@ def stage(view: layouts.View) -> tuple[RolloutState, Numbers]:
         places[TALON_PLACE, card.bit_length() - 1] = 1 << at
     parts = places[TALON_CARD, : _PARTS * _PART].reshape(_PARTS, _PART)
     places[_SHOWN:] = np.einsum("ap,npf->anf", parts, _IS_SHOWN).reshape(3 * _PARTS, -1)
-    state = RolloutState(
-        foundation=_translated(layouts.members(foundation)),
-        up=_translated(layouts.members(up)),
-        anchors=_translated(layouts.members(anchors)),
-        covers=_translated(view.buried),
-        talon=(1 << len(order)) - 1,
-        drawable=sum([order[n - 1] for n in reachable(len(order), waste, Rules(view.draw))]),
-    )
-    return state, places
-
-
-def _translated(cards: Iterable[int]) -> int:
-    return sum([SOLVER_BIT[card] for card in cards])
-
-
-@inlined
-def uncovered(state: RolloutState) -> int:
-    """The types with a card that nothing lies on."""
-    return outnumbering(state.up, hosts(state.up & ~state.anchors))
-
-
-@inlined
-def empty_columns(state: RolloutState) -> int:
-    return COLUMN_COUNT - size(state.anchors | state.up & KINGS)
+    numbers = reach(len(order), waste, view.draw)
+    drawable = sum([card for at, card in enumerate(order, 1) if numbers >> at & 1])
+    talon = (1 << len(order)) - 1
+    return RolloutState(foundation, up, anchors, sum(view.buried), talon, drawable), places
 
 
 @inlined
 def plays(state: RolloutState) -> tuple[int, int]:
     """The cards that can go to a column, and those that can go to a foundation."""
-    open_types = uncovered(state)
-    fitting = guests(open_types) | (KINGS if empty_columns(state) else 0)
-    later = successors(DECK & ~state.foundation)
-    unsafe = hosts(with_twins(later)) | twins(later) << 8
-    lowerable = state.foundation & ~predecessors(state.foundation) & unsafe
-    return (
-        (state.anchors | state.drawable | lowerable) & fitting,
-        (state.up & open_types | state.drawable) & awaited(state.foundation),
-    )
+    return legal_plays(state.foundation, state.up, state.anchors, state.drawable)
 
 
 @inlined
@@ -142,13 +100,6 @@ def state_in(rows: Numbers, at: int) -> RolloutState:
     return RolloutState(
         rows[at, 0], rows[at, 1], rows[at, 2], rows[at, 3], rows[at, 4], rows[at, 5]
     )
-
-
-@inlined
-def next_random(seed: int) -> tuple[int, int]:
-    """A new seed and 31 random bits. The caller keeps the seed, so threads share nothing."""
-    seed = seed * 6364136223846793005 + 1442695040888963407  # Knuth's MMIX generator
-    return seed, seed >> 33 & 0x7FFFFFFF
 
 
 @inlined

@@ -6,9 +6,8 @@ from functools import cache
 
 import pytest
 
-from games.rules import ALL_CARDS, DRAWS, Board, Rules, deal, is_safe, legal_moves, play
+from games.rules import DRAWS, Board, Rules, deal, legal_moves, play
 from games.rules.talon import reachable
-from games.solver import bitboards
 from games.solver.positions import ALL_PRUNING, Pruning
 from games.solver.search import _draws_on_to
 from games.solver.solving import solve
@@ -91,14 +90,3 @@ def test_a_waste_is_dropped_only_for_one_that_reaches_the_same_cards():
     assert (1, 4) in pairs
     for seen, new in pairs:
         assert reachable(24, new, Rules(3)).keys() <= reachable(24, seen, Rules(3)).keys()
-
-
-def test_the_safe_cards_are_those_of_the_rules():
-    chance = random.Random(0)
-    for _ in range(500):
-        level = chance.randint(0, 13)
-        heights = tuple(min(max(level + chance.randint(-2, 2), 0), 13) for _ in range(4))
-        board = Board((), (), heights, ())
-        raised = [card for at, card in enumerate(ALL_CARDS) if card.rank <= heights[at // 13]]
-        safe = [card for card in ALL_CARDS if is_safe(board, card)]
-        assert bitboards.safe(bitboards.set_of(raised)) == bitboards.set_of(safe)

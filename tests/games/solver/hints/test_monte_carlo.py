@@ -4,7 +4,7 @@ import pytest
 
 from games.rules import ALL_CARDS, DRAWS, Board, Rules, deal
 from games.rules.hints import advise
-from games.rules.hints import state as layouts
+from games.rules.hints.state import view_of
 from games.solver.hints import monte_carlo
 from games.solver.hints.monte_carlo import choose
 from games.solver.solving import solve
@@ -72,6 +72,6 @@ def test_a_talon_longer_than_any_deals_is_refused():
 
 
 def test_an_outline_that_turns_nothing_up_is_refused():
-    view = layouts.view_of(deal(shuffled(0)), Rules())
+    view = view_of(deal(shuffled(0)), Rules())
     with pytest.raises(ValueError, match="turning a card up"):
         choose(view, [(card,) for card in view.state.talon])
