@@ -16,9 +16,9 @@ Choice = Callable[[View, Sequence[Outline]], Outline]
 """Picks one of two or more outlines to a turn-up. They come with the plainest first."""
 
 
-def plain_choice(view: View, outlines: Sequence[Outline]) -> Outline:
+def plain_choice(view: View, routes: Sequence[Outline]) -> Outline:
     """The fewest plays, then the column with the most face-down cards, then the nearest draw."""
-    return outlines[0]
+    return routes[0]
 
 
 def advise(board: Board, rules: Rules, choose: Choice = plain_choice) -> Advice:

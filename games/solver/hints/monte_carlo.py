@@ -45,12 +45,13 @@ class InformationSet(NamedTuple):
     shuffled: Numbers  # the hidden cards, in the order of the latest guess
 
 
-def choose(view: View, outlines: Sequence[Outline]) -> Outline:
+def choose(view: View, routes: Sequence[Outline]) -> Outline:
     """The outline after which a quick player wins most often. Pass it to `advise`.
 
     The most promising outlines are tried on the same guesses, and after each round the worse half
     drops out. The guesses are seeded from `view`, so the same view always gets the same outline.
     """
+    outlines = routes  # the parameter keeps its released name
     if not all(card_of(outline[-1]) in view.buried for outline in outlines):
         raise ValueError("each outline must end by turning a card up")
     known = _information_set(view)
