@@ -15,6 +15,7 @@ WINNABLE = {
     for draw in (1, 3)
 }
 DAILY = {draw: WINNABLE[draw][0] for draw in (1, 3)}
+PACKED = {draw: row["deck"].replace(" ", "") for draw, row in DAILY.items()}
 
 OPERATORS_AND_DAILY_DEALS = f"""
 from django.contrib.auth.models import Group, Permission
@@ -29,7 +30,7 @@ judge = Player.objects.create_user("judge", {PASSWORD!r}, is_staff=True)
 judge.groups.add(group)
 judge.user_permissions.set(named("view_standing"))
 for date in ("2026-11-30", "2026-12-01"):
-    for draw, deck in { {draw: row["deck"].replace(" ", "") for draw, row in DAILY.items()} }.items():
+    for draw, deck in {PACKED}.items():
         Deal.objects.create(kind="daily", date=date, draw=draw, deck=deck)
 """
 AS_IF_SHUFFLED = """

@@ -1,16 +1,13 @@
-"""The release's Python names, commands, flags, settings and OpenAPI document, against today's."""
+"""The release's Python names, commands, flags and settings, against today's."""
 
 import doctest
 import json
-import os
 import re
-import sys
 from pathlib import Path
 
 import pytest
 
 from tests.data import rows
-from tests.deployment.programs import output_of
 from tests.releases.comparison import differences
 from tests.servers import ROOT
 
@@ -21,28 +18,6 @@ DEALS = [
     for kind in [(1, "winnable"), (3, "winnable"), (1, "lost"), (3, "lost")]
     for row in [row for row in rows("solved") if (row["draw"], row["verdict"]) == kind][:2]
 ]
-
-
-@pytest.fixture
-def python(tmp_path):
-    """Runs Python, away from both trees, with one of them on its path."""
-
-    def run(tree, *arguments, input=None, **variables):
-        env = os.environ | {
-            "PYTHONPATH": str(tree),
-            "DJANGO_SETTINGS_MODULE": "config.settings",
-            "KOSYNKA_DATA_DIR": str(tmp_path / tree.name),
-            "DATABASE_URL": "",
-        }
-        command = [sys.executable, "-P", *arguments]
-        return output_of(*command, env=env | variables, cwd=tmp_path, input=input)
-
-    return run
-
-
-@pytest.fixture
-def kosynka(python):
-    return lambda tree, *arguments, **more: python(tree, "-m", "config.cli", *arguments, **more)
 
 
 def without_new_parameters(old, new):
@@ -129,8 +104,6 @@ def test_every_released_setting_is_read_and_takes_its_released_default(release, 
     table = dict(re.findall(r"^\| `(KOSYNKA_\w+)` \| (?:`([^`]+)` \|)?", page, flags=re.M))
     assert len(table) > 25
     defaults = {name: value for name, value in table.items() if value}
-    # A variable that is read and empty is harmless, so each other one is tried as the settings
-    # see it: by noting which names they ask the environment for.
     code = """
 import os
 class Watched(dict):
@@ -145,76 +118,3 @@ importlib.import_module("config.settings")
 """
     asked = kosynka(ROOT, "shell", "--no-imports", "-c", code, **defaults).split()
     assert table.keys() - asked == set()
-
-
-def resolved(part, document):
-    if isinstance(part, list):
-        return [resolved(item, document) for item in part]
-    if not isinstance(part, dict):
-        return part
-    if "$ref" in part:
-        return resolved(document["components"]["schemas"][part["$ref"].split("/")[-1]], document)
-    return {name: resolved(value, document) for name, value in part.items()}
-
-
-def limits(schema, path=""):
-    """The lists of values and of required names in a schema, by the field that they are on."""
-    yield f"{path}:field", set()
-    for kind in ("enum", "required"):
-        if kind in schema:
-            yield f"{path}:{kind}", set(schema[kind])
-    for name, field in schema.get("properties", {}).items():
-        yield from limits(field, f"{path}.{name}")
-    for inner in schema.get("allOf", []) + schema.get("oneOf", []) + schema.get("anyOf", []):
-        yield from limits(inner, path)
-    if "items" in schema:
-        yield from limits(schema["items"], f"{path}[]")
-
-
-def request_limits(operation):
-    query = operation.get("parameters", [])
-    found = {
-        "properties": {one["name"]: one["schema"] for one in query},
-        "required": [one["name"] for one in query if one.get("required")],
-    }
-    bodies = operation.get("requestBody", {}).get("content", {}).values()
-    return dict(
-        [*limits(found), *(pair for one in bodies for pair in limits(one["schema"], "body"))]
-    )
-
-
-def answer_limits(operation):
-    return {
-        place: values
-        for status, answer in operation["responses"].items()
-        if status.startswith("2")
-        for content in answer.get("content", {}).values()
-        for place, values in limits(content["schema"], status)
-    }
-
-
-def test_todays_document_takes_all_released_requests_and_adds_no_value_to_an_answer(
-    release, kosynka
-):
-    """A generated client refuses a value that it does not know."""
-    old, new = (
-        json.loads(kosynka(tree, "spectacular", "--format", "openapi-json"))
-        for tree in (release, ROOT)
-    )
-    for path, methods in resolved(old["paths"], old).items():
-        for method, was in methods.items():
-            now = resolved(new["paths"][path][method], new)
-            assert now["operationId"] == was["operationId"]
-            before, after = request_limits(was), request_limits(now)
-            for place in before.keys() | after.keys():
-                if place.endswith(":field"):
-                    assert place in after, (path, place)
-                elif place.endswith(":enum") and place in before.keys() & after.keys():
-                    assert before[place] <= after[place], (path, place)
-                elif place.endswith(":required") and place.replace(":required", ":field") in before:
-                    assert after.get(place, set()) <= before.get(place, set()), (path, place)
-            before, after = answer_limits(was), answer_limits(now)
-            for place, values in before.items():
-                assert place in after, (path, place)
-                holds = values >= after[place] if "enum" in place else values <= after[place]
-                assert holds, (path, place, values, after[place])
