@@ -64,15 +64,19 @@ CODES = {card: RANKS[card.rank - 1] + card.suit for card in ALL_CARDS}
 BY_CODE = {code: card for card, code in CODES.items()}
 
 # A BOM, emoji variation selectors and the zero-width marks that chat programs leave behind.
-_INVISIBLE = "\ufeff\ufe0e\ufe0f\u200b\u200c\u200d\u200e\u200f\u2060"
-_SPELLINGS = str.maketrans("♣♧♦♢♥♡❤♠♤", "CCDDHHHSS", _INVISIBLE)
+_INVISIBLE = str.maketrans("", "", "\ufeff\ufe0e\ufe0f\u200b\u200c\u200d\u200e\u200f\u2060")
+_SPELLINGS = str.maketrans("♣♧♦♢♥♡❤♠♤", "CCDDHHHSS")
 _CYRILLIC = re.compile("[\u0400-\u04ff]")
+
+
+def plain(text: str) -> str:
+    """`text` without invisible marks, and with ordinary letters and spaces for special ones."""
+    return text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_INVISIBLE)
 
 
 def respell(text: str) -> str:
     """Rewrite typed cards in the plain form: upper case, letters for suits, `T` for ten."""
-    plain = unicodedata.normalize("NFKC", text).translate(_SPELLINGS)
-    return plain.upper().replace("10", "T")
+    return plain(text).translate(_SPELLINGS).upper().replace("10", "T")
 
 
 def fault_in(text: str) -> Fault:

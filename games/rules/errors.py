@@ -13,6 +13,11 @@ class Fault(StrEnum):
     )
     NOT_A_PILE = "Not a pile: {text}. The piles are stock, waste, t1 to t7, fC, fD, fH and fS."
     NOT_A_MOVE = "Not a move: {text}. Write draw, 7H>t4, AS>f, or a card alone for a tap."
+    NOT_A_TYPED_MOVE = "Not a move: {text}. Write, for example, draw, 7h, 3 5, Q♥ to 4 or waste f."
+    MIXED_ALPHABETS = (
+        "The card in {text} mixes Latin and Cyrillic letters. Write, for example, Kh, кч or K♥."
+    )
+    TEN_OR_ACE = "The T in {text} could be a ten or a Russian ace. Write, for example, 10♥ or A♥."
     NOT_ENOUGH = "Name the card to move, or the one pile to move it from."
     NOT_A_BOARD = "Not a board: {text}."
     DECK_SIZE = "A deck has 52 cards, and this one has {text}."

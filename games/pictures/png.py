@@ -1,0 +1,113 @@
+"""The table as a picture that can be read on a phone. It needs no fonts."""
+
+import math
+
+from games.pictures import artwork
+from games.pictures.artwork import BACK, CARD_HEIGHT, CARD_WIDTH, GOLD, PAPER
+from games.pictures.canvas import Canvas
+from games.rules import Card, VisibleBoard
+from games.rules.visibility import VisibleColumn
+
+WIDTHS = range(320, 1601)
+DEFAULT_WIDTH = 800
+
+# Lengths are in the artwork's units.
+_LEAST_TABLE_WIDTH = 800
+_MARGIN, _LABEL_ROW = 14, 60
+_BACK_STRIP, _FACE_STRIP, _FAN = 16, 46, 46
+# Chats crop a picture that is much wider than it is high.
+_LEAST_COLUMN = 6 * _BACK_STRIP + 2 * _FACE_STRIP + CARD_HEIGHT
+# Cards come in a few sizes, so that all of them can be kept. The gaps take up the difference.
+_SIZE_STEP = 2 ** (1 / 6)
+_WASTE, _STOCK = 5, 6  # above these columns, counted from 0
+
+
+def as_png(
+    board: VisibleBoard,
+    *,
+    draw: int = 1,
+    language: str = "en",
+    turn_overs_left: int | None = None,
+    score: int | None = None,
+    width: int = DEFAULT_WIDTH,
+) -> bytes:
+    """A picture `width` pixels wide, and as high as the longest column needs.
+
+    Raises `ValueError` for a width that is not in `WIDTHS`.
+    """
+    if width not in WIDTHS:
+        raise ValueError(f"width must be from {WIDTHS[0]} to {WIDTHS[-1]}, not {width!r}")
+    top = _MARGIN if score is None and turn_overs_left is None else _LABEL_ROW
+    columns_top = top + CARD_HEIGHT + _LABEL_ROW
+    longest = max(_LEAST_COLUMN, *map(_length, board["tableau"]))
+    table = _Table(width, columns_top + longest + _MARGIN, language)
+
+    if score is not None:
+        table.label(f"☆{score}", 3, top)
+    if turn_overs_left is not None:
+        table.label(f"↻{turn_overs_left}", _STOCK, top)
+    for place, (suit, cards) in enumerate(board["foundations"].items()):
+        table.lay(table.face(cards[-1]) if cards else artwork.slot(suit), place, top)
+    table.waste(board["waste"][-draw:], top)
+    table.stock(board["stock"], top, can_turn_over=bool(board["waste"]) and turn_overs_left != 0)
+    for place, column in enumerate(board["tableau"]):
+        table.label(str(place + 1), place, columns_top, GOLD)
+        table.column(column, place, columns_top)
+    return table.canvas.to_png()
+
+
+def scale_for(width: int) -> float:
+    steps = math.floor(math.log(width / _LEAST_TABLE_WIDTH, _SIZE_STEP) + 1e-9)
+    return float(_SIZE_STEP**steps)
+
+
+class _Table:
+    """A `place` is one of the seven across the table."""
+
+    def __init__(self, width: int, height: int, language: str) -> None:
+        self.scale, self.language = scale_for(width), language
+        self.gap = (width - 7 * CARD_WIDTH * self.scale) / 8
+        self.canvas = Canvas(width, round(height * self.scale), self.scale)
+
+    def face(self, code: str) -> artwork.Drawing:
+        return artwork.face(Card.parse(code), self.language)
+
+    def lay(self, drawing: artwork.Drawing, place: int, top: int, shift: int = 0) -> None:
+        self.canvas.card(drawing, *self._point(place, shift, top))
+
+    def label(self, text: str, place: int, above: int, colour: str = PAPER) -> None:
+        self.canvas.write(text, *self._point(place, CARD_WIDTH / 2, above - 28), colour)
+
+    def waste(self, codes: list[str], top: int) -> None:
+        if not codes:
+            self.lay(artwork.slot(), _WASTE, top)
+        for depth, code in enumerate(codes, 1 - len(codes)):
+            self.lay(self.face(code), _WASTE, top, depth * _FAN)
+            if depth:
+                corner = self._point(_WASTE, depth * _FAN + 4, top + 44)
+                self.canvas.patch(artwork.side_pip(Card.parse(code)), *corner)
+
+    def stock(self, size: int, top: int, *, can_turn_over: bool) -> None:
+        if size:
+            self.lay(artwork.back(), _STOCK, top)
+            middle = self._point(_STOCK, CARD_WIDTH / 2, top + CARD_HEIGHT / 2)
+            self.canvas.write(str(size), *middle, PAPER, BACK)
+        else:
+            self.lay(artwork.turn_over_slot() if can_turn_over else artwork.slot(), _STOCK, top)
+
+    def column(self, column: VisibleColumn, place: int, top: int) -> None:
+        if not column["up"]:
+            self.lay(artwork.slot(), place, top)
+        for _ in range(column["down"]):
+            self.lay(artwork.back(), place, top)
+            top += _BACK_STRIP
+        for code in column["up"]:
+            self.lay(self.face(code), place, top)
+            top += _FACE_STRIP
+
+    def _point(self, place: int, x: float, y: float) -> tuple[float, float]:
+        return (place + 1) * self.gap + (place * CARD_WIDTH + x) * self.scale, y * self.scale
+
+
+def _length(column: VisibleColumn) -> int:
+    return column["down"] * _BACK_STRIP + len(column["up"][1:]) * _FACE_STRIP + CARD_HEIGHT
