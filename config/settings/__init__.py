@@ -15,6 +15,7 @@ env = Environment(os.environ)
 
 DEBUG = env.switch("KOSYNKA_DEBUG", False)
 KOSYNKA_MIN_PACE_MS = env.number("KOSYNKA_MIN_PACE_MS", 200)
+KOSYNKA_STRICT_RANKING = env.switch("KOSYNKA_STRICT_RANKING", False)
 
 data_dir = storage.data_dir(env)
 SECRET_KEY = storage.secret_key(env, data_dir)
