@@ -4,7 +4,8 @@ from datetime import datetime, timedelta
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from games.models import Deal, Game
+from games.models import Deal, Game, secret_deals
+from games.services.ending import overdue_games, settle
 from kosynka.ops.cleanup import CleanupTask, lock_unused
 from kosynka.players.models import Player
 
@@ -13,15 +14,15 @@ CLOCK_SKEW = timedelta(minutes=10)
 
 
 def cleanup_tasks(now: datetime, age: timedelta) -> list[CleanupTask]:
-    # A game on today's daily deal stays, even untouched: it is what unranks a second try.
-    untouched = Q(started_at=None, created_at__lt=now - age) & (
-        Q(deal__date=None) | Q(deal__date__lt=(now - CLOCK_SKEW).date())
-    )
+    # A game on a secret deal stays, even untouched: it is what unranks a second try.
+    secret = Deal.objects.filter(secret_deals(now - CLOCK_SKEW), pk=OuterRef("deal"))
+    untouched = Q(~Exists(secret), started_at=None, created_at__lt=now - age)
     kept_games = Game.objects.filter(player=OuterRef("pk")).exclude(untouched)
     idle_guests = Player.objects.filter(
         ~Exists(kept_games), is_guest=True, is_staff=False, joined_at__lt=now - age
     )
     return [
+        CleanupTask("games left in closed contests", overdue_games(now), settle, atomic=False),
         CleanupTask("untouched deals", Game.objects.filter(untouched), _remove_games),
         CleanupTask("guests who never played", idle_guests, _remove_guests),
     ]
@@ -33,7 +34,7 @@ def _remove_games(games: QuerySet[Game]) -> int:
     doomed = lock_unused(games.filter(player__in=lock_unused(players)))
     Game.objects.filter(pk__in=[game.pk for game in doomed]).delete()
     deals = Deal.objects.filter(pk__in=[game.deal_id for game in doomed])
-    deals.filter(owner__isnull=False, games=None).delete()  # a daily deal has no owner, and stays
+    deals.filter(owner__isnull=False, games=None).delete()  # a shared deal has no owner, and stays
     return len(doomed)
 
 

@@ -13,25 +13,29 @@ class Clock(NamedTuple):
 
     banked_ms: int = 0
     heard_at: datetime | None = None
+    counts_silence: bool = False  # all of it, as in a contest with no pauses
 
     def elapsed_ms(self, now: datetime) -> int:
         if self.heard_at is None:
             return self.banked_ms
         # Machines' clocks may disagree, and time must not run backwards.
         silence = max(now - self.heard_at, timedelta())
-        return self.banked_ms + round(min(silence, LONGEST_SILENCE) / _MILLISECOND)
+        counted = silence if self.counts_silence else min(silence, LONGEST_SILENCE)
+        return self.banked_ms + round(counted / _MILLISECOND)
 
     def is_running(self, now: datetime) -> bool:
-        return self.heard_at is not None and now - self.heard_at < LONGEST_SILENCE
+        if self.heard_at is None:
+            return False
+        return self.counts_silence or now - self.heard_at < LONGEST_SILENCE
 
     def running(self, now: datetime) -> "Clock":
-        return Clock(self.elapsed_ms(now), max(now, self.heard_at or now))
+        return Clock(self.elapsed_ms(now), max(now, self.heard_at or now), self.counts_silence)
 
     def stopped(self, now: datetime) -> "Clock":
-        return Clock(self.elapsed_ms(now))
+        return Clock(self.elapsed_ms(now), None, self.counts_silence)
 
 
-def is_plausible(elapsed_ms: int, sent_moves: int, pauses: int, min_pace_ms: int) -> bool:
-    """Whether a person could have played at this pace."""
+def is_too_fast(elapsed_ms: int, sent_moves: int, min_pace_ms: int) -> bool:
+    """Whether the moves came faster, on average, than a person makes them."""
     # The clock starts with the first move, so that one takes no time.
-    return pauses <= MOST_PAUSES and elapsed_ms >= (sent_moves - 1) * min_pace_ms
+    return elapsed_ms < (sent_moves - 1) * min_pace_ms

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.utils import timezone
 from rest_framework import serializers
 
 from games.api import responses
 from games.api.schemas import BoardSerializer, GameSummarySerializer, LogEntrySerializer
 from games.rules import visible
+from games.services.ending import settle_games
+from games.services.timing import current_time
 from kosynka.players.export import Section
 from kosynka.players.models import Player
 
@@ -24,7 +25,8 @@ class GamesExportSerializer(serializers.Serializer[Any]):
 
 
 def _games(player: Player) -> Iterator[dict[str, Any]]:
-    now = timezone.now()
+    settle_games(player)
+    now = current_time()
     for game_id in list(player.games.order_by("created_at").values_list("id", flat=True)):
         for game in player.games.select_related("deal").filter(id=game_id):
             yield responses.summary_json(game, now) | {

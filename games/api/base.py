@@ -3,7 +3,6 @@
 from functools import partial
 from typing import Any
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from rest_framework.response import Response
 
@@ -11,7 +10,14 @@ from games.api.messages import REFUSALS
 from games.api.responses import game_json
 from games.api.schemas import GameProblemSerializer, GameSerializer, IllegalMoveProblemSerializer
 from games.rules import Refusal
-from games.services.errors import BusyError, GameIdTakenError, NoSuchGameError, RefusedError
+from games.services.errors import (
+    BusyError,
+    GameIdTakenError,
+    NoSuchGameError,
+    NoSuchMoveError,
+    RefusedError,
+)
+from games.services.timing import current_time
 from games.services.turns import Turn
 from kosynka.http.problems import Code, Problem
 from kosynka.http.views import operation
@@ -41,12 +47,15 @@ def _as_problem(error: Exception) -> Exception:
     match error:
         case RefusedError(why=why):
             extra: dict[str, Any] = {} if error.index is None else {"index": error.index}
-            extra["game"] = game_json(error.game, timezone.now(), error.steps)
+            extra["game"] = game_json(error.game, current_time(), error.steps)
             if isinstance(why, Refusal):
                 return Problem(Code.ILLEGAL_MOVE, REFUSALS[why], reason=why, **extra)
             return Problem(Code(why), REFUSALS[why], **extra)
         case NoSuchGameError():
             return Problem(Code.NOT_FOUND, _("You have no such game."))
+        case NoSuchMoveError(moves=moves):
+            message = _("Must be at most %d, the length of the line of play.") % moves
+            return Problem.invalid({"to_move": [message]})
         case GameIdTakenError():
             return Problem.invalid({"id": [_("That id is in use. Make a new one.")]})
         case BusyError():

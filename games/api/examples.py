@@ -17,6 +17,7 @@ DEALS = _requests(
     {
         "Random": {"draw": 3},
         "Winnable": {"difficulty": "easy"},
+        "Vegas": {"draw": 3, "scoring": "vegas"},
         "Daily": {"kind": "daily"},
         "Your own deck": {"deck": DECK},
     }
@@ -27,6 +28,7 @@ MOVES = _requests(
         "Tap a card": {"card": "7H"},
         "Drag, safe to retry": {"card": "7H", "to": "t4", "version": 7},
         "From pile to pile": {"from": "t2", "to": "t4"},
+        "Typed in a chat": {"text": "7h 4"},
     }
 )
 LINES = _requests({"Draw twice": {"moves": [{"from": "stock"}, {"from": "stock"}]}})
@@ -41,13 +43,19 @@ GAME = OpenApiExample(
         "version": 1,
         "status": "active",
         "draw": 3,
+        "passes": None,
+        "turn_overs_left": None,
+        "scoring": "none",
+        "score": None,
+        "contest": None,
         "deal": {"kind": "random", "date": None, "difficulty": None, "deck": None},
         "moves": 1,
         "undos": 0,
         "hints": 0,
-        "clock": {"elapsed_ms": 0, "running": True, "plausible": True},
+        "clock": {"elapsed_ms": 0, "running": True, "plausible": True, "pauses": 0},
         "ranked": True,
         "unranked_reason": None,
+        "unranked_detail": None,
         "created_at": "2026-12-24T10:00:00.000Z",
         "started_at": "2026-12-24T10:00:03.000Z",
         "ended_at": None,
@@ -66,7 +74,7 @@ GAME = OpenApiExample(
             {"from": "t2", "card": "QS", "to": "t5"},
             {"from": "stock", "card": None, "to": "waste"},
         ],
-        "can": {"undo": True, "redo": False, "collect": False},
+        "can": {"undo": True, "redo": False, "collect": False, "hint": True},
         "steps": [
             {
                 "from": "stock",
@@ -79,14 +87,16 @@ GAME = OpenApiExample(
     },
 )
 ANALYSIS = OpenApiExample(
-    "Lost, but winnable until move 31", {"verdict": "lost", "solution": None, "last_winnable": 31}
+    "Lost, but winnable before that draw",
+    {"verdict": "lost", "solution": None, "last_winnable": 0, "board": GAME.value["board"]},
 )
 HINT = OpenApiExample(
     "A move that turns a card up",
     {
         "move": {"from": "t2", "card": "QS", "to": "t3"},
         "reason": "turn_up",
-        "message": "Move Q♠ to turn up the card beneath it.",
+        "message": "Move Q♠ to column 3 to turn up the card beneath it.",
+        "text": "Q♠ to 3",
         "stuck": False,
         "hints": 1,
     },

@@ -3,7 +3,6 @@
 from uuid import UUID
 
 from django.urls import reverse
-from django.utils import timezone
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -12,10 +11,13 @@ from games.api import examples, requests, responses, schemas
 from games.api.base import GamesView, game_operation
 from games.models import Status
 from games.services import dealing, history
-from games.services.turns import find_game
+from games.services.history import find_game
+from games.services.log import line_of
+from games.services.timing import current_time
 from kosynka.http.limits.rates import Limit
 from kosynka.http.paging import page, page_schema
 
+_FILTERS = ("status", "draw", "passes", "scoring", "kind")
 _ORDERS = {
     "newest": ("-created_at", "id"),
     "time": ("elapsed_ms", "ended_at", "id"),
@@ -41,7 +43,7 @@ class GameListView(GamesView):
         self.spend(Limit.DEALS)
         game, is_new = dealing.new_game(self.player, **self.body)
         return Response(
-            responses.game_json(game, timezone.now()),
+            responses.game_json(game, current_time()),
             status=201 if is_new else 200,
             headers={"Location": reverse("game", args=[game.id])},
         )
@@ -55,9 +57,9 @@ class GameListView(GamesView):
     )
     def get(self, request: Request) -> Response:
         """Newest first. Deals that ended untouched are left out."""
-        query, now = self.query, timezone.now()
-        filters = {name: query[name] for name in ("status", "draw", "kind") if name in query}
-        games = history.games_of(self.player).filter(**filters)
+        query = self.query
+        filters = {name: query[name] for name in _FILTERS if name in query}
+        games, now = history.games_of(self.player).filter(**filters), current_time()
         if query["order"] != "newest":
             games = games.filter(status=Status.WON)
         order = _ORDERS[query["order"]]
@@ -70,14 +72,14 @@ class CurrentGameView(GamesView):
     @game_operation("get_current_game", "Get my active game")
     def get(self, request: Request) -> Response:
         """The ordinary active game; daily games stand beside it."""
-        return Response(responses.game_json(history.current_game(self.player), timezone.now()))
+        return Response(responses.game_json(history.current_game(self.player), current_time()))
 
 
 class GameView(GamesView):
     @game_operation("get_game", "Get a game")
     def get(self, request: Request, id: UUID) -> Response:
         """Reading a game changes nothing, the clock included."""
-        return Response(responses.game_json(find_game(self.player, id), timezone.now()))
+        return Response(responses.game_json(find_game(self.player, id), current_time()))
 
 
 class LogView(GamesView):
@@ -98,4 +100,4 @@ class ReplayView(GamesView):
     def get(self, request: Request, id: UUID) -> Response:
         """The opening board and the steps from there, without what was undone."""
         game = find_game(self.player, id)
-        return Response(responses.replay_json(game, history.line_of(game)))
+        return Response(responses.replay_json(game, line_of(game)))

@@ -1,10 +1,12 @@
 """What players read about refusals and hints. A refusal never names a card: it may be hidden."""
 
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.rules import Card, Move, Refusal, UnreadableError
+from games.rules import Move, Refusal, UnreadableError
 from games.rules.hints import HintReason
+from games.rules.piles import COLUMN_NUMBER
+from games.rules.typed import card_name, language_of
 
 REFUSALS = {
     "stale_version": _("The game has changed since that version. Its current state is in “game”."),
@@ -14,6 +16,9 @@ REFUSALS = {
     "cannot_collect": _("Foundation moves and draws alone do not finish this game yet."),
     "log_full": _("This game has reached 10,000 steps. You can still undo, collect or deal again."),
     "daily_in_progress": _("A daily deal can be analysed once its day is over."),
+    "contest_in_progress": _("A contest’s cards stay secret until it has closed."),
+    "game_in_progress": _("A game can be reviewed once it has ended."),
+    "not_allowed": _("This contest’s rules do not allow that."),
     Refusal.WRONG_RANK: _("Columns go down by one rank, and foundations go up by one."),
     Refusal.WRONG_COLOUR: _("Colours must alternate in a column."),
     Refusal.WRONG_SUIT: _("That foundation is for another suit."),
@@ -24,16 +29,17 @@ REFUSALS = {
     Refusal.EMPTY_PILE: _("That pile is empty."),
     Refusal.WRONG_PILE: _("That move cannot be made between those piles."),
     Refusal.NO_PLACE: _("That card has nowhere to go."),
+    Refusal.NO_PASSES_LEFT: _("That was the last pass: the waste cannot be turned over again."),
 }
 
 HINTS = {
     HintReason.TO_FOUNDATION: _("Put %(card)s on its foundation."),
-    HintReason.TURN_UP: _("Move %(card)s to turn up the card beneath it."),
-    HintReason.PLAY_WASTE: _("Play %(card)s from the waste to a column."),
-    HintReason.EMPTY_COLUMN: _("Move %(card)s to empty its column for a king."),
-    HintReason.MOVE_KING: _("Put %(card)s in an empty column."),
-    HintReason.SPLIT_RUN: _("Move %(card)s aside to free the card beneath it."),
-    HintReason.BRING_DOWN: _("Bring %(card)s down from its foundation to hold another card."),
+    HintReason.TURN_UP: _("Move %(card)s %(where)s to turn up the card beneath it."),
+    HintReason.PLAY_WASTE: _("Play %(card)s from the waste %(where)s."),
+    HintReason.EMPTY_COLUMN: _("Move %(card)s %(where)s to empty its column for a king."),
+    HintReason.MOVE_KING: _("Move %(card)s %(where)s, which is empty."),
+    HintReason.SPLIT_RUN: _("Move %(card)s %(where)s to free the card beneath it."),
+    HintReason.BRING_DOWN: _("Bring %(card)s down %(where)s to hold another card."),
     HintReason.DRAW: _("Draw: a useful card lies further on."),
     HintReason.TURN_OVER: _("Turn the waste over: a useful card lies in it."),
     HintReason.STUCK: _(
@@ -45,13 +51,18 @@ HINTS = {
 
 
 def hint_message(move: Move | None, reason: HintReason) -> str:
-    return HINTS[reason] % {"card": _face(move.card) if move and move.card else ""}
+    if move is None or move.card is None:
+        return str(HINTS[reason])
+    where = gettext("to its foundation")
+    if move.target in COLUMN_NUMBER:
+        where = gettext("to column %d") % (COLUMN_NUMBER[move.target] + 1)
+    return HINTS[reason] % {"card": card_name(move.card, language()), "where": where}
+
+
+def language() -> str:
+    """The request's language, as the rules and the pictures name it."""
+    return language_of(get_language())
 
 
 def fault_messages(error: UnreadableError) -> list[str]:
     return [gettext(fault.value).format(text=text) for fault, text in error.faults]
-
-
-def _face(card: Card) -> str:
-    """A card as it is printed: `10♥`."""
-    return str(card).translate(str.maketrans({"T": "10", "C": "♣", "D": "♦", "H": "♥", "S": "♠"}))

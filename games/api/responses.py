@@ -5,23 +5,30 @@ from datetime import datetime
 from typing import Any
 
 from games import models
-from games.api.messages import hint_message
+from games.api.messages import hint_message, language
 from games.models import Game
-from games.rules import Card, Step, can_finish, format_deck, legal_moves, visible
+from games.rules import Card, Step, can_finish, format_deck, legal_moves, turn_overs_left, visible
 from games.rules.cards import codes
+from games.rules.typed import write_move
 from games.services.hints import GivenHint
+from games.services.log import Stacked
 from kosynka.http.times import rfc3339
 
 Json = dict[str, Any]
 
 
 def summary_json(game: Game, now: datetime) -> Json:
-    deal = game.deal
+    deal, clock = game.deal, game.clock
     return {
         "id": str(game.id),
         "version": game.version,
         "status": game.status,
         "draw": game.draw,
+        "passes": game.passes,
+        "turn_overs_left": game.passes and turn_overs_left(game.board, game.rules),
+        "scoring": game.scoring,
+        "score": game.score,
+        "contest": deal.contest_id and {"id": str(deal.contest_id), "round": deal.round},
         "deal": {
             "kind": game.kind,
             "date": deal.date and deal.date.isoformat(),
@@ -32,12 +39,14 @@ def summary_json(game: Game, now: datetime) -> Json:
         "undos": game.undos,
         "hints": game.hints,
         "clock": {
-            "elapsed_ms": game.clock.elapsed_ms(now),
-            "running": game.clock.is_running(now),
+            "elapsed_ms": clock.elapsed_ms(now),
+            "running": clock.is_running(now),
             "plausible": game.is_plausible(now),
+            "pauses": game.pauses,
         },
         "ranked": game.is_ranked,
         "unranked_reason": game.unranked_reason,
+        "unranked_detail": game.unranked_detail,
         "created_at": rfc3339(game.created_at),
         "started_at": rfc3339(game.started_at),
         "ended_at": rfc3339(game.ended_at),
@@ -50,9 +59,10 @@ def game_json(game: Game, now: datetime, steps: Iterable[Step] = ()) -> Json:
         "board": visible(board),
         "legal_moves": [move.to_json() for move in legal_moves(board, rules)] if active else [],
         "can": {
-            "undo": active and game.moves > 0,
+            "undo": active and game.moves > 0 and game.deal.allows_undo,
             "redo": active and game.redo_top > 0 and not game.is_log_full,
             "collect": active and can_finish(board, rules),
+            "hint": active and game.deal.allows_hints,
         },
         "steps": [step_json(step) for step in steps],
     }
@@ -78,7 +88,7 @@ def entry_json(entry: models.Move) -> Json:
     }
 
 
-def replay_json(game: Game, line: Iterable[models.Move]) -> Json:
+def replay_json(game: Game, line: Iterable[Stacked]) -> Json:
     return {
         "board": visible(game.deal.opening),
         "steps": [step_json(entry.step) | {"elapsed_ms": entry.elapsed_ms} for entry in line],
@@ -90,6 +100,7 @@ def hint_json(hint: GivenHint) -> Json:
         "move": hint.move and hint.move.to_json(),
         "reason": hint.reason,
         "message": hint_message(hint.move, hint.reason),
+        "text": hint.move and write_move(hint.move, language()),
         "stuck": hint.stuck,
         "hints": hint.hints,
     }

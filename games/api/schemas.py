@@ -6,8 +6,8 @@ from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 
 from games.api import examples
-from games.models import Action, Difficulty, Kind, Status, Unranked
-from games.rules import DRAWS, Pile, Refusal
+from games.models import Action, Difficulty, Kind, ScoringChoice, Status, Unranked, UnrankedDetail
+from games.rules import DRAWS, PASSES, Pile, Refusal
 from games.rules.hints import HintReason
 from games.solver.verdicts import Verdict
 from kosynka.http.schemas import ProblemSerializer
@@ -82,12 +82,19 @@ class ClockSerializer(Shape):
     elapsed_ms = serializers.IntegerField()
     running = serializers.BooleanField()
     plausible = serializers.BooleanField(help_text="False keeps a win off the time leaderboards.")
+    pauses = serializers.IntegerField(help_text="More than ten make the clock implausible.")
 
 
 class CanSerializer(Shape):
     undo = serializers.BooleanField()
     redo = serializers.BooleanField()
     collect = serializers.BooleanField()
+    hint = serializers.BooleanField()
+
+
+class GameContestSerializer(Shape):
+    id = serializers.UUIDField()
+    round = serializers.IntegerField(help_text="Counts from 1.")
 
 
 class GameSummarySerializer(Shape):
@@ -95,6 +102,11 @@ class GameSummarySerializer(Shape):
     version = serializers.IntegerField(help_text="Rises with each change of the board or status.")
     status = serializers.ChoiceField(Status.values)
     draw = serializers.ChoiceField(DRAWS)
+    passes = serializers.ChoiceField(PASSES, allow_null=True, help_text="Null: no limit.")
+    turn_overs_left = serializers.IntegerField(allow_null=True, help_text="Null with no limit.")
+    scoring = serializers.ChoiceField(ScoringChoice.values)
+    score = serializers.IntegerField(allow_null=True, help_text="Null with the scoring `none`.")
+    contest = GameContestSerializer(allow_null=True)
     deal = DealSerializer()
     moves = serializers.IntegerField(help_text="The length of the current line of play.")
     undos = serializers.IntegerField()
@@ -102,6 +114,7 @@ class GameSummarySerializer(Shape):
     clock = ClockSerializer()
     ranked = serializers.BooleanField()
     unranked_reason = serializers.ChoiceField(Unranked.values, allow_null=True)
+    unranked_detail = serializers.ChoiceField(UnrankedDetail.values, allow_null=True)
     created_at = serializers.DateTimeField()
     started_at = serializers.DateTimeField(allow_null=True)
     ended_at = serializers.DateTimeField(allow_null=True)
@@ -120,6 +133,7 @@ class HintSerializer(Shape):
     move = MoveSerializer(allow_null=True)
     reason = serializers.ChoiceField([reason.value for reason in HintReason])
     message = serializers.CharField()
+    text = serializers.CharField(allow_null=True, help_text="The move as `move/` takes it typed.")
     stuck = serializers.BooleanField(help_text="Proven: no progress is possible from here.")
     hints = serializers.IntegerField(help_text="How many hints this game has had.")
 
@@ -133,6 +147,7 @@ class AnalysisSerializer(Shape):
     last_winnable = serializers.IntegerField(
         allow_null=True, help_text="With `lost`: a move count proved winnable, ready for `undo/`."
     )
+    board = BoardSerializer(help_text="The position in question, as the player saw it.")
 
 
 class DailySerializer(Shape):

@@ -3,14 +3,15 @@
 from datetime import UTC, datetime, time, timedelta
 from uuid import UUID
 
-from django.utils import timezone
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api import examples, requests, responses, schemas
 from games.api.base import GamesView, game_operation
+from games.rules import visible
 from games.services import history
 from games.services.analysis import analyse_game
+from games.services.timing import current_time
 from kosynka.http.limits.rates import Limit
 from kosynka.http.problems import Code
 from kosynka.http.times import rfc3339
@@ -27,7 +28,7 @@ class DailyView(GamesView):
     )
     def get(self, request: Request) -> Response:
         """Starts nothing: deal with `kind: daily` to play."""
-        now = timezone.now()
+        now = current_time()
         game = history.latest_daily_game(self.player, now.date(), self.query["draw"])
         return Response(
             {
@@ -42,7 +43,7 @@ class AnalysisView(GamesView):
     @game_operation(
         "analyse",
         "Ask the solver",
-        body=requests.VersionRequest,
+        body=requests.AnalysisRequest,
         examples=examples.PLAIN,
         returns={200: schemas.AnalysisSerializer},
         problems=[Code.NOT_FOUND, Code.STALE_VERSION, Code.DAILY_IN_PROGRESS],
@@ -50,12 +51,13 @@ class AnalysisView(GamesView):
     def post(self, request: Request, id: UUID) -> Response:
         """The solver sees every card, so asking during play unranks the game."""
         self.spend(Limit.ANALYSES)
-        analysis = analyse_game(self.player, id, **self.body)
+        analysis, board = analyse_game(self.player, id, **self.body)
         solution = analysis.solution
         return Response(
             {
                 "verdict": analysis.verdict,
                 "solution": None if solution is None else [move.to_json() for move in solution],
                 "last_winnable": analysis.last_winnable,
+                "board": visible(board),
             }
         )

@@ -1,7 +1,7 @@
 from django.urls import path, register_converter
 from django.urls.converters import UUIDConverter
 
-from games.api import game_views, play_views, solver_views
+from games.api import game_views, play_views, solver_views, table_views
 
 
 class AnyCaseUuid(UUIDConverter):
@@ -31,4 +31,9 @@ urlpatterns = [
     path(GAME, game_views.GameView.as_view(), name="game"),
     path(GAME + "log/", game_views.LogView.as_view()),
     path(GAME + "replay/", game_views.ReplayView.as_view()),
+    path(GAME + "board.txt", table_views.TextView.as_view()),
+    path(GAME + "board.png", table_views.PictureView.as_view()),
+    # Every route answers with a last slash too.
+    path(GAME + "board.txt/", table_views.TextView.as_view(schema=None)),
+    path(GAME + "board.png/", table_views.PictureView.as_view(schema=None)),
 ]

@@ -1,75 +1,55 @@
 """Asking the solver about a game."""
 
-import os
-import sys
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
 from itertools import accumulate
-from threading import BoundedSemaphore
 from typing import TYPE_CHECKING
 from uuid import UUID
 
-from django.utils import timezone
-
 from games.models import Game, Unranked
-from games.rules import take_back
-from games.services.errors import BusyError, RefusedError
-from games.services.history import last_of_line
-from games.services.turns import searched_turn
+from games.rules import Board, Step, take_back
+from games.services.errors import NoSuchMoveError, RefusedError
+from games.services.history import find_game
+from games.services.locking import check_version, locked_turn
+from games.services.log import line_of
+from games.services.slots import aside, solver_slot
+from games.services.timing import current_time
 from kosynka.players.models import Player
 
 if TYPE_CHECKING:
     from games.solver.analysis import Analysis
 
-# In each process one search runs, and one more may wait a moment for it, as most take
-# milliseconds. The other threads stay free for moves.
-_running, _admitted = BoundedSemaphore(1), BoundedSemaphore(2)
-_WAIT_SECONDS = 1
-_NICENESS = 15
 
+def analyse_game(
+    player: Player, game_id: UUID, to_move: int | None = None, version: int | None = None
+) -> tuple["Analysis", Board]:
+    """The verdict on the position after `to_move` moves, or the current one, and that position.
 
-def analyse_game(player: Player, game_id: UUID, version: int | None = None) -> "Analysis":
-    """The verdict on the current position. A game in play is unranked before this returns."""
+    It searches once, whatever is played meanwhile. A game in play is unranked before it returns.
+    """
+    from games.solver.analysis import analyse  # late, as in decks.py
 
-    def search(game: Game) -> "Analysis":
-        from games.solver.analysis import analyse  # late, as in decks.py
-
-        if game.deal.is_in_progress(timezone.now()):
-            raise RefusedError("daily_in_progress", game)
-        with solver_slot():
-            steps = [entry.step for entry in last_of_line(game, game.moves)]
-            line = list(accumulate(steps, take_back, initial=game.board))[::-1]
-            # A thread of its own, since one that has given way cannot take its priority back.
-            with ThreadPoolExecutor(1, initializer=_give_way) as aside:
-                return aside.submit(analyse, line, game.rules).result()
-
-    with searched_turn(player, game_id, version, search) as (turn, analysis):
+    game = find_game(player, game_id)
+    check_version(game, version)
+    _check_public(game)
+    if to_move is None:
+        to_move = game.moves
+    elif to_move > game.moves:
+        raise NoSuchMoveError(game.moves)
+    with solver_slot():
+        line = _boards(game, [entry.step for entry in line_of(game)])[: to_move + 1]
+        analysis = aside(lambda: analyse(line, game.rules))
+    with locked_turn(player, game_id, version) as turn:
         if turn.game.is_active and not turn.game.forfeit:
             turn.game.forfeit = Unranked.SOLVER
-            turn.game.save(update_fields=["forfeit"])
-    return analysis
+            turn.save()
+    return analysis, line[-1]
 
 
-def _give_way() -> None:
-    """Let moves have the processor first. Only on Linux does this apply to a single thread."""
-    if sys.platform == "linux":
-        with suppress(PermissionError):
-            os.nice(_NICENESS)
+def _check_public(game: Game) -> None:
+    if game.deal.is_secret(current_time()):
+        raise RefusedError("contest_in_progress" if game.is_contest else "daily_in_progress", game)
 
 
-@contextmanager
-def solver_slot() -> Iterator[None]:
-    """Raises `BusyError` when this process has enough searches already."""
-    with _holding(_admitted, 0), _holding(_running, _WAIT_SECONDS):
-        yield
-
-
-@contextmanager
-def _holding(slots: BoundedSemaphore, wait: float) -> Iterator[None]:
-    if not slots.acquire(timeout=wait):
-        raise BusyError
-    try:
-        yield
-    finally:
-        slots.release()
+def _boards(game: Game, steps: Sequence[Step]) -> list[Board]:
+    """The opening board, and the one after each step of the game's line."""
+    return list(accumulate(reversed(steps), take_back, initial=game.board))[::-1]

@@ -2,6 +2,7 @@
 
 import secrets
 from datetime import date
+from uuid import UUID
 
 from games.models import Deal, Kind
 from games.rules import ALL_CARDS, Cards, Rules, deal
@@ -20,7 +21,7 @@ def shuffle() -> Cards:
 def winnable_deck(rules: Rules, difficulty: str | None = None) -> Cards:
     """Shuffle until a deal has this difficulty, and a solution that replays through the rules."""
     # Imported late: Numba is heavy, and most commands load these services but never solve.
-    from games.solver.grading import grade
+    from games.solver.difficulty import grade
     from games.solver.solving import solve
 
     while True:
@@ -32,11 +33,12 @@ def winnable_deck(rules: Rules, difficulty: str | None = None) -> Cards:
             return deck
 
 
-def daily_deal(day: date, draw: int) -> Deal:
-    """The day's first request makes it. Of several at once, the unique index keeps one."""
-    made = Deal.objects.filter(date=day, draw=draw)
+def daily_deal(day: date, draw: int, world: UUID | None = None) -> Deal:
+    """The day's first request in a world makes it. Of several at once, an index keeps one."""
+    made = Deal.objects.filter(application=world, date=day, draw=draw)
     if not made.exists():
-        deck = pack(winnable_deck(Rules(draw)))
-        daily = Deal(kind=Kind.DAILY, date=day, draw=draw, deck=deck)
+        rules = Rules(draw)
+        deck = pack(winnable_deck(rules))
+        daily = Deal(application_id=world, kind=Kind.DAILY, date=day, rules=rules, deck=deck)
         Deal.objects.bulk_create([daily], ignore_conflicts=True)
     return made.get()

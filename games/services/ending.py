@@ -1,26 +1,71 @@
 """The one way in which a game ends, and an operator's ruling on it."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
+from uuid import UUID
 
+from django.conf import settings
 from django.db import transaction
+from django.db.models import Q, QuerySet
 
 from games import signals
 from games.models import Game, Kind, Status, Unranked
+from games.rules import winning_score
+from games.services.timing import current_time
+from kosynka import sql
+from kosynka.ops.batches import short_transaction
 from kosynka.players.locking import lock_player
+from kosynka.players.models import Player
+
+_INSTANT = timedelta(microseconds=1)
+_SAME_CLOSE = timedelta(milliseconds=1)
+_ANY_ROUND = "SELECT 1 FROM games_game WHERE player_id = %s AND status = 'active' AND is_contest"
 
 
 def end_game(game: Game, status: Status, now: datetime) -> None:
     """End an active game. The caller holds the player's lock."""
-    game.plausible = game.is_plausible(now)
-    game.clock = game.clock.stopped(now)
-    game.status, game.ended_at, game.hint_plan = status, now, ""
-    if status is Status.ABANDONED:
-        game.version += 1  # a win's version came with its move
-    elif game.kind == Kind.DAILY and not game.deal.is_in_progress(now):
-        game.forfeit = game.forfeit or Unranked.KNOWN_DEAL  # its deck is public by now
-    game.save()
-    if game.started_at:
-        signals.game_ended.send(Game, game=game)
+    # Streaks follow the order of the endings, so it must hold even if the clock steps back.
+    ended_at = max(now, game.started_at or game.created_at)
+    if game.started_at and (latest := _latest_ending(game.player_id)):
+        ended_at = max(ended_at, latest + _INSTANT)
+    _end(game, status, now, ended_at)
+
+
+def abandon_at_close(game: Game) -> None:
+    """End an overdue game as it stood when its contest closed. The caller holds the lock."""
+    assert game.deal.closes_at
+    closed_at = ended_at = max(game.deal.closes_at, game.created_at)
+    latest = _latest_ending(game.player_id)
+    if latest and closed_at <= latest < closed_at + _SAME_CLOSE:
+        ended_at = latest + _INSTANT  # the contest's other rounds
+    _end(game, Status.ABANDONED, closed_at, ended_at)
+
+
+def overdue_games(now: datetime) -> QuerySet[Game]:
+    """`Game.is_overdue` as a query."""
+    closed = Q(deal__closes_at__lte=now) | Q(deal__is_closed=True)
+    return Game.objects.filter(closed, is_contest=True, status=Status.ACTIVE)
+
+
+def settle_games(player: Player) -> None:
+    """Abandon what the player left in closed contests. Call it outside any transaction.
+
+    No job does so at the close: whatever reads a player's games or statistics calls this first.
+    """
+    if sql.run(_ANY_ROUND + " LIMIT 1", [player.pk]):
+        settle(overdue_games(current_time()).filter(player=player))
+
+
+def settle(overdue: QuerySet[Game]) -> int:
+    """Abandon these overdue games, each in a transaction of its own. Returns how many."""
+    settled = 0
+    for game_id, player_id in list(overdue.order_by("deal__closes_at").values_list("id", "player")):
+        with short_transaction():
+            player = Player.objects.select_for_update(no_key=True).filter(pk=player_id).first()
+            game = Game.objects.select_related("deal").filter(pk=game_id).first()
+            if player and game and game.is_active:
+                abandon_at_close(game)
+                settled += 1
+    return settled
 
 
 @transaction.atomic
@@ -34,3 +79,25 @@ def set_disqualified(game: Game, disqualified: bool) -> bool:
     game.save(update_fields=["disqualified"])
     signals.disqualification_changed.send(Game, game=game)
     return True
+
+
+def _latest_ending(player_id: UUID) -> datetime | None:
+    ended = Game.objects.filter(player=player_id, ended_at__isnull=False)
+    return ended.order_by("-ended_at").values_list("ended_at", flat=True).first()
+
+
+def _end(game: Game, status: Status, now: datetime, ended_at: datetime) -> None:
+    game.plausible = game.is_plausible(now)
+    game.clock = game.clock.stopped(now)
+    game.status, game.ended_at, game.hint_plan = status, ended_at, ""
+    if status is Status.ABANDONED:
+        game.version += 1  # a win's version came with its move
+    else:
+        game.too_fast = settings.KOSYNKA_STRICT_RANKING and game.is_under_pace(now)
+        if game.score is not None:
+            game.score = winning_score(game.score, game.elapsed_ms // 1000, game.rules)
+        if game.kind == Kind.DAILY and not game.deal.is_secret(ended_at):
+            game.forfeit = game.forfeit or Unranked.KNOWN_DEAL  # its deck is public by now
+    game.save()
+    if game.started_at:
+        signals.game_ended.send(Game, game=game)

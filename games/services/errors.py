@@ -12,6 +12,9 @@ Conflict = Literal[
     "cannot_collect",
     "log_full",
     "daily_in_progress",
+    "contest_in_progress",
+    "game_in_progress",
+    "not_allowed",
 ]
 
 
@@ -21,6 +24,18 @@ class NoSuchGameError(LookupError):
 
 class GameIdTakenError(ValueError):
     """The id that a client made for a new game belongs to another player's."""
+
+
+class NoSuchMoveError(LookupError):
+    """The line of play is shorter than the move count that was named."""
+
+    def __init__(self, moves: int) -> None:
+        super().__init__(moves)
+        self.moves = moves
+
+
+class GameKeptError(Exception):
+    """The game cannot be deleted yet. The message says why, for an operator."""
 
 
 class BusyError(RuntimeError):

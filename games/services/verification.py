@@ -8,7 +8,16 @@ from uuid import UUID
 from django.db import transaction
 
 from games.models import Action, Game, Move, Status
-from games.rules import IllegalMoveError, Rules, Step, play, take_back
+from games.rules import (
+    IllegalMoveError,
+    Scoring,
+    Step,
+    opening_score,
+    play,
+    points,
+    take_back,
+    winning_score,
+)
 from kosynka.players.models import Player
 
 _GAMES_AT_ONCE = 200
@@ -22,6 +31,7 @@ class Entry(NamedTuple):
     step_text: str
     below: int
     elapsed_ms: int
+    score_before: int | None
 
 
 class MismatchError(Exception):
@@ -69,7 +79,7 @@ def _logs(games: list[Game]) -> dict[UUID, list[Entry]]:
 def _second_look(seen: Game) -> str | None:
     """The game may have been played or deleted between two reads: read it under its lock."""
     with transaction.atomic():
-        Player.objects.select_for_update(no_key=True).filter(pk=seen.player_id).first()
+        Player.everyone.select_for_update(no_key=True).filter(pk=seen.player_id).first()
         game = Game.objects.select_related("deal").filter(pk=seen.pk).first()
         if game is None:
             return None
@@ -81,10 +91,15 @@ class _Replay:
     """A game played again. It shares only the rules with the services that it checks."""
 
     def __init__(self, game: Game) -> None:
-        self.board, self.rules = game.deal.opening, Rules(game.deal.draw)
+        self.board, self.rules = game.deal.opening, game.deal.rules
+        self.scores = [opening_score(self.rules)]  # at the deal, and after each move of the line
         # Each stack holds an entry's number with the step as it was played.
         self.line: list[tuple[int, Step]] = []
         self.undone: list[tuple[int, Step]] = []
+
+    @property
+    def score(self) -> int | None:
+        return None if self.rules.scoring is Scoring.NONE else self.scores[-1]
 
     def follow(self, entry: Entry) -> str | None:
         """Carry out one entry, or say why it cannot have happened."""
@@ -93,17 +108,22 @@ class _Replay:
         step = Step.from_text(entry.step_text)
         if entry.below != _top(self.undone if entry.action == Action.UNDO else self.line):
             return "points at the wrong entry below it"
+        if entry.score_before != self.score:
+            return "starts from the wrong score"
         if entry.action == Action.UNDO:
             if not self.line or self.line.pop()[1] != step.inverse:
                 return "does not take back the last move"
             self.board = take_back(self.board, step.inverse)
+            self.scores.pop()
             self.undone.append((entry.seq, step.inverse))
             return None
         if entry.action != Action.REDO:
             self.undone.clear()
         elif not self.undone or self.undone.pop()[1] != step:
             return "does not redo the last move undone"
-        self.board, made = play(self.board, step.move, self.rules)
+        before, score = self.board, self.scores[-1]
+        self.board, made = play(before, step.move, self.rules)
+        self.scores.append(score + points(before, made, self.rules, score))
         self.line.append((entry.seq, step))
         return None if made == step else "is not what its move does"
 
@@ -136,8 +156,16 @@ def _replay(game: Game, log: Sequence[Entry]) -> _Replay:
 
 def _compare(game: Game, replay: _Replay, log: Sequence[Entry]) -> None:
     actions = [entry.action for entry in log]
+    won, last_ms = replay.board.is_won, log[-1].elapsed_ms if log else 0
+    score = replay.score
+    if won and score is not None:
+        score = winning_score(score, last_ms // 1000, replay.rules)
     counted = {
         "draw": game.deal.draw,
+        "passes": game.deal.passes,
+        "scoring": game.deal.scoring,
+        "score": score,
+        "is_contest": game.deal.contest_id is not None,
         "kind": game.deal.kind,
         "moves": len(replay.line),
         "undos": actions.count(Action.UNDO),
@@ -151,15 +179,16 @@ def _compare(game: Game, replay: _Replay, log: Sequence[Entry]) -> None:
         for name, value in counted.items()
         if getattr(game, name) != value
     ]
-    won, last_ms = replay.board.is_won, log[-1].elapsed_ms if log else 0
     if game.board_text != replay.board.to_text():
         faults.append("the board is not what the log leads to")
     if game.status not in Status.values or (game.status == Status.WON) != won:
         faults.append(f"status is {game.status}, but the log {'wins' if won else 'does not win'}")
     if game.elapsed_ms < last_ms or (won and game.elapsed_ms != last_ms):
         faults.append(f"elapsed_ms is {game.elapsed_ms}, but the log ends at {last_ms}")
-    if (game.started_at is None) == bool(log):
+    if (game.started_at is None) == (bool(log) or game.deal.starts_at_once):
         faults.append("started_at does not agree with the log")
+    if Action.UNDO in actions and not game.deal.allows_undo:
+        faults.append("the log has an undo, which its contest forbids")
     if (game.ended_at is None) != game.is_active:
         faults.append("ended_at does not agree with the status")
     if faults:

@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 from django.forms import model_to_dict
 
 from games.models import Game, Move
-from games.services.turns import find_game
+from games.services.history import find_game
 from kosynka import sql
 
 

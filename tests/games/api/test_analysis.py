@@ -6,9 +6,10 @@ from django.db import connection
 
 from games.models import Game
 from games.rules import parse_line
-from games.services import analysis, playing
+from games.services import analysis as service
+from games.services import playing, slots
 from games.solver import analysis
-from games.solver.grading import grade
+from games.solver.difficulty import grade
 from tests.data import cases, rows
 
 
@@ -60,9 +61,9 @@ def test_asking_after_the_end_is_free_and_an_earlier_reason_stands(api):
 
 
 def test_a_busy_solver_refuses_and_the_game_stays_ranked(api, monkeypatch):
-    monkeypatch.setattr(analysis, "_WAIT_SECONDS", 0)
+    monkeypatch.setattr(slots, "_WAIT_SECONDS", 0)
     game = api.deal(kind="winnable")
-    with analysis.solver_slot():
+    with slots.solver_slot():
         reply = api.act(game, "analysis")
         reply.problem(503, "unavailable")
         assert reply.headers["Retry-After"]
@@ -72,21 +73,21 @@ def test_a_busy_solver_refuses_and_the_game_stays_ranked(api, monkeypatch):
 
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("body", [{}, {"version": 0}])
-def test_a_move_during_the_search_is_not_held_up_nor_overlooked(api, monkeypatch, body):
-    game, read_line, lengths = api.deal(kind="winnable"), analysis.last_of_line, []
+def test_a_move_during_the_search_is_not_held_up_and_starts_no_new_search(api, monkeypatch, body):
+    game, read_line, lengths = api.deal(kind="winnable"), service.line_of, []
 
-    def interrupted(searched, moves):
+    def interrupted(searched):
         assert not connection.in_atomic_block
-        lengths.append(moves + 1)
+        lengths.append(searched.moves + 1)
         if len(lengths) == 1:
             stored = Game.objects.get()
             playing.make_moves(stored.player, stored.id, parse_line("draw"))
-        return read_line(searched, moves)
+        return read_line(searched)
 
-    monkeypatch.setattr(analysis, "last_of_line", interrupted)
+    monkeypatch.setattr(service, "line_of", interrupted)
     reply = api.act(game, "analysis", body)
     assert (reply.status, lengths, api.read(game)["ranked"]) == (
-        (409, [1], True) if body else (200, [1, 2], False)
+        (409, [1], True) if body else (200, [1], False)
     )
 
 

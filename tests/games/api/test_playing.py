@@ -29,7 +29,7 @@ def test_a_move_reports_its_step_and_the_undo_mirrors_it(api, game):
     ]
     assert (undone["version"], undone["moves"], undone["undos"]) == (2, 0, 1)
     assert undone["board"] == game["board"]
-    assert undone["can"] == {"undo": False, "redo": True, "collect": False}
+    assert undone["can"] == {"undo": False, "redo": True, "collect": False, "hint": True}
     assert api.act(game, "redo").ok()["steps"] == [step]
 
 
@@ -117,7 +117,7 @@ def test_a_hint_counts_but_changes_neither_board_nor_version(api, game):
     english = api.act(game, "hint").ok()
     russian = api.post(f"games/{game['id']}/hint/", headers={"Accept-Language": "ru"}).ok()
     assert english["move"] in game["legal_moves"]
-    assert russian == english | {"hints": 2, "message": russian["message"]}
+    assert russian == english | {"hints": 2, "message": russian["message"], "text": "колода"}
     assert russian["message"] != english["message"]
     assert api.read(game) == game | {"hints": 2}
 

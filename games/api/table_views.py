@@ -1,0 +1,60 @@
+"""The table for a chat: as text, and as a picture."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from rest_framework.renderers import BaseRenderer, JSONRenderer
+from rest_framework.request import Request
+
+from games.api import requests
+from games.api.base import GamesView, game_operation
+from games.api.messages import language
+from games.models import Game
+from games.pictures.png import as_png
+from games.pictures.text import as_text
+from games.rules import turn_overs_left, visible
+from games.services.history import find_game
+
+
+class TableView(GamesView):
+    def perform_content_negotiation(
+        self, request: Request, force: bool = False
+    ) -> tuple[BaseRenderer, str]:
+        """The path names the format, whatever `Accept` a client sends with all its requests."""
+        return JSONRenderer(), JSONRenderer.media_type
+
+
+class TextView(TableView):
+    @game_operation(
+        "get_board_text", "Get the table as text", returns={(200, "text/plain"): OpenApiTypes.STR}
+    )
+    def get(self, request: Request, id: UUID) -> HttpResponse:
+        """For a fixed-width font, at most 32 characters wide. Ranks follow `Accept-Language`."""
+        game = find_game(self.player, id)
+        text = as_text(visible(game.board), **_captions(game))
+        return HttpResponse(text, content_type="text/plain; charset=utf-8")
+
+
+class PictureView(TableView):
+    @game_operation(
+        "get_board_picture",
+        "Get the table as a picture",
+        query=requests.PictureQuery,
+        returns={(200, "image/png"): OpenApiTypes.BINARY},
+    )
+    def get(self, request: Request, id: UUID) -> HttpResponse:
+        """A PNG that reads well on a phone. Ranks follow `Accept-Language`."""
+        game = find_game(self.player, id)
+        picture = as_png(visible(game.board), width=self.query["width"], **_captions(game))
+        return HttpResponse(picture, content_type="image/png")
+
+
+def _captions(game: Game) -> dict[str, Any]:
+    return {
+        "draw": game.draw,
+        "language": language(),
+        "turn_overs_left": turn_overs_left(game.board, game.rules),
+        "score": game.score,
+    }

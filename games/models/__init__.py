@@ -1,0 +1,33 @@
+from games.models.choices import (
+    Action,
+    Difficulty,
+    Draw,
+    Kind,
+    Passes,
+    ScoringChoice,
+    Status,
+    Unranked,
+    UnrankedDetail,
+)
+from games.models.deals import Deal, secret_deals
+from games.models.games import LOG_LIMIT, ORDINARY_PLACE, RANKED, Game
+from games.models.moves import Move
+
+__all__ = [
+    "LOG_LIMIT",
+    "ORDINARY_PLACE",
+    "RANKED",
+    "Action",
+    "Deal",
+    "Difficulty",
+    "Draw",
+    "Game",
+    "Kind",
+    "Move",
+    "Passes",
+    "ScoringChoice",
+    "Status",
+    "Unranked",
+    "UnrankedDetail",
+    "secret_deals",
+]

@@ -1,0 +1,166 @@
+from datetime import datetime
+from uuid import uuid4
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.clock import MOST_PAUSES, Clock, is_too_fast
+from games.models.choices import Kind, Status, Unranked, UnrankedDetail
+from games.models.deals import Deal
+from games.models.rules import WithRules
+from games.rules import Board
+from kosynka.players.models import Player
+
+LOG_LIMIT = 10_000
+ORDINARY_PLACE = "ordinary"
+RANKED = Q(forfeit="", too_fast=False, disqualified=False)  # `Game.is_ranked` as a filter
+
+
+class Game(WithRules):
+    """One player's go at a deal. The board is a cache of the deal and the log."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    player = models.ForeignKey(
+        Player, models.CASCADE, related_name="games", db_index=False, verbose_name=_("player")
+    )
+    deal = models.ForeignKey(Deal, models.RESTRICT, related_name="games")
+    # The deal's kind and rules are repeated, so that lists and statistics filter without a join.
+    kind = models.CharField(_("kind"), max_length=8, choices=Kind.choices)
+    # Any key: a player has at most one active game in each place.
+    place = models.CharField(max_length=32, default=ORDINARY_PLACE)
+    status = models.CharField(
+        _("status"), max_length=9, choices=Status.choices, default=Status.ACTIVE
+    )
+    version = models.IntegerField(default=0)
+
+    board_text = models.CharField(max_length=140)
+    score = models.IntegerField(_("score"), null=True)
+    moves = models.IntegerField(_("moves"), default=0)
+    undos = models.IntegerField(_("undos"), default=0)
+    hints = models.IntegerField(_("hints"), default=0)
+    hint_plan = models.TextField(blank=True, default="")  # what is left of the last hinted plan
+
+    # Two stacks are threaded through the log, so that undo and redo never replay it.
+    # Each top is an entry's `seq`, or 0 for an empty stack.
+    log_length = models.IntegerField(default=0)
+    line_top = models.IntegerField(default=0)
+    redo_top = models.IntegerField(default=0)
+
+    elapsed_ms = models.BigIntegerField(_("time"), default=0)  # as of `heard_at`; final at the end
+    heard_at = models.DateTimeField(null=True)
+    sent_moves = models.IntegerField(default=0)  # moves and redos, but not auto-collect's steps
+    pauses = models.IntegerField(_("pauses"), default=0)
+    plausible = models.BooleanField(_("plausible clock"), default=True)
+
+    # Kept apart, so that lifting a disqualification brings any earlier reason back.
+    forfeit = models.CharField(max_length=10, choices=Unranked.choices[:2], blank=True, default="")
+    disqualified = models.BooleanField(_("disqualified"), default=False)
+    too_fast = models.BooleanField(_("too fast"), default=False, db_default=False)
+    # Each of these two comes with the forfeit `known_deal`.
+    is_contest = models.BooleanField(_("contest"), default=False, db_default=False)
+    is_practice = models.BooleanField(_("practice"), default=False, db_default=False)
+
+    created_at = models.DateTimeField(_("dealt"), default=timezone.now)
+    started_at = models.DateTimeField(_("started"), null=True)
+    ended_at = models.DateTimeField(_("ended"), null=True)
+
+    _parsed: tuple[str, Board] | None = None
+
+    class Meta:
+        verbose_name = _("game")
+        verbose_name_plural = _("games")
+        permissions = [("watch_daily", "Can see the cards of today's daily deal")]
+        indexes = [
+            models.Index(fields=["player", "created_at"], name="games_of_player"),
+            models.Index(fields=["created_at", "id"], name="games_as_dealt"),
+            models.Index(
+                fields=["ended_at"], condition=Q(ended_at__isnull=False), name="games_as_ended"
+            ),
+            models.Index(
+                fields=["player", "ended_at"],
+                condition=Q(ended_at__isnull=False),
+                name="endings_of_player",
+            ),
+        ]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player", "place"],
+                condition=Q(status=Status.ACTIVE),
+                name="one_active_game_in_a_place",
+            ),
+            models.UniqueConstraint(
+                fields=["deal", "player"],
+                condition=Q(is_contest=True),
+                name="one_attempt_at_a_round",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+    @property
+    def board(self) -> Board:
+        if self._parsed is None or self._parsed[0] != self.board_text:
+            self._parsed = self.board_text, Board.from_text(self.board_text)
+        return self._parsed[1]
+
+    @board.setter
+    def board(self, board: Board) -> None:
+        self.board_text = board.to_text()
+        self._parsed = self.board_text, board
+
+    @property
+    def clock(self) -> Clock:
+        return Clock(self.elapsed_ms, self.heard_at, not self.deal.allows_pause)
+
+    @clock.setter
+    def clock(self, value: Clock) -> None:
+        self.elapsed_ms, self.heard_at = value.banked_ms, value.heard_at
+
+    @property
+    def is_active(self) -> bool:
+        return self.status == Status.ACTIVE
+
+    @property
+    def is_log_full(self) -> bool:
+        return self.log_length >= LOG_LIMIT
+
+    @property
+    def unranked_reason(self) -> str | None:
+        if self.disqualified or (self.too_fast and not self.forfeit):
+            return Unranked.DISQUALIFIED
+        return self.forfeit or None
+
+    @property
+    def unranked_detail(self) -> str | None:
+        if self.disqualified:
+            return None
+        if self.is_contest:
+            return UnrankedDetail.CONTEST
+        if self.is_practice:
+            return UnrankedDetail.PRACTICE
+        return UnrankedDetail.TOO_FAST if self.too_fast and not self.forfeit else None
+
+    @property
+    def is_ranked(self) -> bool:
+        return self.unranked_reason is None
+
+    def is_plausible(self, now: datetime) -> bool:
+        """Once the game has ended this is on record, whatever the setting later becomes."""
+        if not self.is_active:
+            return self.plausible
+        return self.pauses <= MOST_PAUSES and not self.is_under_pace(now)
+
+    def is_under_pace(self, now: datetime) -> bool:
+        elapsed_ms = self.clock.elapsed_ms(now)
+        return is_too_fast(elapsed_ms, self.sent_moves, settings.KOSYNKA_MIN_PACE_MS)
+
+    def is_overdue(self, now: datetime) -> bool:
+        """Whether its contest has closed, and the game is yet to be abandoned."""
+        return self.is_contest and self.is_active and not self.deal.is_secret(now)
+
+    def shows_deck(self, now: datetime) -> bool:
+        return self.kind == Kind.CUSTOM or not (self.is_active or self.deal.is_secret(now))

@@ -1,0 +1,59 @@
+"""Deleting games, with their logs and their own deals. Call these outside any transaction."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from games import signals
+from games.models import Deal, Game
+from games.services.errors import GameKeptError
+from games.services.timing import current_time
+from kosynka.ops.batches import short_transaction
+from kosynka.players.models import Player
+
+_GAMES_AT_ONCE = 50
+_ENTRIES_AT_ONCE = 5_000
+
+
+def why_kept(game: Game, now: datetime) -> str | None:
+    """Why an operator cannot delete this game yet, if there is a reason."""
+    if game.deal.is_secret(now):
+        return _(
+            "Others are still playing this deal, and deleting the game would give its player "
+            "a second attempt. Disqualify it instead."
+        )
+    return None
+
+
+def delete_game(game: Game) -> None:
+    """Raises `GameKeptError` while `why_kept` has a reason."""
+    if reason := why_kept(game, current_time()):
+        raise GameKeptError(reason)
+    delete_games(game.player, [game.id])
+
+
+def delete_all_games(player: Player) -> None:
+    """A few at a time. Cut off, it can be run again."""
+    games = Game.objects.filter(player=player).order_by("created_at")
+    while found := list(games.values_list("id", "log_length")[:_GAMES_AT_ONCE]):
+        batch, entries = [], 0
+        for game_id, log_length in found:
+            batch.append(game_id)
+            entries += log_length
+            if entries >= _ENTRIES_AT_ONCE:
+                break
+        delete_games(player, batch)
+
+
+def delete_games(player: Player, game_ids: Sequence[UUID]) -> None:
+    """Those of the player's that still exist, in one transaction."""
+    with short_transaction():
+        Player.everyone.select_for_update(no_key=True).filter(pk=player.pk).first()
+        deals = dict(Game.objects.filter(player=player, id__in=game_ids).values_list("id", "deal"))
+        if not deals:
+            return
+        signals.games_deleting.send(Game, player=player, game_ids=list(deals))
+        Game.objects.filter(id__in=deals).delete()
+        Deal.objects.filter(id__in=deals.values(), owner__isnull=False).delete()
