@@ -1,7 +1,9 @@
 """Where the service keeps things: the data directory, the secret key and the database."""
 
 import os
+import re
 import secrets
+import ssl
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -21,6 +23,7 @@ _POSTGRESQL_OPTIONS = {
     "keepalives_count": 3,
     "tcp_user_timeout": 15_000,
 }
+_HOSTS = re.compile(r"\w+://(?:[^/?#]*@)?(?P<hosts>[^/?#]*)")
 
 
 def data_dir(env: Environment) -> Path:
@@ -55,8 +58,9 @@ def database(env: Environment, folder: Path) -> dict[str, Any]:
     if not (url := env.secret("DATABASE_URL")):
         _make(env, folder)
         return _LASTING | {
-            "ENGINE": "django.db.backends.sqlite3",
+            "ENGINE": "kosynka.ops.sqlite",
             "NAME": str(folder / "kosynka.sqlite3"),
+            "TEST": {"NAME": ":memory:"},
             # Without IMMEDIATE, a transaction that reads and then writes fails at once when
             # another worker has written in between, whatever the timeout.
             "OPTIONS": {
@@ -68,7 +72,7 @@ def database(env: Environment, folder: Path) -> dict[str, Any]:
     parsed: dict[str, Any] = {}
     if url.startswith(("postgres://", "postgresql://")):
         with suppress(ValueError):
-            parsed = dict(dj_database_url.parse(url))
+            parsed = _parse(url)
     if not parsed.get("NAME"):
         # The value stays out of the message: it may hold a password.
         env.refuse(
@@ -76,7 +80,29 @@ def database(env: Environment, folder: Path) -> dict[str, Any]:
             "must look like postgresql://USER:PASSWORD@HOST:PORT/NAME, with special "
             "characters percent-encoded. Leave it unset to use SQLite.",
         )
-    return parsed | _LASTING | {"OPTIONS": _POSTGRESQL_OPTIONS | parsed.get("OPTIONS", {})}
+    options = _POSTGRESQL_OPTIONS | parsed.get("OPTIONS", {})
+    if options.get("sslrootcert", os.environ.get("PGSSLROOTCERT")) == "system":
+        _find_system_certificates()
+    # A cursor on the server would outlive its transaction, and PgBouncer lends out the session.
+    return parsed | _LASTING | {"OPTIONS": options, "DISABLE_SERVER_SIDE_CURSORS": True}
+
+
+def _parse(url: str) -> dict[str, Any]:
+    """libpq takes several hosts, as in `a:5432,b:5433`, and dj-database-url only one."""
+    found = _HOSTS.match(url)
+    if not found or "," not in found["hosts"]:
+        return dict(dj_database_url.parse(url))
+    before, after = url[: found.start("hosts")], url[found.end("hosts") :]
+    each = [dict(dj_database_url.parse(before + at + after)) for at in found["hosts"].split(",")]
+    return each[0] | {key: ",".join(str(one[key]) for one in each) for key in ("HOST", "PORT")}
+
+
+def _find_system_certificates() -> None:
+    """psycopg's wheel brings an OpenSSL of its own, which does not know where they are."""
+    paths = ssl.get_default_verify_paths()
+    for variable, path in (("SSL_CERT_FILE", paths.cafile), ("SSL_CERT_DIR", paths.capath)):
+        if path:
+            os.environ.setdefault(variable, path)
 
 
 def check_cache_dir(env: Environment) -> None:

@@ -11,6 +11,7 @@ from typing import Any
 
 import psycopg
 from django.apps import apps
+from django.contrib.auth import get_user_model
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.core.management.color import no_style
@@ -19,15 +20,16 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 from tqdm import tqdm
 
-from kosynka.players.models import Player
-
 quoted = connection.ops.quote_name
+
+# Migrating, or a mere visit to the service, fills these.
+_EXPENDABLE = {"auth.Permission", "contenttypes.ContentType", "sessions.Session", "limits.Counter"}
 
 
 class Command(BaseCommand):
     help = (
         "Copy everything in a SQLite file into the PostgreSQL database of DATABASE_URL, which "
-        "must have no players yet. Copies all or nothing, and does not change the file."
+        "must be empty. Copies all or nothing, and does not change the file."
     )
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -49,7 +51,8 @@ class Command(BaseCommand):
         except (DatabaseError, psycopg.Error) as error:
             raise CommandError(f"Nothing was copied. PostgreSQL says: {error}") from None
         if verbosity:
-            self.stdout.write(f"Copied {rows:,} rows. Players: {Player.objects.count():,}.")
+            players = get_user_model()._default_manager.count()
+            self.stdout.write(f"Copied {rows:,} rows. Players: {players:,}.")
 
 
 def _check_version(source: sqlite3.Connection) -> None:
@@ -77,8 +80,7 @@ def _copy_everything(source: sqlite3.Connection, *, quiet: bool) -> int:
     )
     with connection.cursor() as cursor:
         cursor.execute(f"LOCK {', '.join(tables)}")
-        if Player.objects.exists():
-            raise CommandError("The PostgreSQL database already has players. Use an empty one.")
+        _check_is_empty(models)
         # Migrating made permissions and content types, perhaps under other ids than the file's.
         cursor.execute(f"TRUNCATE {', '.join(tables)}")
         with tqdm(total=total, desc="Rows", unit_scale=True, disable=quiet or None) as progress:
@@ -88,6 +90,16 @@ def _copy_everything(source: sqlite3.Connection, *, quiet: bool) -> int:
             cursor.execute(statement)
         cursor.execute(f"ANALYZE {', '.join(tables)}")
     return total
+
+
+def _check_is_empty(models: list[type[Model]]) -> None:
+    """What an operator has set up there counts too, such as an application with no players yet."""
+    for model in sorted(models, key=lambda model: model is not get_user_model()):
+        if model._meta.label not in _EXPENDABLE and model._base_manager.exists():
+            raise CommandError(
+                f"The PostgreSQL database already has {model._meta.verbose_name_plural}. "
+                "Use an empty one."
+            )
 
 
 def _copy_table(source: sqlite3.Connection, model: type[Model], progress: "tqdm[Any]") -> None:
