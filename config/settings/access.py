@@ -4,15 +4,18 @@ import re
 from ipaddress import IPv4Network, IPv6Network, ip_network
 
 from config.settings.environment import Environment
-from kosynka.http.limits.rates import DEFAULT_RATES, Limit, Rate
+from games.limits import GameLimit
+from kosynka.http.limits.rates import Limit, Rate, RateLimit
+from kosynka.http.origins import read_host, read_origin
 
-_HOST = r"(?:[a-z0-9_-]+(?:\.[a-z0-9_-]+)*|\[[0-9a-f:.]+\])"
+DEFAULT_RATES: dict[RateLimit, Rate] = {limit: limit.default for limit in (*Limit, *GameLimit)}
+
 _SHORTEST_TOKEN = 16
 
 
 def allowed_hosts(env: Environment) -> list[str]:
     shape = "host names without scheme or port, such as cards.example.org or .example.org"
-    return env.several("KOSYNKA_ALLOWED_HOSTS", _host, shape) or ["*"]
+    return env.several("KOSYNKA_ALLOWED_HOSTS", read_host, shape) or ["*"]
 
 
 def cors_origins(env: Environment) -> list[str]:
@@ -27,7 +30,7 @@ def trusted_networks(env: Environment) -> list[IPv4Network | IPv6Network]:
     return env.several("KOSYNKA_TRUSTED_NETWORKS", ip_network, shape)
 
 
-def rates(env: Environment) -> dict[Limit, Rate]:
+def rates(env: Environment) -> dict[RateLimit, Rate]:
     """The limits that are in force."""
     chosen = {limit: _rate_of(env, limit, default) for limit, default in DEFAULT_RATES.items()}
     are_on = env.switch("KOSYNKA_RATE_LIMITS", True)
@@ -44,30 +47,11 @@ def metrics_token(env: Environment) -> str:
     return token
 
 
-def _host(word: str) -> str:
-    host = _ascii(word.removesuffix("."))
-    if not re.fullmatch(rf"\*|\.?{_HOST}", host):
-        raise ValueError(word)
-    return host
-
-
 def _origin(word: str) -> str:
-    """As a browser would send it."""
-    if word in ("*", "null"):
-        return word
-    scheme, _, place = word.lower().removesuffix("/").partition("://")
-    place = _ascii(place.removesuffix({"http": ":80", "https": ":443"}.get(scheme, "")))
-    if not re.fullmatch(rf"[a-z][a-z0-9+.-]*://{_HOST}(?::\d+)?", origin := f"{scheme}://{place}"):
-        raise ValueError(word)
-    return origin
+    return word if word in ("*", "null") else read_origin(word)
 
 
-def _ascii(name: str) -> str:
-    """A host name as it travels: `косынка.рф` is sent in Punycode."""
-    return ".".join(label.encode("idna").decode() for label in name.lower().split("."))
-
-
-def _rate_of(env: Environment, limit: Limit, default: Rate) -> Rate | None:
+def _rate_of(env: Environment, limit: RateLimit, default: Rate) -> Rate | None:
     name = f"KOSYNKA_LIMIT_{limit.name}"
     if env.text(name).lower() == "off":
         return None

@@ -1,13 +1,20 @@
 """Where DRF's, Django's and the database's errors all become problem documents."""
 
 import logging
+import sqlite3
 import sys
 from collections.abc import Iterator
 from typing import Any
 
-from django.core.exceptions import DisallowedHost, SuspiciousOperation, TooManyFieldsSent
+from django.core.exceptions import (
+    BadRequest,
+    DisallowedHost,
+    PermissionDenied,
+    SuspiciousOperation,
+    TooManyFieldsSent,
+)
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.html import format_html
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -21,7 +28,8 @@ from kosynka.http.problems import Code, Problem
 
 logger = logging.getLogger(__name__)
 
-_OUTAGES = (OperationalError, InterfaceError)
+# For an error that has only a status. The first code with each is its most general one.
+_BY_STATUS = {code.status: code for code in reversed(Code) if code.status != 409}
 _PAGE = """<!doctype html>
 <html lang="{language}">
 <meta name="viewport" content="width=device-width">
@@ -34,6 +42,13 @@ _PAGE = """<!doctype html>
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse:
     return _as_problem(error).response()
+
+
+def is_outage(error: BaseException | None) -> bool:
+    """SQLite raises `OperationalError` for a statement that it cannot read, too: that is a bug."""
+    if not isinstance(error, OperationalError | InterfaceError):
+        return False
+    return getattr(error.__cause__, "sqlite_errorcode", None) != sqlite3.SQLITE_ERROR
 
 
 def database_problem(error: BaseException) -> Problem:
@@ -50,7 +65,7 @@ def server_problem() -> Problem:
 
 def expected_error(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
     """The answer to a problem or to a database that is down, outside DRF. None for a bug."""
-    if isinstance(error, _OUTAGES):
+    if error and is_outage(error):
         error = database_problem(error)
     if not isinstance(error, Problem):
         return None
@@ -62,7 +77,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
         return _unreadable(exception).response()
     # Django reports a session that it could not save as the client's fault.
     cause: BaseException | None = exception
-    while cause and not isinstance(cause, _OUTAGES):
+    while cause and not is_outage(cause):
         cause = cause.__context__
     return expected_error(request, cause) or defaults.bad_request(request, exception)
 
@@ -101,6 +116,8 @@ def _as_problem(error: Exception) -> Problem:
             return Problem.invalid(
                 {name: list(_messages(found)) for name, found in by_field.items()}
             )
+        case exceptions.ValidationError(detail=found):
+            return Problem.invalid({"body": list(_messages(found))})
         case exceptions.NotAuthenticated():
             return Problem(Code.UNAUTHENTICATED, _("Send a token: Authorization: Bearer <token>."))
         case exceptions.MethodNotAllowed():
@@ -111,12 +128,29 @@ def _as_problem(error: Exception) -> Problem:
             return Problem(
                 Code.NOT_ACCEPTABLE, _("The Accept header rules out this route's format.")
             )
-        case SuspiciousOperation():
+        case exceptions.AuthenticationFailed():
+            return Problem(Code.UNAUTHENTICATED, str(error.detail))
+        case exceptions.APIException(status_code=status) if status != 500:
+            return _by_status(status, " ".join(_messages(error.detail)), getattr(error, "wait", 1))
+        # Django's own say more than a client should know, such as the model that was searched.
+        case Http404():
+            return Problem(Code.NOT_FOUND, _("There is no such thing."))
+        case PermissionDenied():
+            return Problem(Code.FORBIDDEN, _("You may not do that."))
+        case SuspiciousOperation() | BadRequest():
             return _unreadable(error)
-        case OperationalError() | InterfaceError():
+        case _ if is_outage(error):
             return database_problem(error)
     logger.error("Unhandled error", exc_info=error)
     return server_problem()
+
+
+def _by_status(status: int, detail: str, wait: int | None) -> Problem:
+    """The problem for one of DRF's errors. A status with no code of its own is kept."""
+    code = _BY_STATUS.get(status, Code.INVALID if status < 500 else Code.SERVER_ERROR)
+    extra: dict[str, Any] = {"errors": {"request": [detail]}} if code is Code.INVALID else {}
+    retry_after = (wait or 1) if status in (429, 503) else None
+    return Problem(code, detail, retry_after=retry_after, status=status, **extra)
 
 
 def _messages(found: Any, path: tuple[object, ...] = ()) -> Iterator[str]:

@@ -14,8 +14,9 @@ from django.conf import settings
 
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
+TOKEN = r"ks[aek]_[\w-]+"  # a player's token or an application's key
 # A token, or a run of cards as the API writes them or the database packs them.
-_SECRET = re.compile(r"ksk_[\w-]+|(?:(?:10|[A2-9TJQK])[CDHS][\W_]{0,4}){7,}")
+_SECRET = re.compile(TOKEN + r"|(?:(?:10|[A2-9TJQK])[CDHS][\W_]{0,4}){7,}")
 # Any other error's message may quote a password or a board, so only its kind is logged.
 _QUOTABLE = (
     AttributeError,

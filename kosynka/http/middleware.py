@@ -1,8 +1,7 @@
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponse
-from django.template.response import SimpleTemplateResponse
-from django.urls import Resolver404, get_resolver
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
 
 from kosynka.http import handlers
 from kosynka.http.paths import is_api, is_probe
@@ -10,14 +9,11 @@ from kosynka.http.paths import is_api, is_probe
 Handler = Callable[[HttpRequest], HttpResponse]
 
 
-class ApiShortcut:
-    """Takes API requests and probes straight to their views.
-
-    The middleware listed after this one is for pages: files, sessions, CSRF and messages.
-    """
+class ApiManners:
+    """For the API and the probes, what Django's `CommonMiddleware` is for pages."""
 
     def __init__(self, get_response: Handler) -> None:
-        self.through_the_rest = get_response
+        self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if is_api(request):
@@ -26,8 +22,10 @@ class ApiShortcut:
                 request.path_info += "/"
                 request.path += "/"
         elif not is_probe(request):
-            return self.through_the_rest(request)
-        response = _call_view(request)
+            return self.get_response(request)
+        response = self.get_response(request)
+        if response.status_code == 404 and settings.DEBUG and not request.resolver_match:
+            response = handlers.not_found(request, Http404())  # in place of Django's debug page
         if not response.streaming:
             response["Content-Length"] = len(response.content)
         return response
@@ -37,10 +35,4 @@ class ApiShortcut:
         return handlers.expected_error(request, error)
 
 
-def _call_view(request: HttpRequest) -> HttpResponse:
-    try:
-        match = request.resolver_match = get_resolver().resolve(request.path_info)
-    except Resolver404 as error:
-        return handlers.not_found(request, error)
-    response: HttpResponse = match.func(request, *match.args, **match.kwargs)
-    return response.render() if isinstance(response, SimpleTemplateResponse) else response
+ApiShortcut = ApiManners  # until the settings name the new one

@@ -4,20 +4,22 @@ import logging
 import random
 import re
 import time
-from functools import cache
+from functools import cache, partial
 from http import HTTPMethod
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse, StreamingHttpResponse
 
 from kosynka.http import logs, metrics
 from kosynka.http.addresses import client_of
 from kosynka.http.middleware import Handler
 from kosynka.http.paths import is_probe
+from kosynka.http.streams import WatchedStream
 
 logger = logging.getLogger("kosynka.requests")
 
-PLAYER_KEY = "kosynka.player"  # where in `request.META` a view leaves the caller's id
+CALLER_KEY = "kosynka.caller"  # where in `request.META` the caller's ids are left for the log
+CLIENT_LEFT = 499  # as nginx logs an answer that nobody stayed for
 
 _METHODS = frozenset(HTTPMethod.__members__)
 _SANE_ID = re.compile(r"[A-Za-z0-9_-]{8,64}")
@@ -30,7 +32,13 @@ def observe(get_response: Handler) -> Handler:
         try:
             response = get_response(request)
             response["X-Request-ID"] = request_id
-            _record(request, response, time.perf_counter() - began)
+            if isinstance(response, StreamingHttpResponse) and not isinstance(
+                response, FileResponse
+            ):
+                on_end = partial(_record_stream, request, request_id, response.status_code, began)
+                response.streaming_content = WatchedStream(response, on_end)
+            else:
+                _record(request, response.status_code, time.perf_counter() - began)
             return response
         finally:
             logs.request_id.reset(before)
@@ -45,13 +53,31 @@ def new_request_id() -> str:
 def _id_of(request: HttpRequest) -> str:
     """The id that a proxy or the client chose, if it is fit for a log; otherwise a new one."""
     given: str = request.META.get("HTTP_X_REQUEST_ID", "")
-    return given if _SANE_ID.fullmatch(given) and "ksk_" not in given else new_request_id()
+    return (
+        given
+        if _SANE_ID.fullmatch(given) and not re.search(logs.TOKEN, given)
+        else new_request_id()
+    )
 
 
-def _record(request: HttpRequest, response: HttpResponse, seconds: float) -> None:
+def _record_stream(
+    request: HttpRequest, request_id: str, status: int, began: float, cause: BaseException | None
+) -> None:
+    """The status line left long ago, so the log has what became of the answer instead."""
+    if cause:
+        status = CLIENT_LEFT if isinstance(cause, GeneratorExit) else 500
+    before = logs.request_id.set(request_id)
+    try:
+        if status == 500:
+            logger.error("The answer was cut off", exc_info=cause)
+        _record(request, status, time.perf_counter() - began)
+    finally:
+        logs.request_id.reset(before)
+
+
+def _record(request: HttpRequest, status: int, seconds: float) -> None:
     method = request.method if request.method in _METHODS else "OTHER"
     route = _label(request.resolver_match.route) if request.resolver_match else "other"
-    status = response.status_code
     if settings.KOSYNKA_METRICS_TOKEN:
         metrics.record_request(method, route, status, seconds)
 
@@ -70,8 +96,9 @@ def _record(request: HttpRequest, response: HttpResponse, seconds: float) -> Non
         "duration_ms": round(seconds * 1000, 2),
         "address": client_of(request).name,
     }
-    if player := request.META.get(PLAYER_KEY):
-        fields["player"] = str(player)
+    for name, value in request.META.get(CALLER_KEY, {}).items():
+        if value:
+            fields[name] = str(value)
     # Not `logger.log`, which would walk the stack to find this line.
     record = logging.LogRecord(logger.name, level, "", 0, f"{method} {path} {status}", None, None)
     record.fields = fields

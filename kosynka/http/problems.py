@@ -1,7 +1,7 @@
 """Problem documents (RFC 9457): the one shape of every error."""
 
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from django.http import HttpResponse, JsonResponse
 from django.utils.translation import gettext_lazy as _
@@ -13,23 +13,35 @@ MEDIA_TYPE = "application/problem+json"
 _MOST_IN_DETAIL = 3
 
 
-class Code(StrEnum):
-    """The stable name of an error, with its HTTP status and its title."""
+class ErrorCode(StrEnum):
+    """The stable name of an error, with its HTTP status and its title.
+
+    An app declares its own in a subclass. The OpenAPI document learns of them from the
+    operations that name them.
+    """
 
     status: int
     heading: "StrOrPromise"
 
-    def __new__(cls, value: str, status: int = 0, heading: "StrOrPromise" = "") -> "Code":
+    def __new__(cls, value: str, status: int = 0, heading: "StrOrPromise" = "") -> Self:
         code = str.__new__(cls, value)
         code._value_, code.status, code.heading = value, status, heading
         return code
 
+    @property
+    def type(self) -> str:
+        """A name and not an address, so that it is the same on every server."""
+        return f"urn:kosynka:problem:{self.value}"
+
+
+class Code(ErrorCode):
     INVALID = "invalid", 400, _("Invalid request")
     UNAUTHENTICATED = "unauthenticated", 401, _("Not signed in")
     BAD_CREDENTIALS = "bad_credentials", 401, _("Wrong username or password")
     FORBIDDEN = "forbidden", 403, _("Not allowed")
     BANNED = "banned", 403, _("Account banned")
     NOT_FOUND = "not_found", 404, _("Not found")
+    UNKNOWN_PLAYER = "unknown_player", 404, _("Unknown player")
     METHOD_NOT_ALLOWED = "method_not_allowed", 405, _("Method not allowed")
     NOT_ACCEPTABLE = "not_acceptable", 406, _("No acceptable format")
     STALE_VERSION = "stale_version", 409, _("The game has moved on")
@@ -40,6 +52,7 @@ class Code(StrEnum):
     LOG_FULL = "log_full", 409, _("Too many moves")
     DAILY_IN_PROGRESS = "daily_in_progress", 409, _("The day is not over")
     USERNAME_TAKEN = "username_taken", 409, _("Username taken")
+    GROUP_FULL = "group_full", 409, _("The group is full")
     TOO_LARGE = "too_large", 413, _("Request too large")
     UNSUPPORTED_MEDIA_TYPE = "unsupported_media_type", 415, _("Unsupported media type")
     ILLEGAL_MOVE = "illegal_move", 422, _("Illegal move")
@@ -52,7 +65,12 @@ class Problem(Exception):
     """An error to be told to the client. `extra` becomes further fields of the document."""
 
     def __init__(
-        self, code: Code, detail: "StrOrPromise", *, retry_after: int | None = None, **extra: Any
+        self,
+        code: ErrorCode,
+        detail: "StrOrPromise",
+        *,
+        retry_after: int | None = None,
+        **extra: Any,
     ) -> None:
         super().__init__(code)
         self.code, self.detail, self.retry_after, self.extra = code, detail, retry_after, extra
@@ -65,6 +83,7 @@ class Problem(Exception):
 
     def document(self) -> dict[str, Any]:
         return {
+            "type": self.code.type,
             "status": self.code.status,
             "code": self.code.value,
             "title": str(self.code.heading),
@@ -73,9 +92,10 @@ class Problem(Exception):
         }
 
     def response(self) -> HttpResponse:
+        document = self.document()
         response = JsonResponse(
-            self.document(),
-            status=self.code.status,
+            document,
+            status=document["status"],
             content_type=MEDIA_TYPE,
             json_dumps_params={"ensure_ascii": False},
         )

@@ -7,12 +7,13 @@ from typing import Any
 from drf_spectacular.utils import OpenApiExample, OpenApiResponse
 from rest_framework import serializers
 
-from kosynka.http.problems import MEDIA_TYPE, Code
+from kosynka.http.problems import MEDIA_TYPE, Code, ErrorCode
 
 
 class ProblemSerializer(serializers.Serializer[Any]):
+    type = serializers.CharField()
     status = serializers.IntegerField()
-    code = serializers.ChoiceField([code.value for code in Code], help_text="Stable: branch on it.")
+    code = serializers.CharField(help_text="Stable: branch on it.")
     title = serializers.CharField()
     detail = serializers.CharField(help_text="For people, in the language of `Accept-Language`.")
 
@@ -25,9 +26,10 @@ class InvalidProblemSerializer(ProblemSerializer):
 
 
 class ProblemExample(OpenApiExample):
-    def __init__(self, code: Code, detail: str, **extra: Any) -> None:
-        value = {"status": code.status, "code": code.value, "title": code.heading, "detail": detail}
-        super().__init__(code.value, value | extra, media_type=MEDIA_TYPE, response_only=True)
+    def __init__(self, code: ErrorCode, detail: str, **extra: Any) -> None:
+        head = {"type": code.type, "status": code.status, "code": code.value}
+        value = head | {"title": code.heading, "detail": detail, **extra}
+        super().__init__(code.value, value, media_type=MEDIA_TYPE, response_only=True)
 
 
 _EXAMPLES = {
@@ -41,7 +43,7 @@ _EXAMPLES = {
 
 
 def problem_responses(
-    codes: Iterable[Code], shapes: Mapping[int, type[ProblemSerializer]]
+    codes: Iterable[ErrorCode], shapes: Mapping[int, type[ProblemSerializer]]
 ) -> dict[tuple[int, str], OpenApiResponse]:
     """One response for each status among `codes`, in the shape that `shapes` gives it, if any."""
     shapes = {400: InvalidProblemSerializer, **shapes}

@@ -12,10 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from kosynka.http.addresses import client_of
-from kosynka.http.limits.requests import count_request
-from kosynka.http.observing import PLAYER_KEY
-from kosynka.http.problems import MEDIA_TYPE, Code, Problem
+from kosynka.http.problems import MEDIA_TYPE, Code, ErrorCode
 from kosynka.http.requests import StrictSerializer
 from kosynka.http.schemas import ProblemSerializer, problem_responses
 
@@ -24,7 +21,9 @@ Method = TypeVar("Method", bound=Callable[..., Any])
 _ANYWHERE = (
     Code.INVALID,
     Code.UNAUTHENTICATED,
+    Code.FORBIDDEN,
     Code.BANNED,
+    Code.UNKNOWN_PLAYER,
     Code.NOT_ACCEPTABLE,
     Code.THROTTLED,
     Code.UNAVAILABLE,
@@ -34,6 +33,12 @@ _WITH_A_BODY = (Code.TOO_LARGE, Code.UNSUPPORTED_MEDIA_TYPE)
 _USUAL_ACCEPTS = ("*/*", "application/json", MEDIA_TYPE)
 _RETRY_AFTER = OpenApiParameter(
     "Retry-After", int, OpenApiParameter.HEADER, description="Seconds to wait.", response=[429, 503]
+)
+_ACTING_PLAYER = OpenApiParameter(
+    "Kosynka-Player",
+    str,
+    OpenApiParameter.HEADER,
+    description="With an application's key: the external id of the player to act as.",
 )
 
 
@@ -55,16 +60,6 @@ class ApiView(APIView):
             return renderer, renderer.media_type
         return super().perform_content_negotiation(request, force)
 
-    def perform_authentication(self, request: Request) -> None:
-        """Also counts the request: against its player, or its address if it has no valid token."""
-        try:
-            player_id = request.user and request.user.pk
-        except Problem:
-            count_request(client_of(request).limited_as)
-            raise
-        request._request.META[PLAYER_KEY] = player_id
-        count_request(player_id or client_of(request).limited_as)
-
     def options(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Response:
         return Response(status=204)
 
@@ -82,11 +77,12 @@ def operation(
     returns: Mapping[int, Any],
     query: type[StrictSerializer] | None = None,
     body: type[StrictSerializer] | None = None,
-    problems: Iterable[Code] = (),
+    problems: Iterable[ErrorCode] = (),
     problem_shapes: Mapping[int, type[ProblemSerializer]] | None = None,
     parameters: Sequence[OpenApiParameter] = (),
     examples: Sequence[OpenApiExample] = (),
     tag: str | None = None,
+    acts_as_player: bool = True,
 ) -> Callable[[Method], Method]:
     """Declare a view's method once, so that the schema cannot drift from what is parsed."""
 
@@ -109,7 +105,12 @@ def operation(
             summary=summary,
             request=body,
             responses=responses,
-            parameters=[*([query] if query else []), *parameters, _RETRY_AFTER],
+            parameters=[
+                *([query] if query else []),
+                *parameters,
+                *([_ACTING_PLAYER] if acts_as_player else []),
+                _RETRY_AFTER,
+            ],
             examples=examples,
             tags=[tag] if tag else None,
         )

@@ -1,32 +1,119 @@
+"""From a request's headers to its `Caller`, in one statement and with no cache to go stale."""
+
+import time
 from typing import Any
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
 from kosynka import sql
+from kosynka.http.addresses import client_of
+from kosynka.http.limits.requests import count_request
+from kosynka.http.observing import CALLER_KEY
 from kosynka.http.problems import Code, Problem
-from kosynka.players.models import Player, Token
-from kosynka.players.services import refuse_banned
+from kosynka.players.applications.external_ids import is_external_id, unknown_player
+from kosynka.players.bans import refuse_banned
+from kosynka.players.callers import Caller
+from kosynka.players.models import ApplicationKey, Player, Token
+from kosynka.players.tokens import EXTERNAL_PREFIX, KEY_PREFIX
 
-_BY_DIGEST = "JOIN players_token ON player_id = players_player.id WHERE digest = %s"
+_TOKEN = "JOIN players_token ON player_id = players_player.id"
+_OPEN_WORLD = """
+    JOIN players_application world ON world.id = players_player.application_id
+        AND NOT world.is_disabled AND world.deleted_at IS NULL"""
+_BY_TOKEN = f"{_TOKEN} WHERE digest = %s"
+_BY_EXTERNAL_TOKEN = f"{_TOKEN} {_OPEN_WORLD} WHERE digest = %s AND expires_at > %s"
+_BY_KEY = f"""{_OPEN_WORLD}
+    JOIN players_applicationkey used ON used.application_id = world.id
+    WHERE digest = %s AND external_id = %s"""
+
+_USE_NOTED_EVERY = 600  # seconds, in each process
+_use_noted: dict[str, float] = {}
 
 
 class TokenAuthentication(BaseAuthentication):
-    """`Authorization: Bearer <token>`. The request's `auth` is the token as it was sent."""
+    """`Authorization: Bearer <token or key>`. The request's `auth` is its `Caller`.
 
-    def authenticate(self, request: Request) -> tuple[Player, str] | None:
-        words = request.META.get("HTTP_AUTHORIZATION", "").split()
-        if not words:
-            return None
-        if len(words) != 2 or words[0].lower() not in ("bearer", "token"):
-            raise Problem(Code.UNAUTHENTICATED, _("Send a token: Authorization: Bearer <token>."))
-        player = sql.first(Player, _BY_DIGEST, [Token.digest_of(words[1])])
-        if player is None:
-            raise Problem(Code.UNAUTHENTICATED, _("This token is unknown or has been revoked."))
-        refuse_banned(player)
-        return player, words[1]
+    It also counts the request: against its player, or its address if it has no valid token. A
+    key by itself is not counted, since one server may speak for any number of people.
+    """
+
+    def authenticate(self, request: Request) -> tuple[Player | None, Caller]:
+        meta = request.META
+        external_id = meta.get("HTTP_KOSYNKA_PLAYER")
+        try:
+            caller = _caller(meta.get("HTTP_AUTHORIZATION", "").split(), external_id)
+        except Problem:
+            count_request(client_of(request).limited_as)
+            raise
+        player = caller.player
+        meta[CALLER_KEY] = {"player": player and player.pk, "application": caller.world}
+        if player:
+            count_request(player.pk)
+            refuse_banned(player)
+        elif not caller.has_key:
+            count_request(client_of(request).limited_as)
+        if external_id is not None and not (caller.has_key and player):
+            raise _cannot_act(caller)
+        return player, caller
+
+
+def no_token() -> Problem:
+    return Problem(Code.UNAUTHENTICATED, _("Send a token: Authorization: Bearer <token>."))
+
+
+def _caller(words: list[str], external_id: str | None) -> Caller:
+    if not words:
+        return Caller()
+    if len(words) != 2 or words[0].lower() not in ("bearer", "token"):
+        raise no_token()
+    secret, digest = words[1], Token.digest_of(words[1])
+    if secret.startswith(KEY_PREFIX):
+        return _by_key(digest, external_id or "")
+    if secret.startswith(EXTERNAL_PREFIX):
+        if player := sql.first(Player, _BY_EXTERNAL_TOKEN, [digest, timezone.now()]):
+            return Caller(player, player.application_id, token=secret)
+        raise Problem(Code.UNAUTHENTICATED, _("This token has expired or has been revoked."))
+    if player := sql.first(Player, _BY_TOKEN, [digest]):
+        return Caller(player, token=secret)
+    raise Problem(Code.UNAUTHENTICATED, _("This token is unknown or has been revoked."))
+
+
+def _by_key(digest: str, external_id: str) -> Caller:
+    player = None
+    if is_external_id(external_id):
+        player = sql.first(Player, _BY_KEY, [digest, external_id])
+    if player:
+        world = player.application_id
+    else:
+        key = ApplicationKey.objects.filter(digest=digest, application__deleted_at=None)
+        found = key.values_list("application", "application__is_disabled").first()
+        if found is None:
+            raise Problem(Code.UNAUTHENTICATED, _("This key is unknown or has been revoked."))
+        world, is_disabled = found
+        if is_disabled:
+            raise Problem(Code.UNAUTHENTICATED, _("An operator has disabled this application."))
+    _note_use(digest)
+    return Caller(player, world, has_key=True)
+
+
+def _note_use(digest: str) -> None:
+    """So that an operator can see when an old key has fallen out of use."""
+    now = time.monotonic()
+    if digest not in _use_noted or now - _use_noted[digest] > _USE_NOTED_EVERY:
+        _use_noted[digest] = now
+        ApplicationKey.objects.filter(digest=digest).update(last_used_at=timezone.now())
+
+
+def _cannot_act(caller: Caller) -> Problem:
+    if caller.has_key:
+        return unknown_player()
+    if caller.player:
+        return Problem(Code.FORBIDDEN, _("Kosynka-Player goes only with an application's key."))
+    return no_token()
 
 
 class TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
@@ -34,4 +121,5 @@ class TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-ca
     name = "token"
 
     def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
-        return {"type": "http", "scheme": "bearer"}
+        description = "A player's token, or an application's key."
+        return {"type": "http", "scheme": "bearer", "description": description}

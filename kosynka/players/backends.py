@@ -5,7 +5,7 @@ from django.contrib.auth.backends import ModelBackend
 from django.http import HttpRequest
 
 from kosynka.http.limits.passwords import try_password
-from kosynka.players import usernames
+from kosynka.players import services, usernames
 from kosynka.players.models import Player
 
 
@@ -19,7 +19,8 @@ class LimitedBackend(ModelBackend):
         password: str | None = None,
         **others: Any,
     ) -> Player | None:
-        check = partial(super().authenticate, request, username, password, **others)
-        if request is None or username is None:
-            return check()
-        return try_password(request, usernames.key_of(username), check)
+        if username is None or password is None:
+            return None
+        check = partial(services.find_account, username, password)
+        player = try_password(request, usernames.key_of(username), check) if request else check()
+        return player if player and self.user_can_authenticate(player) else None

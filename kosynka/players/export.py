@@ -9,6 +9,7 @@ from rest_framework import serializers
 
 from kosynka.declarations import declared
 from kosynka.http.times import rfc3339
+from kosynka.players.callers import Caller
 from kosynka.players.models import Player
 from kosynka.players.responses import PlayerSerializer, player_json
 
@@ -22,12 +23,20 @@ class Section(NamedTuple):
 
 class ExportedTokenSerializer(serializers.Serializer[Any]):
     created_at = serializers.DateTimeField()
+    expires_at = serializers.DateTimeField(allow_null=True)
+
+
+class FormerNameSerializer(serializers.Serializer[Any]):
+    username = serializers.CharField()
+    changed_at = serializers.DateTimeField()
 
 
 class AccountExportSerializer(serializers.Serializer[Any]):
     exported_at = serializers.DateTimeField()
     player = PlayerSerializer()
     tokens = ExportedTokenSerializer(many=True)
+    former_names = FormerNameSerializer(many=True)
+    groups = serializers.ListField(child=serializers.CharField())
 
 
 class ExportSerializer(serializers.Serializer[Any]):
@@ -39,9 +48,10 @@ class ExportSerializer(serializers.Serializer[Any]):
         }
 
 
-def export_of(player: Player) -> Iterator[str]:
+def export_of(player: Player, caller: Caller | None = None) -> Iterator[str]:
     """The document in pieces: years of logs need not fit in memory."""
-    return _pieces({name: it for each in _sections() for name, it in each.write(player).items()})
+    fields = {name: it for each in _sections() for name, it in each.write(player).items()}
+    return _pieces(fields | {"player": player_json(player, caller)})
 
 
 def _sections() -> list[Section]:
@@ -62,11 +72,18 @@ def _pieces(fields: Mapping[str, Any]) -> Iterator[str]:
 
 
 def _account(player: Player) -> dict[str, Any]:
-    issued = player.tokens.order_by("created_at").values_list("created_at", flat=True)
     return {
         "exported_at": rfc3339(timezone.now()),
         "player": player_json(player),
-        "tokens": [{"created_at": rfc3339(moment)} for moment in issued],
+        "tokens": [
+            {"created_at": rfc3339(token.created_at), "expires_at": rfc3339(token.expires_at)}
+            for token in player.tokens.order_by("created_at")
+        ],
+        "former_names": [
+            {"username": former.name, "changed_at": rfc3339(former.changed_at)}
+            for former in player.former_names.all()
+        ],
+        "groups": list(player.memberships.order_by("group").values_list("group", flat=True)),
     }
 
 

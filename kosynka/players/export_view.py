@@ -1,7 +1,11 @@
+from contextlib import ExitStack
+
 from django.http import StreamingHttpResponse
 from rest_framework.request import Request
 
+from kosynka.http.limits.gate import heavy
 from kosynka.http.limits.rates import Limit
+from kosynka.http.streams import WatchedStream
 from kosynka.http.views import operation
 from kosynka.players.export import ExportSerializer, export_of
 from kosynka.players.views import PlayerView
@@ -11,9 +15,13 @@ class ExportView(PlayerView):
     @operation("export_me", "Export all my data", returns={200: ExportSerializer})
     def get(self, request: Request) -> StreamingHttpResponse:
         """Everything stored about the player, hidden cards excepted."""
-        self.spend(Limit.EXPORTS)
+        with ExitStack() as gate:
+            # A lane for each player, as a slow reader keeps it for as long as they like.
+            gate.enter_context(heavy(self.player.pk, lane=self.player.pk))
+            self.spend(Limit.EXPORTS)
+            pieces, held = export_of(self.player, self.caller), gate.pop_all()
         return StreamingHttpResponse(
-            export_of(self.player),
+            WatchedStream(pieces, lambda cause: held.close()),
             content_type="application/json",
             headers={"Content-Disposition": 'attachment; filename="kosynka-export.json"'},
         )

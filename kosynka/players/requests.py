@@ -11,7 +11,7 @@ class UsernameField(serializers.CharField):
         super().__init__(
             validators=[usernames.validate_username],
             help_text="2 to 30 letters of any script, digits, `_`, `-` or `.`, starting with a "
-            "letter or a digit. Unique regardless of case.",
+            "letter or a digit. Unique regardless of case and of look-alike letters.",
         )
 
     def to_internal_value(self, data: Any) -> str:

@@ -6,9 +6,11 @@ from itertools import groupby
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 MIN_LENGTH, MAX_LENGTH = 2, 30
 _MOST_MARKS = 4
+PILED_ACCENTS = gettext_lazy("A letter in this name has too many accents.")
 
 # Unicode counts these as letters or marks, but they show nothing, so they could fake a name.
 _BLANK_NAMES = ("FILLER", "VARIATION SELECTOR", "GRAPHEME JOINER", "VOWEL INHERENT")

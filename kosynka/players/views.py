@@ -1,152 +1,71 @@
-from functools import partial
+"""The bases of the API's views, by who may call them."""
+
 from typing import cast
 
 from django.utils.translation import gettext as _
-from drf_spectacular.utils import OpenApiExample
+from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
-from rest_framework.response import Response
 
-from kosynka.http.addresses import client_of
 from kosynka.http.limits import counters
-from kosynka.http.limits.passwords import try_password
-from kosynka.http.limits.rates import Limit
+from kosynka.http.limits.rates import RateLimit
 from kosynka.http.problems import Code, Problem
-from kosynka.http.views import ApiView, PublicView, operation
-from kosynka.players import requests, services, usernames
-from kosynka.players.models import Player
-from kosynka.players.responses import (
-    PlayerSerializer,
-    SignedInSerializer,
-    player_json,
-    signed_in_json,
-)
-
-_CREDENTIALS = OpenApiExample(
-    "Credentials", {"username": "masha", "password": "a red queen on top"}, request_only=True
-)
+from kosynka.http.views import ApiView
+from kosynka.players.authentication import no_token
+from kosynka.players.callers import Caller
+from kosynka.players.models import Application, Player
 
 
-class PlayerView(ApiView):
-    """Needs a token."""
+class CallerView(ApiView):
+    @property
+    def caller(self) -> Caller:
+        return cast(Caller, self.request.auth)
+
+    def spend(self, limit: RateLimit, cost: int = 1) -> None:
+        """Count this against a limit of the player, or else the application, or raise a 429."""
+        counters.spend(limit, self.caller.id, cost)
+
+
+class WorldView(CallerView):
+    """For anyone. It must show only what is in `caller.world`."""
+
+    permission_classes = [AllowAny]
+
+
+class OrganiserView(CallerView):
+    """For a player, or an application by its key."""
+
+    def check_permissions(self, request: Request) -> None:
+        if self.caller.id is None:
+            raise no_token()
+
+
+class PlayerView(CallerView):
+    """For a player, or an application that acts as one."""
 
     @property
     def player(self) -> Player:
         return cast(Player, self.request.user)
 
+    def check_permissions(self, request: Request) -> None:
+        if request.user is not None:
+            return
+        if self.caller.has_key:
+            raise Problem(
+                Code.FORBIDDEN, _("This is a player's route. Name one in Kosynka-Player.")
+            )
+        raise no_token()
+
+
+class ApplicationView(CallerView):
+    """For an application by its key. Acting as a player, it has only that player's rights."""
+
     @property
-    def token(self) -> str:
-        return cast(str, self.request.auth)
+    def application(self) -> Application:
+        return cast(Application, self.caller.application)
 
-    def spend(self, limit: Limit, cost: int = 1) -> None:
-        """Count this against one of the player's limits, or raise a 429."""
-        counters.spend(limit, self.player.pk, cost)
-
-    def confirm_password(self, password: str) -> None:
-        check = partial(self.player.check_password, password)
-        if not try_password(self.request, self.player.username_key, check):
-            raise Problem(Code.BAD_CREDENTIALS, _("That is not this account's password."))
-
-
-class GuestView(PublicView):
-    @operation("create_guest", "Start as a guest", returns={201: SignedInSerializer})
-    def post(self, request: Request) -> Response:
-        """Makes a player with a generated name and no password."""
-        with counters.spending(Limit.SIGNUPS, client_of(request).limited_as):
-            signed_in = services.create_guest()
-        return Response(signed_in_json(*signed_in), status=201)
-
-
-class RegisterView(PublicView):
-    @operation(
-        "register",
-        "Register",
-        body=requests.RegisterRequest,
-        returns={201: SignedInSerializer},
-        problems=[Code.USERNAME_TAKEN],
-        examples=[_CREDENTIALS],
-    )
-    def post(self, request: Request) -> Response:
-        """With a guest's token, that guest becomes the account and keeps its games and token."""
-        caller, token = cast(Player | None, request.user), cast(str | None, request.auth)
-        with counters.spending(Limit.SIGNUPS, client_of(request).limited_as):
-            signed_in = services.register(**self.body, caller=caller, token=token)
-        return Response(signed_in_json(*signed_in), status=201)
-
-
-class LoginView(PublicView):
-    @operation(
-        "log_in",
-        "Log in",
-        body=requests.LoginRequest,
-        returns={200: SignedInSerializer},
-        problems=[Code.BAD_CREDENTIALS],
-        examples=[_CREDENTIALS],
-    )
-    def post(self, request: Request) -> Response:
-        """Each login gets a token of its own."""
-        check = partial(services.find_account, **self.body)
-        account = try_password(request, usernames.key_of(self.body["username"]), check)
-        return Response(signed_in_json(*services.log_in(account)))
-
-
-class LogoutView(PlayerView):
-    @operation("log_out", "Log out", returns={204: None})
-    def post(self, request: Request) -> Response:
-        """Revokes this token."""
-        services.log_out(self.token)
-        return Response(status=204)
-
-
-class MeView(PlayerView):
-    @operation("get_me", "Who am I", returns={200: PlayerSerializer})
-    def get(self, request: Request) -> Response:
-        """The player whom the token belongs to."""
-        return Response(player_json(self.player))
-
-    @operation(
-        "rename_me",
-        "Change my name",
-        body=requests.RenameRequest,
-        returns={200: PlayerSerializer},
-        problems=[Code.USERNAME_TAKEN],
-    )
-    def patch(self, request: Request) -> Response:
-        """Open to guests too."""
-        return Response(player_json(services.rename(self.player, self.body["username"])))
-
-
-class PasswordView(PlayerView):
-    @operation(
-        "change_password",
-        "Change my password",
-        body=requests.PasswordChangeRequest,
-        returns={204: None},
-        problems=[Code.BAD_CREDENTIALS, Code.FORBIDDEN],
-    )
-    def post(self, request: Request) -> Response:
-        """Revokes the player's other tokens."""
-        if self.player.is_guest:
-            raise Problem(Code.FORBIDDEN, _("A guest has no password. Register to get one."))
-        self.confirm_password(self.body["old_password"])
-        services.set_password(self.player, self.body["new_password"], keep_token=self.token)
-        return Response(status=204)
-
-
-class DeleteView(PlayerView):
-    @operation(
-        "delete_me",
-        "Delete my account",
-        body=requests.DeletionRequest,
-        returns={204: None},
-        problems=[Code.BAD_CREDENTIALS, Code.FORBIDDEN],
-    )
-    def post(self, request: Request) -> Response:
-        """Removes the player, their games and their standings, for good."""
-        if self.player.is_staff:  # the record of what they did in the admin panel would go too
-            raise Problem(Code.FORBIDDEN, _("An operator is deleted in the admin panel."))
-        if not self.player.is_guest:
-            if not self.body.get("password"):
-                raise Problem.invalid({"password": [_("Confirm with your password.")]})
-            self.confirm_password(self.body["password"])
-        services.delete_player(self.player)
-        return Response(status=204)
+    def check_permissions(self, request: Request) -> None:
+        if self.caller.player:
+            message = _("This route takes an application's key, without Kosynka-Player.")
+            raise Problem(Code.FORBIDDEN, message)
+        if not self.caller.has_key:
+            raise no_token()

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from kosynka.http.limits.models import Counter
-from kosynka.http.limits.rates import Limit, Rate
+from kosynka.http.limits.rates import Rate, RateLimit
 from kosynka.http.limits.refusals import throttled
 from kosynka.http.problems import Problem
 
@@ -28,7 +28,7 @@ _SPEND = """
 """
 
 
-def spend(limit: Limit, who: object, cost: int = 1) -> Counter | None:
+def spend(limit: RateLimit, who: object, cost: int = 1) -> Counter | None:
     """Count `cost` against `who`, or raise a 429. A `who` of None is exempt.
 
     Returns what was spent, and in which window.
@@ -46,12 +46,12 @@ def spend(limit: Limit, who: object, cost: int = 1) -> Counter | None:
         admitted = cursor.fetchall()
     if not admitted:
         counter = Counter.objects.filter(key=key).first()
-        raise throttled(limit, (counter.ends_ms - _now_ms()) / 1000 if counter else 0)
+        raise throttled(limit, _seconds_left(counter, rate))
     return Counter(key=key, used=cost, ends_ms=admitted[0][0])
 
 
 @contextmanager
-def spending(limit: Limit, who: object) -> Iterator[None]:
+def spending(limit: RateLimit, who: object) -> Iterator[None]:
     """Spend one, and give it back if the work inside is refused."""
     spent = spend(limit, who)
     try:
@@ -63,12 +63,12 @@ def spending(limit: Limit, who: object) -> Iterator[None]:
         raise
 
 
-def wait_seconds(limit: Limit, who: object) -> float:
+def wait_seconds(limit: RateLimit, who: object) -> float:
     """How long until `who` may spend one; 0 if now. Writes nothing."""
     if (rate := _rate(limit, who)) is None:
         return 0
     full = Counter.objects.filter(key=_key(limit, rate, who), used__gte=rate.most).first()
-    return max(0, full.ends_ms - _now_ms()) / 1000 if full else 0
+    return _seconds_left(full, rate)
 
 
 def spent_counters() -> QuerySet[Counter]:
@@ -76,11 +76,21 @@ def spent_counters() -> QuerySet[Counter]:
     return Counter.objects.filter(ends_ms__lte=_now_ms())
 
 
-def _rate(limit: Limit, who: object) -> Rate | None:
+def _seconds_left(counter: Counter | None, rate: Rate) -> float:
+    if counter is None:
+        return 0
+    now = _now_ms()
+    latest = now + 1000 * rate.seconds
+    if counter.ends_ms > latest:  # the clock has stepped back, and no wait outlasts a window
+        Counter.objects.filter(key=counter.key, ends_ms__gt=latest).update(ends_ms=latest)
+    return max(0, min(counter.ends_ms, latest) - now) / 1000
+
+
+def _rate(limit: RateLimit, who: object) -> Rate | None:
     return None if who is None else settings.KOSYNKA_RATES.get(limit)
 
 
-def _key(limit: Limit, rate: Rate, who: object) -> str:
+def _key(limit: RateLimit, rate: Rate, who: object) -> str:
     # With the window's length in the key, an operator who shortens it is obeyed at once.
     name = f"{limit.name} {rate.seconds} {who}"
     return hashlib.sha256(name.encode(errors="replace")).hexdigest()[:32]

@@ -1,8 +1,13 @@
 """What is limited, and how much of it is allowed. The settings import this before Django starts."""
 
 import re
-from enum import Enum, auto
-from typing import NamedTuple
+from enum import StrEnum
+from typing import TYPE_CHECKING, NamedTuple, Self
+
+from django.utils.translation import gettext_lazy as _
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 _UNITS = {
     **dict.fromkeys(("s", "sec", "second", "seconds"), 1),
@@ -11,20 +16,6 @@ _UNITS = {
     **dict.fromkeys(("d", "day", "days"), 86400),
 }
 _RATE = re.compile(r"([1-9][0-9]{0,8})\s*/\s*([1-9][0-9]{0,3})?\s*([a-z]+)")
-
-
-class Limit(Enum):
-    """Each is set by `KOSYNKA_LIMIT_<its name>`."""
-
-    SIGNUPS = auto()
-    WRONG_PASSWORDS = auto()
-    ADDRESS_WRONG_PASSWORDS = auto()
-    DEALS = auto()
-    HINTS = auto()
-    ANALYSES = auto()
-    MOVES = auto()
-    EXPORTS = auto()
-    REQUESTS = auto()
 
 
 class Rate(NamedTuple):
@@ -40,14 +31,47 @@ class Rate(NamedTuple):
         return cls(int(match[1]), int(match[2] or 1) * _UNITS[match[3]])
 
 
-DEFAULT_RATES = {
-    Limit.SIGNUPS: Rate(120, 3600),
-    Limit.WRONG_PASSWORDS: Rate(10, 300),
-    Limit.ADDRESS_WRONG_PASSWORDS: Rate(100, 3600),
-    Limit.DEALS: Rate(120, 60),
-    Limit.HINTS: Rate(1200, 60),
-    Limit.ANALYSES: Rate(30, 60),
-    Limit.MOVES: Rate(10_000, 60),
-    Limit.EXPORTS: Rate(10, 3600),
-    Limit.REQUESTS: Rate(6000, 60),
-}
+class RateLimit(StrEnum):
+    """A limit's name, its rate unless `KOSYNKA_LIMIT_<name>` gives one, and what a 429 says.
+
+    An app declares its own in a subclass, in a module that the settings can import.
+    """
+
+    default: Rate
+    cause: "StrOrPromise"
+
+    def __new__(cls, value: str, default: str = "", cause: "StrOrPromise" = "") -> Self:
+        limit = str.__new__(cls, value)
+        limit._value_, limit.default, limit.cause = value, Rate.from_text(default), cause
+        return limit
+
+
+class Limit(RateLimit):
+    SIGNUPS = "signups", "120/hour", _("Too many new players from this address.")
+    APPLICATION_PLAYERS = (
+        "application_players",
+        "100000/hour",
+        _("Too many new players in this application."),
+    )
+    WRONG_PASSWORDS = "wrong_passwords", "10/5m", _("Too many wrong passwords for this username.")
+    ADDRESS_WRONG_PASSWORDS = (
+        "address_wrong_passwords",
+        "100/hour",
+        _("Too many wrong passwords from this address."),
+    )
+    LOGINS = "logins", "30/5m", _("Too many logins to this account.")
+    ADDRESS_LOGINS = "address_logins", "300/10m", _("Too many logins from this address.")
+    EXPORTS = "exports", "10/hour", _("Too many exports.")
+    REQUESTS = "requests", "6000/minute", _("Too many requests.")
+    # Until their users have moved to games.limits:
+    DEALS = "deals", "120/minute", _("Too many deals.")
+    HINTS = "hints", "1200/minute", _("Too many hints.")
+    ANALYSES = "analyses", "30/minute", _("Too many analyses.")
+    MOVES = "moves", "10000/minute", _("Too many moves.")
+    DAILY_STEPS = "daily_steps", "200000/day", _("Too many moves for one day.")
+    REPLAYS = "replays", "120/minute", _("Too many replays.")
+    PICTURES = "pictures", "300/minute", _("Too many pictures.")
+    CONTESTS = "contests", "50/day", _("Too many new contests.")
+
+
+DEFAULT_RATES = {limit: limit.default for limit in Limit}  # now in config.settings.access

@@ -101,6 +101,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("name", models.CharField(max_length=30)),
+                ("search_key", models.TextField()),
                 ("changed_at", models.DateTimeField(default=django.utils.timezone.now)),
             ],
             options={

@@ -1,9 +1,12 @@
 from typing import ClassVar
 from uuid import uuid4
 
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+
+from kosynka.players.applications.origins import clean_origins
 
 
 class ApplicationManager(models.Manager["Application"]):
@@ -31,6 +34,12 @@ class Application(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def clean(self) -> None:
+        try:
+            self.origins = clean_origins(self.origins or [])
+        except ValidationError as error:
+            raise ValidationError({"origins": error}) from None
 
 
 class ApplicationKey(models.Model):

@@ -25,6 +25,7 @@ class FormerName(models.Model):
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="former_names")
     name = models.CharField(max_length=usernames.MAX_LENGTH)
+    search_key = models.TextField()
     changed_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

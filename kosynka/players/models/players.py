@@ -28,6 +28,7 @@ class PlayerManager(BaseUserManager["Player"]):
         return player
 
     def create_superuser(self, username: str, password: str | None = None) -> "Player":
+        self.model(username=username).clean()
         return self.create_user(username, password, is_staff=True, is_superuser=True)
 
 
@@ -119,7 +120,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     def clean(self) -> None:
         super().clean()
-        if self.namesakes(self.username).exists():
+        is_new = usernames.key_of(self.username) != self.username_key
+        if is_new and usernames.has_piled_accents(self.username):
+            raise ValidationError({"username": usernames.PILED_ACCENTS})
+        if self.application_id is None and self.namesakes(self.username).exists():
             raise ValidationError({"username": _("Another player has that name.")})
 
     def namesakes(self, username: str) -> models.QuerySet["Player"]:

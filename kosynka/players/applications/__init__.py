@@ -1,0 +1,1 @@
+"""Applications: portals, bots and back ends that bring players of their own."""

@@ -1,0 +1,132 @@
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from kosynka.http.paging import PageQuery, page
+from kosynka.http.problems import Code, Problem
+from kosynka.http.times import rfc3339
+from kosynka.http.views import operation
+from kosynka.players.applications import groups, players, schemas
+from kosynka.players.applications.external_ids import is_external_id, spelling_rule
+from kosynka.players.models import Application, Player
+from kosynka.players.responses import player_json
+from kosynka.players.tokens import revoke_tokens
+from kosynka.players.views import ApplicationView
+
+app_operation = partial(operation, tag="applications", acts_as_player=False)
+player_operation = partial(app_operation, parameters=[schemas.EXTERNAL_ID], returns={204: None})
+member_operation = partial(player_operation, parameters=[schemas.GROUP, schemas.EXTERNAL_ID])
+
+
+class AppView(ApplicationView):
+    def initial(self, request: Request, *args: Any, **path: str) -> None:
+        super().initial(request, *args, **path)
+        if misspelt := [name for name, text in path.items() if not is_external_id(text)]:
+            raise Problem.invalid({name: [spelling_rule()] for name in misspelt})
+
+    def listing(self, found: QuerySet[Player]) -> Response:
+        render = partial(player_json, caller=self.caller)
+        return Response(page(self.request, self.query, found, ["-joined_at", "-id"], render))
+
+
+class OwnApplicationView(AppView):
+    @app_operation(
+        "get_application", "Which application am I", returns={200: schemas.ApplicationSerializer}
+    )
+    def get(self, request: Request) -> Response:
+        """The application whom the key belongs to."""
+        own = get_object_or_404(Application, pk=self.caller.world)
+        return Response({"id": str(own.id), "name": own.name, "origins": own.origins})
+
+
+class PlayerListView(AppView):
+    @app_operation(
+        "list_app_players", "List my players", query=PageQuery, returns={200: schemas.PLAYER_PAGE}
+    )
+    def get(self, request: Request) -> Response:
+        """Newest first."""
+        return self.listing(Player.objects.filter(application=self.caller.world))
+
+
+class ExternalPlayerView(AppView):
+    @player_operation(
+        "put_app_player",
+        "Make or change a player",
+        body=schemas.ExternalPlayerRequest,
+        returns=dict.fromkeys((200, 201), schemas.ExternalPlayerSerializer),
+    )
+    def put(self, request: Request, external_id: str) -> Response:
+        """201 when the player is made, and 200 after that, so it is safe to send every time."""
+        player, is_new = players.put_player(self.application, external_id, **self.body)
+        return Response(player_json(player, self.caller), status=201 if is_new else 200)
+
+    @player_operation(
+        "get_app_player", "Get a player", returns={200: schemas.ExternalPlayerSerializer}
+    )
+    def get(self, request: Request, external_id: str) -> Response:
+        """By your own id for them."""
+        player = players.find_player(self.application, external_id)
+        return Response(player_json(player, self.caller))
+
+    @player_operation("delete_app_player", "Delete a player")
+    def delete(self, request: Request, external_id: str) -> Response:
+        """Removes their games and standings too, for good. The id is free again at once."""
+        players.delete_player(self.application, external_id)
+        return Response(status=204)
+
+
+class TokensView(AppView):
+    @player_operation(
+        "create_app_token",
+        "Get a token for a player's browser",
+        body=schemas.TokenRequest,
+        returns={201: schemas.ExpiringTokenSerializer},
+    )
+    def post(self, request: Request, external_id: str) -> Response:
+        """The key stays on your server. The player's earlier tokens go on working."""
+        token, expires_at = players.issue_token(self.application, external_id, **self.body)
+        return Response({"token": token, "expires_at": rfc3339(expires_at)}, status=201)
+
+    @player_operation("revoke_app_tokens", "Revoke a player's tokens")
+    def delete(self, request: Request, external_id: str) -> Response:
+        """All of them, at once."""
+        revoke_tokens(players.find_player(self.application, external_id))
+        return Response(status=204)
+
+
+class GroupView(AppView):
+    @app_operation(
+        "list_group_players",
+        "List a group's players",
+        query=PageQuery,
+        parameters=[schemas.GROUP],
+        returns={200: schemas.PLAYER_PAGE},
+        problems=[Code.NOT_FOUND],
+    )
+    def get(self, request: Request, group: str) -> Response:
+        """Newest player first. A group exists while it has players."""
+        members = groups.group_players(self.caller, group)
+        return self.listing(Player.objects.filter(pk__in=members.values("player")))
+
+
+class MemberView(AppView):
+    @member_operation("add_group_player", "Put a player in a group", problems=[Code.GROUP_FULL])
+    def put(self, request: Request, group: str, external_id: str) -> Response:
+        """Makes the group if need be. It holds 1,000 players at most."""
+        # A bot sends this with every message, and a member needs no lock.
+        if not groups.is_member(players.find_player(self.application, external_id), group):
+            with transaction.atomic():
+                player = players.find_player(self.application, external_id, lock=True)
+                groups.add_to_group(self.application, group, player)
+        return Response(status=204)
+
+    @member_operation("remove_group_player", "Take a player out of a group")
+    def delete(self, request: Request, group: str, external_id: str) -> Response:
+        """Harmless if they are not in it."""
+        groups.remove_from_group(group, players.find_player(self.application, external_id))
+        return Response(status=204)

@@ -1,0 +1,94 @@
+"""Who may take which username, and the record of those that a player has had."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
+
+from kosynka.http.problems import Code, Problem
+from kosynka.players import lookalikes, usernames
+from kosynka.players.locking import lock_name, lock_player
+from kosynka.players.models import ForbiddenName, Player
+
+FORMER_NAMES_KEPT = 50
+_WITHOUT_PUNCTUATION = str.maketrans("", "", "_-.")
+
+
+def check_name(player: Player, username: str, *, by_operator: bool = False) -> None:
+    """Raise a problem unless `player`, who may be unsaved, can have this name.
+
+    An operator passes a lock, and may give out a forbidden name.
+    """
+    if username == player.username:
+        return
+    if player.is_name_locked and not by_operator:
+        raise Problem(Code.FORBIDDEN, _("An operator has locked this name."))
+    if usernames.has_piled_accents(username):
+        raise Problem.invalid({"username": [str(usernames.PILED_ACCENTS)]})
+    if namesake := player.namesakes(username).first():
+        if namesake.username_key == usernames.key_of(username):
+            raise _name_taken()
+        raise Problem(Code.USERNAME_TAKEN, _("Another player has a name that looks like that."))
+    if not by_operator and is_forbidden(username):
+        raise Problem.invalid({"username": [_("That name is not allowed here.")]})
+
+
+def is_forbidden(username: str) -> bool:
+    return any(
+        part == whole or (anywhere and part in whole)
+        for name, anywhere in ForbiddenName.objects.values_list("name", "anywhere")
+        for part, whole in zip(_letters(name), _letters(username), strict=True)
+        if part
+    )
+
+
+def take_name(player: Player, username: str, *, by_operator: bool = False) -> None:
+    """Give a locked or a new player the name, inside `claiming_a_name`. The caller saves."""
+    lock_name("usernames")  # old look-alikes stay, so no unique index can refuse new ones
+    check_name(player, username, by_operator=by_operator)
+    if player.username not in ("", username):
+        player.former_names.create(name=player.username, search_key=player.search_key)
+        oldest = player.former_names.values_list("pk", flat=True)[FORMER_NAMES_KEPT:]
+        player.former_names.filter(pk__in=list(oldest)).delete()
+    player.username = username
+
+
+@contextmanager
+def claiming_a_name() -> Iterator[None]:
+    """A transaction in which the unique index has the last word."""
+    try:
+        with transaction.atomic():
+            yield
+    except IntegrityError:
+        raise _name_taken() from None
+
+
+def rename(player: Player, username: str, *, by_operator: bool = False) -> Player:
+    refuse_external(player)
+    with claiming_a_name():
+        player = lock_player(player)
+        take_name(player, usernames.normalise(username), by_operator=by_operator)
+        player.save(update_fields=["username"])
+    return player
+
+
+def set_name_locked(player: Player, locked: bool) -> bool:
+    """Returns whether that changed anything."""
+    others = Player.objects.filter(pk=player.pk).exclude(is_name_locked=locked)
+    return bool(others.update(is_name_locked=locked))
+
+
+def refuse_external(player: Player) -> None:
+    if player.application_id:
+        raise Problem(Code.FORBIDDEN, _("This player's account is managed by their application."))
+
+
+@lru_cache(maxsize=10_000)
+def _letters(name: str) -> lookalikes.Skeletons:
+    return lookalikes.skeletons(usernames.normalise(name).translate(_WITHOUT_PUNCTUATION))
+
+
+def _name_taken() -> Problem:
+    return Problem(Code.USERNAME_TAKEN, _("Another player has that name."))
