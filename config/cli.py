@@ -19,6 +19,8 @@ Kosynka: Klondike solitaire as a service.
 
 
 def _serve(arguments: list[str]) -> int:
+    if os.name != "posix":
+        raise CommandError("the server needs Linux or macOS. On Windows, use WSL or Docker.")
     from kosynka.server import command
 
     return command.main(arguments, _load_solver)

@@ -2,7 +2,9 @@
 
 import gc
 import logging
+import signal
 import socket
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -13,11 +15,13 @@ from gunicorn import glogging
 from gunicorn.app.base import BaseApplication
 
 from kosynka.server.refusals import MAX_HEADERS, MAX_LINE
+from kosynka.server.surroundings import connections_for, hang_up_handler
 from kosynka.server.worker import Worker
 
 GRACE_SECONDS = 25  # within the 30 that Kubernetes and our compose file allow
-# Longer than the 60 s of most proxies, so that none sends a request as we close.
-KEEPALIVE_SECONDS = 75
+# A move gives up the GIL at each statement, and behind a thread that computes it would wait
+# Python's usual 5 ms every time.
+SWITCH_SECONDS = 0.0002
 
 
 class Logger(glogging.Logger):  # type: ignore[misc]
@@ -41,19 +45,24 @@ class Server(BaseApplication):  # type: ignore[misc]
             "workers": workers,
             "threads": threads,
             "worker_class": Worker,
-            "worker_connections": 800,  # with the database's, under the usual 1,024 open files
+            "worker_connections": connections_for(threads),
             "logger_class": Logger,
             "preload_app": True,
             "control_socket_disable": True,
             "graceful_timeout": GRACE_SECONDS,
-            "keepalive": KEEPALIVE_SECONDS,
             "limit_request_line": MAX_LINE,
             "limit_request_field_size": MAX_LINE,
             "limit_request_fields": MAX_HEADERS,
             "forwarded_allow_ips": "",  # KOSYNKA_PROXIES alone decides whom to believe
-            "when_ready": lambda arbiter: ready(),
+            "when_ready": self._when_ready,
         }
+        self.ready, self.hang_up = ready, hang_up_handler()
         super().__init__()
+
+    def _when_ready(self, arbiter: Any) -> None:
+        if self.hang_up:
+            signal.signal(signal.SIGHUP, self.hang_up)
+        self.ready()
 
     def load_config(self) -> None:
         for name, value in self.options.items():
@@ -63,4 +72,5 @@ class Server(BaseApplication):  # type: ignore[misc]
         application = get_internal_wsgi_application()
         get_resolver().check()  # imports the views now, so that the workers share them
         gc.freeze()  # or their collectors would write to every shared page, and so copy it
+        sys.setswitchinterval(SWITCH_SECONDS)
         return application

@@ -23,6 +23,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from kosynka.arguments import address, whole_number
 from kosynka.http.logs import JsonFormatter
+from kosynka.server.surroundings import check_database_connections
 
 BACKLOG = 2048
 
@@ -48,6 +49,7 @@ def main(arguments: list[str], load_solver: Callable[[Callable[[], None]], objec
         call_command("migrate", interactive=False, verbosity=0)
     else:
         _require_migrations()
+    check_database_connections(options.workers * options.threads)
     connections.close_all()  # a connection must not cross a fork
 
     # Imported late: this needs Django and the metrics' directory.

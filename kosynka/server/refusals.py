@@ -1,4 +1,4 @@
-"""Requests that gunicorn refuses before Django sees them, answered as problem documents."""
+"""Requests that the server refuses before Django sees them, answered as problem documents."""
 
 import logging
 
@@ -9,18 +9,27 @@ from gunicorn.http import errors
 from kosynka.http import metrics
 from kosynka.http.handlers import server_problem
 from kosynka.http.observing import logger, new_request_id
-from kosynka.http.problems import Problem
+from kosynka.http.problems import Code, Problem
 
 MAX_LINE = 8190  # the request line, and each header; the most that gunicorn allows
 MAX_HEADERS = 100
+MAX_HEAD = 128 * 1024
+
+
+class SlowRequestError(Exception):
+    """Its deadline passed before all of it had come."""
+
+
+class BodyTooLargeError(Exception):
+    """Outside the API, which refuses its own."""
+
+
+class CrowdedError(Exception):
+    """Its client has too many requests waiting."""
+
 
 _OUR_FAULT = (errors.InvalidResponseHeader, errors.InvalidResponseHeaderName)
-_THEIR_FAULT = (
-    errors.ParseException,
-    errors.ChunkMissingTerminator,
-    errors.InvalidChunkExtension,
-    errors.InvalidChunkSize,
-)
+_THEIR_FAULT = (errors.ParseException, SlowRequestError, BodyTooLargeError, CrowdedError)
 
 
 def refusal(error: Exception, address: str) -> bytes:
@@ -28,7 +37,7 @@ def refusal(error: Exception, address: str) -> bytes:
     theirs = isinstance(error, _THEIR_FAULT) and not isinstance(error, _OUR_FAULT)
     # The request's own Accept-Language was never read; the thread still has the last one's.
     with translation.override("en"):
-        problem = Problem.invalid({"request": [_cause(error)]}) if theirs else server_problem()
+        problem = _problem(error) if theirs else server_problem()
         response = problem.response()
     status, request_id = response.status_code, new_request_id()
     logger.log(
@@ -48,12 +57,25 @@ def refusal(error: Exception, address: str) -> bytes:
     return f"HTTP/1.1 {status} {response.reason_phrase}\r\n".encode() + response.serialize()
 
 
+def _problem(error: Exception) -> Problem:
+    if isinstance(error, BodyTooLargeError):
+        return Problem(Code.TOO_LARGE, "A form may be 1 MiB at most.")
+    if isinstance(error, CrowdedError):
+        return Problem(Code.UNAVAILABLE, "Too many requests are waiting. Try again.", retry_after=2)
+    return Problem.invalid({"request": [_cause(error)]})
+
+
 def _cause(error: Exception) -> str:
     match error:
+        case SlowRequestError():
+            return "The request did not arrive whole in time."
         case errors.LimitRequestLine():
             return f"The request line, with its URL, may be {MAX_LINE} bytes at most."
         case errors.LimitRequestHeaders():
-            return f"A request may have {MAX_HEADERS} headers of {MAX_LINE} bytes at most."
+            return (
+                f"A request may have {MAX_HEADERS} headers of {MAX_LINE} bytes at most, "
+                f"and {MAX_HEAD // 1024} KiB in all."
+            )
         case errors.InvalidHeader() | errors.InvalidHeaderName() | errors.ObsoleteFolding():
             return "A header is malformed, missing or repeated."
         case errors.UnsupportedTransferCoding():

@@ -1,120 +1,196 @@
-"""gunicorn's threaded worker, with better manners at both ends of a connection."""
+"""A gunicorn worker whose threads only compute. One loop does all the waiting on clients."""
 
+import math
 import os
 import selectors
 import signal
 import socket
 import time
+from collections import Counter, deque
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
-from gunicorn.http.body import ChunkedReader
-from gunicorn.workers.gthread import ThreadWorker
+from django.conf import settings
+from gunicorn.workers import base
 
-from kosynka.http.bodies import MAX_BYTES
-from kosynka.server.refusals import refusal
+from kosynka.server.clients import Clients
+from kosynka.server.connection import Connection, State
+from kosynka.server.refusals import CrowdedError, SlowRequestError
+from kosynka.server.scheduler import Scheduler
 
-SILENT_SECONDS = 30  # how long a new connection may say nothing
-LINGER_SECONDS = 10  # how long a client may go on sending after its last answer
-STOPPING_SECONDS = 1  # either of those, once the worker is stopping
+STOPPING_SECONDS = 1  # how long an idle connection may stay, once the worker is stopping
 QUIT_SECONDS = 2  # how long Ctrl+C waits for requests in flight
+MOST_HELD_BYTES = 32 * 1024 * 1024  # of unfinished requests and unsent answers
+_SMALL_BYTES = 16 * 1024
+_FEW_CONNECTIONS = 16
+_TICK_SECONDS = 0.25
+_EVENTS = {
+    State.IDLE: selectors.EVENT_READ,
+    State.RECEIVING: selectors.EVENT_READ,
+    State.LINGERING: selectors.EVENT_READ,
+    State.SENDING: selectors.EVENT_WRITE,
+}
 
 
-class Worker(ThreadWorker):  # type: ignore[misc]
-    """Connections with no request on them wait in the poller, and never hold a thread."""
-
+class Worker(base.Worker):  # type: ignore[misc]
     alive: bool
-    nr_conns: int
+    stop_by = math.inf
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.parked: dict[Any, float] = {}  # each connection's deadline
+    def run(self) -> None:
+        self.connections: dict[Connection, int] = {}  # with the events that each is watched for
+        self.answered: deque[tuple[Connection, float]] = deque()
+        self.clients, self.scheduler = Clients(), Scheduler(self.cfg.threads)
+        self.threads = ThreadPoolExecutor(self.cfg.threads)
+        self.poller = selectors.DefaultSelector()
+        self.woken, self.waker = socket.socketpair()
+        (self.listener,) = self.sockets
+        for one in (self.woken, self.waker, self.listener):
+            one.setblocking(False)
+        signal.set_wakeup_fd(self.waker.fileno(), warn_on_full_buffer=False)
+        signal.signal(signal.SIGHUP, lambda *_: None)  # the master decides what a hang-up means
+        self.poller.register(self.woken, selectors.EVENT_READ)
+        self.is_accepting, self.next_tick = False, 0.0
 
-    def enqueue_req(self, conn: Any) -> None:
-        # Browsers open connections ahead of need, and gunicorn would give each a thread.
-        if conn.initialized or conn.data_ready:
-            super().enqueue_req(conn)
-        else:
-            self._park(conn, SILENT_SECONDS, self._begin)
-
-    def handle_request(self, req: Any, conn: Any) -> Any:
-        # A body that may be too large to read leaves no telling where the next request starts.
-        body = req.body.reader
-        if isinstance(body, ChunkedReader) or body.length > MAX_BYTES:
-            req.force_close()
-        return super().handle_request(req, conn)
-
-    def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: Exception) -> None:
-        answer = refusal(exc, addr[0])
-        with suppress(OSError):
-            client.sendall(answer)
-
-    def finish_request(self, conn: Any, fs: Any) -> None:
-        if fs.cancelled() or fs.exception() or fs.result():
-            super().finish_request(conn, fs)
-            return
-        # Closing a socket with unread data resets it, and a client that is still sending
-        # would lose the answer. So say that we are done, and read on until it is too.
-        try:
-            conn.sock.setblocking(False)
-            conn.sock.shutdown(socket.SHUT_WR)
-        except OSError:
-            self._close(conn)
-        else:
-            self._park(conn, LINGER_SECONDS, self._discard)
-
-    def murder_pending(self) -> None:
-        """gunicorn calls this on every turn of its loop, and at least once a second."""
-        super().murder_pending()
-        now = time.monotonic()
-        for conn, deadline in list(self.parked.items()):
-            if deadline <= now:
-                self._close(conn)
-            elif not self.alive:
-                self.parked[conn] = min(deadline, now + STOPPING_SECONDS)
-
-    def set_accept_enabled(self, enabled: bool) -> None:
-        super().set_accept_enabled(enabled)
-        if not self.alive and not enabled:
-            # Serve whoever has already connected, and refuse the rest at once: a proxy can
-            # then turn to another copy, which it dare not do once it has sent a POST.
-            for listener in self.sockets:
-                accepted = -1
-                while accepted < self.nr_conns < self.worker_connections:
-                    accepted = self.nr_conns
-                    self.accept(listener)
-                listener.close()
+        while self.alive:
+            self._turn()
+        # Serve whoever has already connected, and refuse the rest at once: a proxy can then turn
+        # to another copy, which it dare not do once it has sent a POST.
+        while len(self.connections) < self.cfg.worker_connections and self._accept():
+            pass
+        self._listen(False)
+        self.listener.close()
+        self.stop_by = min(self.stop_by, time.monotonic() + self.cfg.graceful_timeout)
+        while self.connections and time.monotonic() < self.stop_by:
+            self._turn()
+        if self.scheduler.free < self.cfg.threads:
+            os._exit(0)  # Python would wait for the threads
 
     def handle_quit(self, sig: int, frame: Any) -> None:
-        # Ctrl+C comes twice, from the terminal and from the master.
-        for again in (signal.SIGINT, signal.SIGQUIT):
-            signal.signal(again, lambda *_: None)
-        # Python waits for its threads on exit, and one may be reading from a stalled client.
-        signal.signal(signal.SIGALRM, lambda *_: os._exit(0))
-        signal.alarm(QUIT_SECONDS)
-        super().handle_quit(sig, frame)
+        self.alive, self.stop_by = False, min(self.stop_by, time.monotonic() + QUIT_SECONDS)
 
-    def _park(self, conn: Any, seconds: float, when_readable: Any) -> None:
-        self.parked[conn] = time.monotonic() + seconds
-        self.poller.register(conn.sock, selectors.EVENT_READ, partial(when_readable, conn))
+    def _turn(self) -> None:
+        if time.monotonic() >= self.next_tick:
+            self._tick()
+        for key, _ in self.poller.select(_TICK_SECONDS):
+            if key.fileobj is self.woken:
+                self._collect()
+            elif key.fileobj is self.listener:
+                self._accept()
+            elif self.connections.get(key.data):
+                key.data.proceed()
+                self._follow(key.data)
+        while connection := self.scheduler.start_next():
+            connection.is_last |= not self.alive
+            connection.enter(State.RUNNING)
+            self.threads.submit(self._answer, connection)
 
-    def _unpark(self, conn: Any) -> None:
-        if self.parked.pop(conn, None) is not None:
-            self.poller.unregister(conn.sock)
+    def _tick(self) -> None:
+        now = time.monotonic()
+        self.next_tick = now + _TICK_SECONDS
+        self.notify()
+        self.alive = self.alive and os.getppid() == self.ppid
+        self._listen(self.alive)
+        self.scheduler.forget_idle()
+        for connection in list(self.connections):
+            if connection.deadline <= now:
+                if connection.state is State.RECEIVING:
+                    connection.refuse(SlowRequestError())
+                    self._follow(connection)
+                else:
+                    self._close(connection)
+            elif not self.alive and connection.state in (State.IDLE, State.LINGERING):
+                connection.deadline = min(connection.deadline, now + STOPPING_SECONDS)
 
-    def _begin(self, conn: Any, sock: socket.socket) -> None:
-        self._unpark(conn)
-        conn.data_ready = True
-        self.enqueue_req(conn)
+    def _answer(self, connection: Connection) -> None:
+        began = time.monotonic()
+        try:
+            connection.answer(self.wsgi)
+        finally:
+            self.answered.append((connection, time.monotonic() - began))
+            with suppress(BlockingIOError):
+                self.waker.send(b".")
 
-    def _discard(self, conn: Any, sock: socket.socket) -> None:
-        with suppress(OSError):
-            if sock.recv(MAX_BYTES):
-                return
-        self._close(conn)
+    def _collect(self) -> None:
+        self.woken.recv(4096)
+        while self.answered:
+            connection, seconds = self.answered.popleft()
+            self.scheduler.finish(connection.name, seconds)
+            self.clients.learn(connection.environ)
+            connection.finish()
+            self._follow(connection)
 
-    def _close(self, conn: Any) -> None:
-        self._unpark(conn)
-        self.nr_conns -= 1
-        conn.close()
+    def _follow(self, connection: Connection) -> None:
+        """Act on the state that a connection has just come to."""
+        if connection.state is State.CLOSED:
+            self._close(connection)
+            return
+        self._watch(connection, _EVENTS.get(connection.state, 0))
+        if connection.state is State.QUEUED:
+            # With the rate limits off, clients are not told apart.
+            is_fair = bool(settings.KOSYNKA_RATES)
+            connection.name = self.clients.name(connection.environ) if is_fair else object()
+            self.scheduler.add(connection.name, connection)
+        if connection.held_bytes > _SMALL_BYTES:
+            waiting = self._waiting()
+            if sum(one.held_bytes for one in waiting) > MOST_HELD_BYTES:
+                self._evict(max(waiting, key=lambda one: one.held_bytes))
+
+    def _watch(self, connection: Connection, events: int) -> None:
+        if (before := self.connections.get(connection, 0)) != events:
+            if before:
+                self.poller.unregister(connection.socket)
+            if events:
+                self.poller.register(connection.socket, events, connection)
+        self.connections[connection] = events
+
+    def _listen(self, is_accepting: bool) -> None:
+        if is_accepting and not self.is_accepting:
+            self.poller.register(self.listener, selectors.EVENT_READ)
+        elif self.is_accepting and not is_accepting:
+            self.poller.unregister(self.listener)
+        self.is_accepting = is_accepting
+
+    def _accept(self) -> bool:
+        if len(self.connections) >= self.cfg.worker_connections and not self._make_room():
+            self._listen(False)
+            return False
+        try:
+            client, peer = self.listener.accept()
+        except (BlockingIOError, ConnectionAbortedError):
+            return False
+        except OSError as error:  # out of files or memory: the next tick tries again
+            self.log.warning("Cannot accept a connection: %s", error.strerror)
+            self._listen(False)
+            return False
+        self._follow(Connection(client, peer, self.listener.getsockname(), self.cfg))
+        return True
+
+    def _make_room(self) -> bool:
+        """At the cost of a client with many connections, or else of one that is long silent."""
+        waiting, a_while_ago = self._waiting(), time.monotonic() - 1
+        counts = Counter(one.name for one in waiting).most_common(1)
+        if counts and counts[0][1] > _FEW_CONNECTIONS:
+            waiting = [one for one in waiting if one.name == counts[0][0]]
+        else:
+            silent = (State.IDLE, State.RECEIVING, State.LINGERING)
+            waiting = [one for one in waiting if one.state in silent and one.since < a_while_ago]
+        if waiting:
+            self._evict(min(waiting, key=lambda one: one.since))
+        return bool(waiting)
+
+    def _waiting(self) -> list[Connection]:
+        started = (State.RUNNING, State.CLOSED)  # a thread may have just cut its answer off
+        return [one for one in self.connections if one.state not in started]
+
+    def _evict(self, connection: Connection) -> None:
+        if connection.state is State.QUEUED:
+            self.scheduler.remove(connection.name, connection)
+            connection.refuse(CrowdedError())
+        self._close(connection)
+
+    def _close(self, connection: Connection) -> None:
+        self._watch(connection, 0)
+        del self.connections[connection]
+        connection.close()
+        self._listen(self.alive)

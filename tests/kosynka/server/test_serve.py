@@ -87,6 +87,7 @@ def test_a_wrong_flag_says_what_to_write(refusal):
         (f"GET /api/v1/?{'x' * 1_000_000} HTTP/1.1\r\nHost: a", "request line"),
         (f"GET /api/v1/ HTTP/1.1\r\nHost: a\r\nCookie: {'x' * 9000}", "8190 bytes"),
         ("GET /api/v1/ HTTP/1.1\r\nHost: a" + "\r\nAccept: */*" * 101, "100 headers"),
+        ("GET /api/v1/ HTTP/1.1\r\nHost: a" + f"\r\nCookie: {'y' * 8000}" * 20, "in all"),
         ("GET /api/v1/ HTTP/1.1\r\nHost: a\r\nno colon", "header"),
         ("POST /api/v1/games/ HTTP/1.1\r\nHost: a\r\nContent-Length: -1", "header"),
         ("POST /api/v1/games/ HTTP/1.1\r\nHost: a\r\nTransfer-Encoding: br", "chunked"),
@@ -95,7 +96,7 @@ def test_a_wrong_flag_says_what_to_write(refusal):
     ],
     ids=lambda text: text[-20:],
 )
-def test_what_gunicorn_refuses_is_a_problem_document(server, head, cause):
+def test_what_the_server_refuses_is_a_problem_document(server, head, cause):
     with connect(server) as connection:
         connection.sendall(f"{head}\r\n\r\n".encode())
         reply = reply_on(connection)
@@ -148,7 +149,6 @@ def test_idle_connections_hold_up_neither_a_request_nor_ctrl_c():
         flags = ("--workers", "1", "--threads", "1")
         server = stack.enter_context(running_server(*flags, KOSYNKA_LOG_FORMAT="text"))
         stalled, *_idle = [stack.enter_context(connect(server)) for _ in range(50)]
-        # Were each to get the one thread for gunicorn's 5 s, this would time out.
         api = RemoteApi(server.url).sign_in()
         begin_post(stalled, api, "games/", 2)
 

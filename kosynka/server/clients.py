@@ -1,0 +1,34 @@
+"""Who is asking, as far as can be told before a request has run."""
+
+from collections.abc import Hashable
+from types import SimpleNamespace
+from typing import Any, cast
+
+from kosynka.http.addresses import client_of
+from kosynka.http.observing import PLAYER_KEY
+
+MOST_REMEMBERED = 20_000
+
+
+class Clients:
+    """Names a player by the id that an earlier answer found, so new tokens make no new client."""
+
+    def __init__(self) -> None:
+        self._players: dict[int, Hashable] = {}
+
+    def name(self, environ: dict[str, Any]) -> Hashable:
+        if player := self._players.get(_credentials(environ)):
+            return player
+        # Apart, so that one address's logins hold up neither its pages nor a new token.
+        kind = "HTTP_AUTHORIZATION" in environ, environ["PATH_INFO"].startswith("/api/")
+        return client_of(cast(Any, SimpleNamespace(META=environ))).network, kind
+
+    def learn(self, environ: dict[str, Any]) -> None:
+        if "HTTP_AUTHORIZATION" in environ and (player := environ.get(PLAYER_KEY)):
+            self._players[_credentials(environ)] = player
+            if len(self._players) > MOST_REMEMBERED:
+                del self._players[next(iter(self._players))]
+
+
+def _credentials(environ: dict[str, Any]) -> int:
+    return hash((environ.get("HTTP_AUTHORIZATION"), environ.get("HTTP_KOSYNKA_PLAYER")))

@@ -1,0 +1,74 @@
+"""Fair queuing: whose request gets the next free thread.
+
+A client is a player, or an address until its token has proved good. Whoever has lately used the
+least goes first, nobody gets more than half of the threads, and a heavy user gets one.
+"""
+
+import math
+import time
+from collections import deque
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from typing import Any
+
+MEMORY_SECONDS = 2.0  # in this time, past use fades to 1/e
+HEAVY_SHARE = 0.25  # of one thread's time
+
+
+@dataclass
+class Client:
+    waiting: deque[Any] = field(default_factory=deque)
+    running: int = 0
+    used: float = 0.0
+    used_at: float = 0.0
+
+    def share(self, now: float) -> float:
+        return self.used * math.exp((self.used_at - now) / MEMORY_SECONDS) / MEMORY_SECONDS
+
+
+class Scheduler:
+    def __init__(self, threads: int) -> None:
+        self.free, self.most_for_one = threads, max(threads // 2, 1)
+        self._clients: dict[Hashable, Client] = {}
+        self._waiting: dict[Hashable, Client] = {}
+
+    def add(self, name: Hashable, request: Any) -> None:
+        client = self._clients.get(name) or self._clients.setdefault(name, Client())
+        client.waiting.append(request)
+        self._waiting[name] = client
+
+    def remove(self, name: Hashable, request: Any) -> None:
+        self._waiting[name].waiting.remove(request)
+        if not self._waiting[name].waiting:
+            del self._waiting[name]
+
+    def start_next(self) -> Any:
+        """The request that should run now, or None."""
+        if not (self.free and self._waiting):
+            return None
+        now, chosen, least = time.monotonic(), None, math.inf
+        for name, client in self._waiting.items():
+            share = client.share(now)
+            if client.running < (1 if share > HEAVY_SHARE else self.most_for_one) and share < least:
+                chosen, least = name, share
+        if chosen is None:
+            return None
+        client = self._waiting[chosen]
+        self.remove(chosen, request := client.waiting[0])
+        client.running += 1
+        self.free -= 1
+        return request
+
+    def finish(self, name: Hashable, seconds: float) -> None:
+        client, now = self._clients[name], time.monotonic()
+        client.used, client.used_at = client.share(now) * MEMORY_SECONDS + seconds, now
+        client.running -= 1
+        self.free += 1
+
+    def forget_idle(self) -> None:
+        now = time.monotonic()
+        self._clients = {
+            name: client
+            for name, client in self._clients.items()
+            if client.running or client.waiting or client.share(now) > HEAVY_SHARE / 100
+        }

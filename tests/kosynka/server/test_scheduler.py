@@ -1,0 +1,65 @@
+from types import SimpleNamespace
+
+import pytest
+
+from kosynka.http.observing import PLAYER_KEY
+from kosynka.server import scheduler
+from kosynka.server.clients import Clients
+
+pytestmark = pytest.mark.databaseless
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    still = SimpleNamespace(now=1000.0, monotonic=lambda: still.now)
+    monkeypatch.setattr(scheduler, "time", still)
+    return still
+
+
+def queued(threads, *names):
+    queue = scheduler.Scheduler(threads)
+    for name in names:
+        queue.add(name, name)
+    return queue
+
+
+def started(queue):
+    return "".join(iter(queue.start_next, None))
+
+
+def test_nobody_gets_more_than_half_of_the_threads(clock):
+    assert started(queued(8, *"aaaaaaaab")) == "aaaab"
+    assert started(queued(1, *"ab")) == "a"
+
+
+def test_whoever_has_used_least_goes_first(clock):
+    queue = queued(1, *"aaab")
+    assert started(queue) == "a"
+    queue.finish("a", 0.01)
+    assert started(queue) == "b"
+
+
+def test_a_heavy_user_gets_one_thread_until_that_is_forgotten(clock):
+    queue = queued(8, "a")
+    started(queue)
+    queue.finish("a", 1.0)
+    for _ in range(6):
+        queue.add("a", "a")
+    assert started(queue) == "a"
+    clock.now += 10
+    queue.forget_idle()
+    assert started(queue) == "aaa"
+
+
+def test_a_client_is_its_address_until_its_token_has_proved_good():
+    def request(token, **more):
+        asked = {"REMOTE_ADDR": "192.0.2.1", "PATH_INFO": "/api/v1/me/"}
+        return asked | {"HTTP_AUTHORIZATION": token} | more
+
+    clients = Clients()
+    assert clients.name(request("one")) == clients.name(request("made up"))
+    for token in ("one", "two"):
+        clients.learn(request(token) | {PLAYER_KEY: "masha"})
+    assert clients.name(request("one")) == clients.name(request("two")) == "masha"
+    assert clients.name(request("made up")) != "masha"
+    assert clients.name(request("one", HTTP_KOSYNKA_PLAYER="petya")) != "masha"
