@@ -1,11 +1,11 @@
-"""Fixed SQL for the few statements that every move runs.
+"""Fixed SQL, for the statements of a move and for those of leaderboards that the ORM cannot write.
 
-The ORM takes several times longer to build such a statement than the database takes to run it.
-Columns and value conversions still come from the models. Everything else uses the ORM.
+Columns and value conversions still come from the models. docs/measurements.md says what a move
+gains by it. Everything else uses the ORM.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from datetime import datetime
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import UTC, date, datetime
 from functools import cache
 from typing import Any, TypeVar
 from uuid import UUID
@@ -44,6 +44,27 @@ def first(
     return None
 
 
+def columns(model: type[Model], names: tuple[str, ...]) -> str:
+    """The columns of these attributes, in the order in which `instances` reads them."""
+    return _columns(_fields(model, names))
+
+
+def instances(model: type[Row], names: tuple[str, ...], rows: Iterable[Sequence[Any]]) -> list[Row]:
+    """Rows of `columns(model, names)` as instances, with the other fields deferred."""
+    read, database = _reader(model, 0, names), connections[DEFAULT_DB_ALIAS]
+    return [read(values, database) for values in rows]
+
+
+def as_uuid(stored: UUID | str) -> UUID:
+    """SQLite's driver returns an id as text."""
+    return stored if isinstance(stored, UUID) else UUID(stored)
+
+
+def as_moment(stored: datetime) -> datetime:
+    """SQLite's driver returns a time without its zone."""
+    return stored if stored.tzinfo else stored.replace(tzinfo=UTC)
+
+
 def insert(row: Model) -> None:
     """Like `save(force_insert=True)` for a row that has its key, but sends no signals."""
     sql, names = _insert(type(row))
@@ -58,29 +79,35 @@ def update(row: Model, names: tuple[str, ...]) -> None:
 def _adapted(value: Any, database: BaseDatabaseWrapper) -> Any:
     if isinstance(value, datetime):
         return database.ops.adapt_datetimefield_value(value)
+    if isinstance(value, date):
+        return database.ops.adapt_datefield_value(value)
     if isinstance(value, UUID) and not database.features.has_native_uuid_field:
         return value.hex
     return value
 
 
-def _fields(model: type[Model]) -> list["Field[Any, Any]"]:
-    return list(model._meta.concrete_fields)
+def _fields(model: type[Model], only: tuple[str, ...] = ()) -> list["Field[Any, Any]"]:
+    return [field for field in model._meta.concrete_fields if not only or field.attname in only]
+
+
+def _columns(fields: Iterable["Field[Any, Any]"]) -> str:
+    return ", ".join(f'{field.model._meta.db_table}."{field.column}"' for field in fields)
 
 
 @cache
 def _select(model: type[Model], related: str) -> tuple[str, _Reader, _Reader | None]:
     other: Any = model._meta.get_field(related).related_model if related else None
     fields = _fields(model) + (_fields(other) if other else [])
-    columns = ", ".join(f'{field.model._meta.db_table}."{field.column}"' for field in fields)
-    select = f"SELECT {columns} FROM {model._meta.db_table}"
+    select = f"SELECT {_columns(fields)} FROM {model._meta.db_table}"
     return select, _reader(model, 0), _reader(other, len(_fields(model))) if other else None
 
 
-def _reader(model: type[Model], start: int) -> _Reader:
+@cache
+def _reader(model: type[Model], start: int, only: tuple[str, ...] = ()) -> _Reader:
     """Makes an instance of the values from `start` on, converted as the ORM would."""
     database = connections[DEFAULT_DB_ALIAS]
-    names = [field.attname for field in _fields(model)]
-    columns = [field.get_col(model._meta.db_table) for field in _fields(model)]
+    names = [field.attname for field in _fields(model, only)]
+    columns = [field.get_col(model._meta.db_table) for field in _fields(model, only)]
     conversions = [
         (at, convert, column)
         for at, column in enumerate(columns)

@@ -4,7 +4,7 @@ One statement does the counting: for a game that ends, for games about to be del
 rebuild.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from datetime import UTC, date, datetime, time
 from typing import NamedTuple
 from uuid import UUID
@@ -12,20 +12,21 @@ from uuid import UUID
 from django.db import connection, transaction
 
 from kosynka import sql
-from stats.models import DayCount, Measure
+from stats.models import PUBLIC_WORLD, DayCount, Measure
 from stats.tally import lock_for_mending
 
 # Stored counts depend on these. The last bucket has no upper end.
 BUCKET_MS, BUCKET_MOVES, LAST_BUCKET = 60_000, 10, 30
 
 _ROWS_AT_ONCE = 1000
-_CELL = "day, draw, measure, bucket"
+_CELL = "day, world, draw, measure, bucket"
 _INSERT = f"INSERT INTO stats_daycount ({_CELL}, games)"
 _OR_ADD = f"ON CONFLICT ({_CELL}) DO UPDATE SET games = stats_daycount.games + excluded.games"
 
 
 class Change(NamedTuple):
-    day: date | str  # SQLite's driver returns text
+    day: date | str  # SQLite's driver returns text for both
+    world: UUID | str
     draw: int
     measure: int
     bucket: int
@@ -34,12 +35,15 @@ class Change(NamedTuple):
 
 def record_day(game_id: UUID) -> None:
     """Count a game that has just ended. Like `apply`, this comes after the tally."""
-    sql.run(f"{_INSERT} {_counts_sql('id = %s')} ORDER BY 1, 2, 3, 4 {_OR_ADD}", [game_id])
+    sql.run(
+        f"{_INSERT} {_counts_sql('games_game.id = %s')} ORDER BY 1, 2, 3, 4, 5 {_OR_ADD}", [game_id]
+    )
 
 
-def without_game(game_id: UUID) -> list[Change]:
-    """What to `apply` once the game has been deleted. The caller holds the player's lock."""
-    return _taken_away("id = %s", game_id)
+def without_games(game_ids: Collection[UUID]) -> list[Change]:
+    """What to `apply` when these games are deleted. The caller holds the player's lock."""
+    marks = ", ".join(["%s"] * len(game_ids)) or "NULL"
+    return _taken_away(f"games_game.id IN ({marks})", *game_ids)
 
 
 def without_player(player_id: UUID) -> list[Change]:
@@ -52,7 +56,7 @@ def apply(changes: Iterable[Change]) -> None:
     ordered = sorted(changes)
     for at in range(0, len(ordered), _ROWS_AT_ONCE):
         rows = ordered[at : at + _ROWS_AT_ONCE]
-        values = ", ".join(["(%s, %s, %s, %s, %s)"] * len(rows))
+        values = ", ".join(["(%s, %s, %s, %s, %s, %s)"] * len(rows))
         sql.run(f"{_INSERT} VALUES {values} {_OR_ADD}", [value for row in rows for value in row])
         DayCount.objects.filter(day__range=(rows[0].day, rows[-1].day), games=0).delete()
 
@@ -73,8 +77,8 @@ def _mend(day: date) -> bool:
     return bool(drift)
 
 
-def _taken_away(which: str, key: UUID) -> list[Change]:
-    counted = [Change(*row) for row in sql.run(_counts_sql(which), [key])]
+def _taken_away(which: str, *keys: UUID) -> list[Change]:
+    counted = [Change(*row) for row in sql.run(_counts_sql(which), keys)]
     return [change._replace(games=-change.games) for change in counted]
 
 
@@ -92,11 +96,13 @@ def _counts_sql(which: str) -> str:
         day, least = "substr(ended_at, 1, 10)", "MIN"  # date() may round up past midnight
     measures = " UNION ALL ".join(f"SELECT {measure} AS measure" for measure in Measure.values)
     return f"""
-        SELECT {day} AS day, draw, measure, CASE measure
+        SELECT {day} AS day, COALESCE(application_id, '{PUBLIC_WORLD.hex}') AS world,
+            draw, measure, CASE measure
             WHEN {Measure.TIME} THEN {least}(elapsed_ms / {BUCKET_MS}, {LAST_BUCKET})
             WHEN {Measure.MOVES} THEN {least}(moves / {BUCKET_MOVES}, {LAST_BUCKET})
             ELSE 0 END AS bucket, COUNT(*) AS games
-        FROM games_game CROSS JOIN ({measures}) AS measures
+        FROM games_game JOIN players_player ON players_player.id = player_id
+        CROSS JOIN ({measures}) AS measures
         WHERE (status = 'won') = (measure <> {Measure.UNFINISHED})
             AND started_at IS NOT NULL AND ended_at IS NOT NULL AND {which}
-        GROUP BY 1, 2, 3, 4"""
+        GROUP BY 1, 2, 3, 4, 5"""

@@ -1,15 +1,25 @@
+from datetime import date
+from uuid import UUID
+
 from django.db import models
 
 from kosynka.players.models import Player
 
 ALL_DRAWS = 0
+# In place of nulls, which a unique key would take for different from one another.
+NO_LIMIT, ALL_TIME, PUBLIC_WORLD = 0, date.min, UUID(int=0)
+
+
+def world_column(application_id: UUID | None) -> UUID:
+    return application_id or PUBLIC_WORLD
 
 
 class Totals(models.Model):
-    """A player's figures in one draw mode, or in `ALL_DRAWS`, which has streaks of its own."""
+    """A player's figures in one draw mode and pass limit, or in `ALL_DRAWS`."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="totals", db_index=False)
     draw = models.PositiveSmallIntegerField()
+    passes = models.PositiveSmallIntegerField(db_default=NO_LIMIT, default=NO_LIMIT)
     played = models.IntegerField(default=0)
     won = models.IntegerField(default=0)
     best_time_ms = models.BigIntegerField(null=True)
@@ -18,12 +28,55 @@ class Totals(models.Model):
     won_moves = models.BigIntegerField(default=0)
     current_streak = models.IntegerField(default=0)
     best_streak = models.IntegerField(default=0)
+    best_score = models.IntegerField(null=True)
+    bank = models.BigIntegerField(null=True)
+    last_ended_at = models.DateTimeField(null=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["player", "draw"], name="one_totals_row")]
+        constraints = [
+            models.UniqueConstraint(fields=["player", "draw", "passes"], name="one_row_for_a_mode")
+        ]
 
     def __str__(self) -> str:
         return f"{self.won} of {self.played}"
+
+
+class Recount(models.Model):
+    """A player whose statistics are being remade. Only the holder of `claim` may write them."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    claim = models.UUIDField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"recount of {self.player_id}"
+
+
+class StoredLeaderboard(models.Model):
+    """A `stats.leaderboards.Leaderboard` on which someone has stood."""
+
+    world = models.UUIDField()
+    start = models.DateField()
+    period = models.CharField(max_length=8)
+    draw = models.PositiveSmallIntegerField()
+    passes = models.PositiveSmallIntegerField()
+    metric = models.CharField(max_length=16)
+    is_clean = models.BooleanField()
+
+    class Meta:
+        db_table = "stats_leaderboard"
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(
+                fields=["world", "start", "period", "draw", "passes", "metric", "is_clean"],
+                name="one_row_for_a_leaderboard",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.metric} from {self.start}"
 
 
 class Standing(models.Model):
@@ -32,8 +85,8 @@ class Standing(models.Model):
     pk = models.CompositePrimaryKey("player_id", "board")
     # No cascade: a receiver removes a deleted player's rows, together with their tally.
     player = models.ForeignKey(Player, models.DO_NOTHING, related_name="standings", db_index=False)
-    board = models.BigIntegerField()  # a `Leaderboard.key`
-    score = models.BigIntegerField()  # lower is better: milliseconds, moves, or minus the wins
+    board = models.BigIntegerField()  # the id of a `StoredLeaderboard`
+    score = models.BigIntegerField()  # lower is better, so wins and points are negated
     achieved_at = models.DateTimeField()
 
     class Meta:
@@ -67,8 +120,9 @@ class Measure(models.IntegerChoices):
 class DayCount(models.Model):
     """Games that ended on a day. A win is in one `TIME` bucket and in one `MOVES` bucket."""
 
-    pk = models.CompositePrimaryKey("day", "draw", "measure", "bucket")
+    pk = models.CompositePrimaryKey("day", "world", "draw", "measure", "bucket")
     day = models.DateField()
+    world = models.UUIDField()
     draw = models.SmallIntegerField()
     measure = models.SmallIntegerField(choices=Measure.choices)
     bucket = models.SmallIntegerField()

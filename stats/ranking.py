@@ -5,17 +5,20 @@ from datetime import UTC, datetime
 from typing import NamedTuple, Self
 from uuid import UUID
 
-from django.db import DEFAULT_DB_ALIAS
-
 from games.rules import DRAWS
 from kosynka import sql
 from kosynka.players.models import Player
-from stats.leaderboards import Leaderboard, Metric
+from stats.leaderboards import Leaderboard, id_of, ids_of
+from stats.metrics import PLAIN_METRICS
+from stats.standings import is_listed
 from stats.tally import ahead_sql, tied_sql, total_sql
 
 _CHUNK = 2000
-_ALL_TIME = [Leaderboard(metric, draw).key for draw in DRAWS for metric in Metric]
-_SHOWN = ("id", "username", "is_guest", "joined_at")
+# All that a row shows of its player.
+SHOWN = (
+    *("id", "username", "is_guest", "joined_at", "application_id", "external_id", "display_name"),
+    *("is_banned", "banned_by_application", "deleted_at"),
+)
 
 _ORDER = "score, achieved_at, player_id"
 _POSITION = "(%(score)s, %(achieved_at)s, %(player_id)s)"
@@ -26,7 +29,7 @@ _FOLLOWING = f"{_BOARD} AND ({_ORDER}) > {_POSITION}"
 def _page_sql(standings: str, ahead: str, tied: str) -> str:
     # The counts come first in the join, so that an empty page still has its total.
     return f"""
-        SELECT total, ahead, tied, {_ORDER}, username, is_guest, joined_at
+        SELECT total, ahead, tied, score, achieved_at, {sql.columns(Player, SHOWN)}
         FROM (SELECT {total_sql("%(board)s")} AS total, {ahead} AS ahead, {tied} AS tied) AS counts
         LEFT JOIN ({standings} ORDER BY {_ORDER} LIMIT %(limit)s) AS page ON TRUE
         LEFT JOIN players_player ON id = player_id
@@ -44,19 +47,22 @@ _NEIGHBOURS = f"""
         {_ORDER}
     FROM stats_standing WHERE board = %(board)s AND ({_ORDER}) < {_POSITION}
     ORDER BY score DESC, achieved_at DESC, player_id DESC LIMIT %(limit)s"""
-# A range of the primary key, cut by LIMIT. Given `board = …` instead, PostgreSQL takes a board
-# that began after its last ANALYZE for an empty one, and reads all of it to find the player.
-_OWN_ROWS = f"""
-    SELECT board, {ahead_sql("own.board", "own.score")}, score, achieved_at
-    FROM (
-        SELECT * FROM stats_standing WHERE (player_id, board) >= (%(player_id)s, %(first)s)
-        ORDER BY player_id, board LIMIT %(limit)s
-    ) AS own
-    WHERE player_id = %(player_id)s AND board IN ({{keys}})"""
+
+
+def standing_sql(player: str, leaderboard: str) -> str:
+    """SQL for a player's standing on a leaderboard, or else for the next one by primary key.
+
+    Given `board = …` instead, PostgreSQL takes a leaderboard that began after its last ANALYZE
+    for an empty one, and reads all of it to find the player.
+    """
+    return (
+        f"SELECT * FROM stats_standing WHERE (player_id, board) >= ({player}, {leaderboard})"
+        " ORDER BY player_id, board LIMIT 1"
+    )
 
 
 class Position(NamedTuple):
-    """A place in a board's order. It stays meaningful when rows come and go around it."""
+    """A place in a leaderboard's order. It stays meaningful when rows come and go around it."""
 
     score: int
     achieved_at: datetime
@@ -88,76 +94,102 @@ class Page(NamedTuple):
     next: Position | None
 
 
-def page(board: Leaderboard, limit: int = 20, after: Position | None = None) -> Page:
-    """The top of the board, or what follows `after`. Players are loaded only as far as shown."""
-    given = {"board": board.key, "limit": limit + 1}
-    found = sql.run(_LATER_PAGE, given | after._asdict()) if after else sql.run(_FIRST_PAGE, given)
-    total, ahead, tied, first_score = found[0][:4]
-    if first_score is None:
-        return Page([], total, None)
-    # Only the tie that `after` cuts needs the tally. From there on, ranks are counted off.
-    rank, ranked_score, passed = ahead + 1, after and after.score, ahead + tied
-    shown = []
-    for *_counts, score, achieved_at, player_id, username, guest, joined_at in found[:limit]:
-        if not after or score != after.score:
-            passed += 1
-        if score != ranked_score:
-            rank, ranked_score = passed, score
-        fields = _uuid(player_id), username, guest, _moment(joined_at)
-        player = Player.from_db(DEFAULT_DB_ALIAS, _SHOWN, fields)
-        shown.append(Row(rank, player, board.value_of(score), _moment(achieved_at)))
-    return Page(shown, total, _position(board, shown[-1]) if len(found) > limit else None)
+class Ranking:
+    """A whole leaderboard."""
 
+    def __init__(self, leaderboard: Leaderboard) -> None:
+        self.leaderboard, self.id = leaderboard, id_of(leaderboard)
 
-def page_around(board: Leaderboard, row: Row, limit: int = 20) -> Page:
-    """The page that has `row` in its middle, or as near to it as the board's ends allow."""
-    above = sql.run(
-        _NEIGHBOURS, _position(board, row)._asdict() | {"board": board.key, "limit": limit}
-    )
-    below = above[0][0] if above else 0
-    wanted = max(limit // 2, limit - 1 - below)
-    if len(above) <= wanted:
-        return page(board, limit)
-    _, score, achieved_at, player_id = above[wanted]
-    return page(board, limit, Position(score, _moment(achieved_at), _uuid(player_id)))
+    def page(self, limit: int = 20, after: Position | None = None) -> Page:
+        """The top, or what follows `after`. Players are loaded only as far as shown."""
+        if self.id is None:
+            return Page([], 0, None)
+        given = {"board": self.id, "limit": limit + 1} | (after._asdict() if after else {})
+        found = sql.run(_LATER_PAGE if after else _FIRST_PAGE, given)
+        total, ahead, tied, first_score = found[0][:4]
+        if first_score is None:
+            return Page([], total, None)
+        # Only the tie that `after` cuts needs the tally. From there on, ranks are counted off.
+        rank, ranked_score, passed = ahead + 1, after and after.score, ahead + tied
+        shown, players = [], sql.instances(Player, SHOWN, [row[5:] for row in found[:limit]])
+        for (*_counts, score, stored_at), player in zip(
+            (row[:5] for row in found), players, strict=False
+        ):
+            last = Position(score, sql.as_moment(stored_at), player.id)
+            if not is_listed(player):  # their standings are still being removed
+                total -= 1
+                continue
+            if not after or score != after.score:
+                passed += 1
+            if score != ranked_score:
+                rank, ranked_score = passed, score
+            shown.append(Row(rank, player, self.leaderboard.value_of(score), last.achieved_at))
+        return Page(shown, total, last if len(found) > limit else None)
 
+    def page_around(self, row: Row, limit: int = 20) -> Page:
+        """The page that has `row` in its middle, or as near to it as the ends allow."""
+        own = Position(self.leaderboard.value_of(row.value), row.achieved_at, row.player.id)
+        above = sql.run(_NEIGHBOURS, own._asdict() | {"board": self.id, "limit": limit})
+        below = above[0][0] if above else 0
+        wanted = rows_above(limit, below)
+        if len(above) <= wanted:
+            return self.page(limit)
+        _, score, achieved_at, player_id = above[wanted]
+        return self.page(limit, Position(score, sql.as_moment(achieved_at), sql.as_uuid(player_id)))
 
-def rows(board: Leaderboard) -> Iterator[Row]:
-    """The whole board, a chunk at a time."""
-    chunk = page(board, _CHUNK)
-    yield from chunk.rows
-    while chunk.next:
-        chunk = page(board, _CHUNK, chunk.next)
+    def row_of(self, player: Player) -> Row | None:
+        ids = {} if self.id is None else {self.leaderboard: self.id}
+        return _own_rows(player, ids).get(self.leaderboard)
+
+    def rows(self) -> Iterator[Row]:
+        """All of them, a chunk at a time."""
+        chunk = self.page(_CHUNK)
         yield from chunk.rows
+        while chunk.next:
+            chunk = self.page(_CHUNK, chunk.next)
+            yield from chunk.rows
 
 
-def row_of(board: Leaderboard, player: Player) -> Row | None:
-    return _own_rows(player, [board.key], 1).get(board)
+def rows_above(limit: int, below: int) -> int:
+    """How many rows a page shows above its middle one, when only `below` rows follow that."""
+    return max(limit // 2, limit - 1 - below)
 
 
 def ranks_of(player: Player) -> dict[Leaderboard, Row]:
-    """The player's rows on the all-time boards that are open to any ranked win."""
-    return _own_rows(player, _ALL_TIME, 2 * len(_ALL_TIME))  # the clean ones lie between them
+    """The player's rows on the all-time leaderboards that are open to any win with no limit."""
+    world = player.application_id
+    wanted = [Leaderboard(metric, draw, world=world) for draw in DRAWS for metric in PLAIN_METRICS]
+    return _own_rows(player, ids_of(wanted))
 
 
-def _own_rows(player: Player, keys: list[int], span: int) -> dict[Leaderboard, Row]:
-    """The player's rows on these boards, which have at most `span` keys from first to last."""
-    query = _OWN_ROWS.format(keys=", ".join(map(str, keys)))
-    own, given = {}, {"player_id": player.id, "first": min(keys), "limit": span}
-    for key, ahead, score, achieved_at in sql.run(query, given):
-        board = Leaderboard.from_key(key)
-        own[board] = Row(ahead + 1, player, board.value_of(score), _moment(achieved_at))
-    return own
+def _own_rows(player: Player, ids: dict[Leaderboard, int]) -> dict[Leaderboard, Row]:
+    if not ids or not is_listed(player):
+        return {}
+    standings = " UNION ALL ".join(
+        f"SELECT * FROM ({standing_sql('%(player)s', f'{key:d}')}) AS found"
+        f" WHERE player_id = %(player)s AND board = {key:d}"
+        for key in ids.values()
+    )
+    query = f"SELECT board, {ahead_sql('own.board', 'own.score')}, score, achieved_at"
+    found = sql.run(f"{query} FROM ({standings}) AS own", {"player": player.id})
+    by_id = {key: leaderboard for leaderboard, key in ids.items()}
+    return {
+        by_id[key]: Row(ahead + 1, player, by_id[key].value_of(score), sql.as_moment(achieved_at))
+        for key, ahead, score, achieved_at in found
+    }
 
 
-def _position(board: Leaderboard, row: Row) -> Position:
-    return Position(board.value_of(row.value), row.achieved_at, row.player.id)
+def page(board: Leaderboard, limit: int = 20, after: Position | None = None) -> Page:
+    return Ranking(board).page(limit, after)
 
 
-# SQLite's driver returns an id as text, and a time without its zone.
-def _uuid(stored: UUID | str) -> UUID:
-    return stored if isinstance(stored, UUID) else UUID(stored)
+def page_around(board: Leaderboard, row: Row, limit: int = 20) -> Page:
+    return Ranking(board).page_around(row, limit)
 
 
-def _moment(stored: datetime) -> datetime:
-    return stored if stored.tzinfo else stored.replace(tzinfo=UTC)
+def row_of(board: Leaderboard, player: Player) -> Row | None:
+    return Ranking(board).row_of(player)
+
+
+def rows(board: Leaderboard) -> Iterator[Row]:
+    return Ranking(board).rows()

@@ -18,6 +18,7 @@ from games.admin.filters import RANKINGS, ClockFilter, RankingFilter
 from games.admin.replay import replay
 from games.models import Draw, Game, Kind, Status
 from games.rules import format_deck
+from games.services.deletion import delete_game
 from games.services.ending import set_disqualified
 from games.templatetags.games_admin import clock_of, ranking_of
 from kosynka.http.requests import MAX_INTEGER
@@ -27,7 +28,6 @@ from kosynka.panel.lists.queries import SWITCH, date_lookups
 from kosynka.panel.templatetags.panel import moment
 from kosynka.players.admin.search import as_id, matching
 from kosynka.players.models import Player
-from stats.deleting import delete_game
 
 
 class GameAdmin(ActionAdmin):

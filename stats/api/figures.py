@@ -2,14 +2,18 @@
 
 from typing import Any
 
+from kosynka.players.callers import Caller
 from rest_framework import serializers
 
+from games.rules import DRAWS, PASSES
+from games.services.ending import settle_games
 from kosynka.players.models import Player
 from kosynka.players.responses import PlayerSerializer, player_json
-from stats.leaderboards import Leaderboard, Metric
-from stats.models import ALL_DRAWS, Totals
+from stats.leaderboards import Leaderboard
+from stats.metrics import PLAIN_METRICS
+from stats.models import NO_LIMIT, Totals
 from stats.ranking import Row, ranks_of
-from stats.totals import totals_of
+from stats.totals import ALL_MODES, Mode, totals_of
 
 
 class FiguresSerializer(serializers.Serializer[Any]):
@@ -25,6 +29,8 @@ class FiguresSerializer(serializers.Serializer[Any]):
     average_moves = serializers.FloatField(allow_null=True)
     current_streak = serializers.IntegerField()
     best_streak = serializers.IntegerField()
+    best_score = serializers.IntegerField(allow_null=True, help_text="Of a standard win.")
+    bank = serializers.IntegerField(allow_null=True, help_text="Vegas, as on its leaderboard.")
 
 
 class RankSerializer(serializers.Serializer[Any]):
@@ -44,25 +50,35 @@ class DrawFiguresSerializer(FiguresSerializer):
     ranks = RanksSerializer()
 
 
+class LimitedFiguresSerializer(FiguresSerializer):
+    draw = serializers.ChoiceField(DRAWS)
+    passes = serializers.ChoiceField(PASSES)
+
+
 class StatisticsSerializer(serializers.Serializer[Any]):
     player = PlayerSerializer()
     total = FiguresSerializer()
     draw1 = DrawFiguresSerializer()
     draw3 = DrawFiguresSerializer()
+    limited = LimitedFiguresSerializer(many=True, help_text="Each pass limit that was played.")
 
 
-def statistics_json(player: Player) -> dict[str, Any]:
+def statistics_json(player: Player, caller: Caller | None = None) -> dict[str, Any]:
+    settle_games(player)
     rows, ranks = totals_of(player.id), ranks_of(player)
+    limited = sorted(mode for mode in rows if mode.passes != NO_LIMIT)
     return {
-        "player": player_json(player),
-        "total": _figures(rows[ALL_DRAWS]),
-        "draw1": _figures(rows[1]) | {"ranks": _ranks(ranks, 1)},
-        "draw3": _figures(rows[3]) | {"ranks": _ranks(ranks, 3)},
+        "player": player_json(player, caller),
+        "total": _figures(rows[ALL_MODES]),
+        "draw1": _figures(rows[Mode(1)]) | {"ranks": _ranks(ranks, 1)},
+        "draw3": _figures(rows[Mode(3)]) | {"ranks": _ranks(ranks, 3)},
+        "limited": [mode._asdict() | _figures(rows[mode]) for mode in limited],
     }
 
 
 def _ranks(ranks: dict[Leaderboard, Row], draw: int) -> dict[str, Any]:
-    rows = {metric.value: ranks.get(Leaderboard(metric, draw)) for metric in Metric}
+    own = {each.metric: row for each, row in ranks.items() if each.draw == draw}
+    rows = {metric.value: own.get(metric) for metric in PLAIN_METRICS}
     return {name: row and {"rank": row.rank, "value": row.value} for name, row in rows.items()}
 
 
@@ -79,4 +95,6 @@ def _figures(totals: Totals) -> dict[str, Any]:
         "average_moves": totals.won_moves / won if won else None,
         "current_streak": totals.current_streak,
         "best_streak": totals.best_streak,
+        "best_score": totals.best_score,
+        "bank": totals.bank,
     }

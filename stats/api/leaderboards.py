@@ -1,24 +1,24 @@
 """`leaderboards/{metric}/`: its query, its answer and its view."""
 
-from typing import Any, cast
+from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema_serializer
+from kosynka.players.applications.groups import group_players
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.rules import DRAWS
-from kosynka.http.paging import PageQuery, next_url, read_cursor
+from kosynka.http.paging import next_url, read_cursor
 from kosynka.http.problems import Code, Problem
-from kosynka.http.requests import OneOfField
 from kosynka.http.times import rfc3339
-from kosynka.http.views import PublicView, operation
-from kosynka.players.models import Player
+from kosynka.http.views import operation
 from kosynka.players.responses import PLAYER_EXAMPLE, PlayerSerializer, player_json
-from stats import ranking
-from stats.leaderboards import Leaderboard, Metric, Period
+from kosynka.players.views import WorldView
+from stats.api.requests import LeaderboardQuery
+from stats.leaderboards import Leaderboard, Metric, Period, with_id
+from stats.ranking import Position, Ranking, Row
+from stats.selection import Selection
 
 _ROW_EXAMPLE = {
     "rank": 1,
@@ -28,36 +28,10 @@ _ROW_EXAMPLE = {
 }
 
 
-class LeaderboardQuery(PageQuery):
-    draw = OneOfField(DRAWS, default=1, help_text="Each draw mode has its own boards.")
-    period = OneOfField(
-        Period.values,
-        default=Period.ALL.value,
-        help_text="By the UTC time of the win; weeks start on Monday. "
-        "`daily`: the wins on one day's daily deal, made within that day.",
-    )
-    date = serializers.DateField(
-        required=False,
-        help_text="A day in the period; today if absent.",
-        error_messages={"invalid": gettext_lazy("Not a date. Write it like 2026-12-24.")},
-    )
-    clean = serializers.BooleanField(
-        default=False,
-        help_text="Only wins with no undo or hint.",
-        error_messages={"invalid": gettext_lazy("Must be true or false.")},
-    )
-    around = OneOfField(
-        ["me"],
-        required=False,
-        help_text="The page around the caller, or the top if they are not on this board. "
-        "Needs a token.",
-    )
-
-
 class LeaderboardRowSerializer(serializers.Serializer[Any]):
     rank = serializers.IntegerField(help_text="Equal values share a rank: 1, 2, 2, 4.")
     player = PlayerSerializer()
-    value = serializers.IntegerField(help_text="Wins, milliseconds or moves.")
+    value = serializers.IntegerField(help_text="Wins, milliseconds, moves or points.")
     achieved_at = serializers.DateTimeField(help_text="Within a rank, the earlier is listed first.")
 
 
@@ -75,7 +49,7 @@ class LeaderboardSerializer(serializers.Serializer[Any]):
     me = LeaderboardRowSerializer(allow_null=True, help_text="The caller's own row, if any.")
 
 
-class LeaderboardView(PublicView):
+class LeaderboardView(WorldView):
     @operation(
         "get_leaderboard",
         "Get a leaderboard",
@@ -86,46 +60,68 @@ class LeaderboardView(PublicView):
         parameters=[OpenApiParameter("metric", str, OpenApiParameter.PATH, enum=Metric.values)],
     )
     def get(self, request: Request, metric: str) -> Response:
-        """Counts ranked wins only; `time` also needs a plausible clock. Needs no token."""
-        if metric not in Metric.values:
-            names = ", ".join(Metric.values)
-            raise Problem(Code.NOT_FOUND, _("The leaderboards are: %s.") % names)
-        query, caller = self.query, cast(Player | None, request.user)
+        """Ranked wins, with a plausible clock for `time` and `score`; `bank` sums Vegas games.
+
+        It is the leaderboard of the key's or the token's world, and with neither the public one.
+        """
+        query, player = self.query, self.caller.player
+        leaderboard = self._asked_for(metric)
         around = "around" in query and "cursor" not in query  # `next` carries on from there
-        if around and caller is None:
+        if around and player is None:
             raise Problem(Code.UNAUTHENTICATED, _("The page around you needs your token."))
-        board = Leaderboard.of(
-            metric, query["draw"], query["period"], query.get("date"), query["clean"]
-        )
-        scope = str(board._replace(start=None).key)
-        after = None
+        if "group" in query:
+            group_players(self.caller, query["group"])  # or a 404
+        scope, after = _scope(leaderboard), None
         if "cursor" in query:
-            # The cursor names its board, so that paging through today's survives midnight.
+            # The cursor names its leaderboard, so that paging through today's survives midnight.
             key, position = read_cursor(query["cursor"], scope)
-            if "date" in query and int(key) != board.key:
+            named, after = with_id(int(key)) or leaderboard, Position.from_text(position)
+            if "date" in query and named != leaderboard:
                 raise Problem.invalid({"cursor": [_("This cursor belongs to another date.")]})
-            board, after = Leaderboard.from_key(int(key)), ranking.Position.from_text(position)
-        me = caller and ranking.row_of(board, caller)
-        if me and around:
-            page = ranking.page_around(board, me, query["limit"])
+            leaderboard = named
+        if "group" in query or "players" in query:
+            ranking: Ranking = Selection(leaderboard, query.get("group"), query.get("players"))
         else:
-            page = ranking.page(board, query["limit"], after)
+            ranking = Ranking(leaderboard)
+        me = player and ranking.row_of(player)
+        if me and around:
+            page = ranking.page_around(me, query["limit"])
+        else:
+            page = ranking.page(query["limit"], after)
         # Someone may have won between the two reads, and `me` should agree with the page.
-        me = me and next((row for row in page.rows if row.player == caller), me)
+        me = me and next((row for row in page.rows if row.player == player), me)
         return Response(
             {
-                "results": [_row_json(row) for row in page.rows],
-                "next": page.next and next_url(request, [board.key, page.next.to_text()], scope),
+                "results": [self._row_json(row) for row in page.rows],
+                "next": page.next and next_url(request, [ranking.id, page.next.to_text()], scope),
                 "total": page.total,
-                "me": me and _row_json(me),
+                "me": me and self._row_json(me),
             }
         )
 
+    def _asked_for(self, metric: str) -> Leaderboard:
+        if metric not in Metric.values:
+            names = ", ".join(Metric.values)
+            raise Problem(Code.NOT_FOUND, _("The leaderboards are: %s.") % names)
+        names_given = "draw", "period", "date", "clean", "passes"
+        draw, period, day, clean, passes = map(self.query.get, names_given)
+        leaderboard = Leaderboard.of(metric, draw, period, day, clean, passes, self.caller.world)
+        if passes not in (None, leaderboard.passes):
+            message = _("Vegas has one pass in draw one, and three in draw three.")
+            raise Problem.invalid({"passes": [message]})
+        return leaderboard
 
-def _row_json(row: ranking.Row) -> dict[str, Any]:
-    return {
-        "rank": row.rank,
-        "player": player_json(row.player),
-        "value": row.value,
-        "achieved_at": rfc3339(row.achieved_at),
-    }
+    def _row_json(self, row: Row) -> dict[str, Any]:
+        return {
+            "rank": row.rank,
+            "player": player_json(row.player, self.caller),
+            "value": row.value,
+            "achieved_at": rfc3339(row.achieved_at),
+        }
+
+
+def _scope(leaderboard: Leaderboard) -> str:
+    """What a cursor is good for: all but the date. Clients hold cursors, so this text is fixed."""
+    metric, draw, period, _start, clean, passes, world = leaderboard
+    digits = f"{list(Period).index(period) or ''}{draw}{clean:d}{list(Metric).index(metric)}"
+    return " ".join(str(part) for part in (digits, passes, world) if part)

@@ -6,10 +6,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from kosynka.http.problems import Code, Problem
-from kosynka.http.views import PublicView, operation
+from kosynka.http.views import operation
 from kosynka.players import usernames
 from kosynka.players.models import Player
-from kosynka.players.views import PlayerView
+from kosynka.players.views import PlayerView, WorldView
 from stats.api.figures import StatisticsSerializer, statistics_json
 
 
@@ -19,10 +19,10 @@ class MyStatisticsView(PlayerView):
     )
     def get(self, request: Request) -> Response:
         """Every game that was started and has ended counts once, ranked or not."""
-        return Response(statistics_json(self.player))
+        return Response(statistics_json(self.player, self.caller))
 
 
-class PlayerStatisticsView(PublicView):
+class PlayerStatisticsView(WorldView):
     @operation(
         "get_player_stats",
         "Get any player's statistics",
@@ -36,16 +36,17 @@ class PlayerStatisticsView(PublicView):
         ],
     )
     def get(self, request: Request, player: str) -> Response:
-        """Needs no token."""
-        return Response(statistics_json(_find_player(player)))
+        """Needs no token, but for an application's players: those are seen from their own world."""
+        return Response(statistics_json(_find_player(player, self.caller.world), self.caller))
 
 
-def _find_player(name: str) -> Player:
+def _find_player(name: str, world: UUID | None) -> Player:
+    players = Player.objects.filter(application_id=world)
     try:
-        found = Player.objects.filter(id=UUID(name)).first()  # too long to be a username
+        found = players.filter(id=UUID(name)).first()  # too long to be a username
     except ValueError:
         key = usernames.key_of(name)
-        found = Player.objects.filter(username_key=key).first() if "\0" not in key else None
+        found = players.filter(username_key=key).first() if "\0" not in key else None
     if found is None:
         raise Problem(Code.NOT_FOUND, _("No player has that username or id."))
     return found

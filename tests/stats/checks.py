@@ -6,10 +6,10 @@ from itertools import product
 from django.core.management import call_command
 
 from kosynka.players.models import Player
-from stats import ranking
 from stats.api.figures import statistics_json
 from stats.leaderboards import Leaderboard, Metric, Period
 from stats.models import DayCount, Standing, Tally, Totals
+from stats.ranking import Ranking
 from tests.stats import naive
 
 
@@ -30,15 +30,21 @@ def check_against_a_naive_recount():
         del live["player"]
         assert live == naive.statistics(games, player)
     days = {game.ended_at.date() for game in games}
-    choices = product(Metric, (1, 3), Period, days, (False, True))
+    modes = {(game.draw, game.passes, game.player.application_id) for game in games}
+    choices = [
+        (metric, draw, period, day, clean, passes, world)
+        for draw, passes, world in modes
+        for metric, period, day, clean in product(Metric, Period, days, (False, True))
+    ]
     rows = 0
     for board, choice in {Leaderboard.of(*choice): choice for choice in choices}.items():
         expected = naive.leaderboard(games, *choice)
         rows += len(expected)
         if expected:
-            page = ranking.page(board, limit=2)
+            ranking = Ranking(board)
+            page = ranking.page(limit=2)
             assert page.total == len(expected)
-            rest = ranking.page(board, 1000, page.next).rows if page.next else []
+            rest = ranking.page(1000, page.next).rows if page.next else []
             assert plain(page.rows + rest) == expected
     assert Standing.objects.count() == rows  # so the boards expected to be empty are
     assert set(DayCount.objects.values_list(*naive.DAY_FIELDS)) == naive.day_counts(games)

@@ -3,11 +3,12 @@
 from collections import Counter, defaultdict
 from datetime import date
 from itertools import groupby
+from uuid import UUID
 
 from games.models import Game
 from stats.models import DayCount, Standing, Tally, Totals
 
-DAY_FIELDS = ("day", "draw", "measure", "bucket", "games")
+DAY_FIELDS = ("day", "world", "draw", "measure", "bucket", "games")
 
 
 def ended_games():
@@ -26,27 +27,47 @@ def _in_period(game, period, day):
     }[period]
 
 
-def leaderboard(games, metric, draw, period, day, clean):
+def _lost_its_rank(game, clean):
+    helped = clean and game.undos + game.hints
+    return game.forfeit or game.disqualified or game.too_fast or helped
+
+
+def _takings(games, clean=False):
+    return [
+        (-52 if _lost_its_rank(game, clean) else game.score, game)
+        for game in games
+        if (game.scoring, game.kind) == ("vegas", "random")
+        and not (game.is_practice or game.is_contest)
+    ]
+
+
+def leaderboard(games, metric, draw, period, day, clean, passes=None, world=None):
     """`(rank, player id, value, achieved_at)` for each row, in order."""
-    wins = defaultdict(list)
+    played = defaultdict(list)
     for game in games:
         if (
-            (game.status, game.draw) == ("won", draw)
-            and not (game.forfeit or game.disqualified or game.player.is_banned)
-            and (game.plausible or metric != "time")
-            and not (clean and game.undos + game.hints)
+            (game.draw, game.player.application_id) == (draw, world)
+            and (metric == "bank" or game.passes == passes)
+            and not game.player.is_banned
             and _in_period(game, period, day)
         ):
-            wins[game.player_id].append(game)
+            played[game.player_id].append(game)
     rows = []
-    for player, own in wins.items():
-        if metric == "wins":
-            rows.append((-len(own), own[-1].ended_at, player))
-        else:
-            field = "elapsed_ms" if metric == "time" else "moves"
-            rows.append(min((getattr(game, field), game.ended_at, player) for game in own))
+    for player, own in played.items():
+        wins = [game for game in own if game.status == "won" and not _lost_its_rank(game, clean)]
+        timed, takings = [game for game in wins if game.plausible], _takings(own, clean)
+        marks = {
+            "wins": [(-len(wins), game.ended_at) for game in wins[-1:]],
+            "moves": [(game.moves, game.ended_at) for game in wins],
+            "time": [(game.elapsed_ms, game.ended_at) for game in timed],
+            "score": [(-game.score, game.ended_at) for game in timed if game.scoring == "standard"],
+            "bank": [(-sum(n for n, _ in takings), game.ended_at) for _, game in takings[-1:]],
+        }[metric]
+        if marks:
+            rows.append((*min(marks), player))
+    sign = 1 if metric in ("time", "moves") else -1
     return [
-        (1 + sum(other[0] < score for other in rows), player, abs(score), at)
+        (1 + sum(other[0] < score for other in rows), player, sign * score, at)
         for score, at, player in sorted(rows)
     ]
 
@@ -67,6 +88,10 @@ def figures(games):
         "average_moves": sum(moves) / len(wins) if wins else None,
         "current_streak": streaks[-1] if streaks else 0,
         "best_streak": max(streaks, default=0),
+        "best_score": max(
+            (game.score for game in wins if game.scoring == "standard"), default=None
+        ),
+        "bank": sum(n for n, _ in _takings(games)) if _takings(games) else None,
     }
 
 
@@ -77,11 +102,19 @@ def statistics(games, player):
     for draw in (1, 3):
         ranks = dict.fromkeys(("wins", "time", "moves"))
         for metric in ranks:
-            for rank, who, value, _ in leaderboard(games, metric, draw, "all", date.min, False):
+            choice = metric, draw, "all", date.min, False, None, player.application_id
+            for rank, who, value, _ in leaderboard(games, *choice):
                 if who == player.id:
                     ranks[metric] = {"rank": rank, "value": value}
-        blocks[f"draw{draw}"] = figures([game for game in own if game.draw == draw])
+        blocks[f"draw{draw}"] = figures(
+            [game for game in own if (game.draw, game.passes) == (draw, None)]
+        )
         blocks[f"draw{draw}"]["ranks"] = ranks
+    blocks["limited"] = [
+        {"draw": draw, "passes": passes}
+        | figures([game for game in own if (game.draw, game.passes) == (draw, passes)])
+        for draw, passes in sorted({(game.draw, game.passes) for game in own if game.passes})
+    ]
     return blocks
 
 
@@ -91,7 +124,8 @@ def day_counts(games):
     for game in games:
         won = [(1, min(game.elapsed_ms // 60_000, 30)), (2, min(game.moves // 10, 30))]
         for place in won if game.status == "won" else [(0, 0)]:
-            cells[game.ended_at.date(), game.draw, *place] += 1
+            world = game.player.application_id or UUID(int=0)
+            cells[game.ended_at.date(), world, game.draw, *place] += 1
     return {(*cell, count) for cell, count in cells.items()}
 
 

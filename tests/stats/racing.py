@@ -18,9 +18,9 @@ def main():
     from django.db.models import F
 
     from games.models import Game
+    from games.services.deletion import delete_game
     from games.services.ending import set_disqualified
     from kosynka.players.services import delete_player, set_banned
-    from stats.deleting import delete_game
     from stats.models import DayCount, Tally, Totals
     from tests.clients import race
     from tests.stats import checks

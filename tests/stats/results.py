@@ -2,9 +2,10 @@
 
 from django.db import transaction
 from django.utils import timezone
+from kosynka.players.applications.players import put_player
 
 from games.models import Deal, Game, Kind, Status
-from games.rules import ALL_CARDS, parse_deck
+from games.rules import ALL_CARDS, Rules, parse_deck
 from games.rules.cards import pack
 from games.services.dealing import start_game
 from games.services.ending import end_game
@@ -23,6 +24,10 @@ def newcomer(username):
     return Player.objects.create_user(username)
 
 
+def external_player(application, external_id):
+    return put_player(application, external_id, display_name=external_id)[0]
+
+
 def deal_solved(api):
     """A ranked game that `SOLVED["solution"]` wins."""
     player, deck = player_of(api), pack(parse_deck(SOLVED["deck"]))
@@ -30,17 +35,38 @@ def deal_solved(api):
     return {"id": str(game.id)}
 
 
-def finish(player, status, *, draw=1, moves=100, ms=60_000, daily=None, **fields):
+def finish(
+    player,
+    status,
+    *,
+    draw=1,
+    passes=None,
+    scoring="none",
+    kind=Kind.RANDOM,
+    moves=100,
+    ms=60_000,
+    daily=None,
+    **fields,
+):
     """End a game now. `daily` is the date of a daily deal."""
-    deal = {"deck": pack(ALL_CARDS), "draw": draw}
+    rules = Rules(draw, passes, scoring)
+    deal = {"deck": pack(ALL_CARDS), "rules": rules}
     if daily:
-        deal, _ = Deal.objects.get_or_create(date=daily, draw=draw, kind=Kind.DAILY, defaults=deal)
+        deal, _ = Deal.objects.get_or_create(
+            application=player.application,
+            date=daily,
+            draw=draw,
+            kind=Kind.DAILY,
+            defaults={"deck": deal["deck"]},
+        )
     else:
-        deal = Deal.objects.create(owner=player, kind=Kind.RANDOM, **deal)
+        deal = Deal.objects.create(owner=player, kind=kind, **deal)
     with transaction.atomic():
         lock_player(player)
         now = timezone.now()
-        game = Game(player=player, deal=deal, draw=draw, kind=deal.kind, place="finished", **fields)
+        game = Game(
+            player=player, deal=deal, rules=deal.rules, kind=deal.kind, place="finished", **fields
+        )
         game.moves, game.elapsed_ms, game.created_at, game.started_at = moves, ms, now, now
         game.board = deal.opening
         game.save(force_insert=True)

@@ -75,7 +75,7 @@ def test_ranks_are_shared_wherever_a_page_cuts_them(field, visitor):
 
 def test_the_whole_board_streams_in_chunks(field, monkeypatch):
     monkeypatch.setattr(ranking, "_CHUNK", 2)
-    rows = ranking.rows(Leaderboard.of("moves"))
+    rows = ranking.Ranking(Leaderboard.of("moves")).rows()
     assert [(row.rank, row.player.username, row.value) for row in rows] == FIELD
 
 
@@ -248,6 +248,7 @@ def test_the_export_has_every_standing(api, clock):
     [
         *("draw=2", "period=year", "date=2026-02-30", "date=today", "date=%00", "clean=maybe"),
         *("around=you", "limit=0", "limit=101", "cursor=abc", "page=2"),
+        *("passes=4", "players=masha", "group=a/b"),
     ],
 )
 def test_a_bad_parameter_is_named(visitor, query):
@@ -258,12 +259,12 @@ def test_a_bad_parameter_is_named(visitor, query):
 
 
 def test_an_unknown_board_lists_the_known_ones(visitor):
-    reply = visitor.get("leaderboards/score/")
-    assert "wins, time, moves" in reply.problem(404, "not_found")["detail"]
+    reply = visitor.get("leaderboards/streak/")
+    assert "wins, time, moves, score, bank" in reply.problem(404, "not_found")["detail"]
 
 
 def test_queries_are_few(field, visitor, django_assert_max_num_queries):
-    with django_assert_max_num_queries(1):
+    with django_assert_max_num_queries(2):
         board(visitor, "moves/?limit=100")
-    with django_assert_max_num_queries(4):
+    with django_assert_max_num_queries(5):
         board(field["d"], "moves/?around=me&limit=3")

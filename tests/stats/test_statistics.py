@@ -16,6 +16,8 @@ BLANK = {
     "average_moves": None,
     "current_streak": 0,
     "best_streak": 0,
+    "best_score": None,
+    "bank": None,
 }
 UNRANKED = {"ranks": {"wins": None, "time": None, "moves": None}}
 
@@ -26,7 +28,13 @@ def stats(api):
 
 def test_a_newcomer_has_zeros_and_nulls(api):
     blank = BLANK | UNRANKED
-    assert stats(api) == {"player": api.player, "total": BLANK, "draw1": blank, "draw3": blank}
+    assert stats(api) == {
+        "player": api.player,
+        "total": BLANK,
+        "draw1": blank,
+        "draw3": blank,
+        "limited": [],
+    }
 
 
 def test_only_a_game_that_was_started_and_has_ended_counts(api):
@@ -57,6 +65,8 @@ def test_bests_and_averages_are_over_wins_ranked_or_not(api):
         "average_moves": 112.5,
         "current_streak": 0,
         "best_streak": 2,
+        "best_score": None,
+        "bank": None,
         "ranks": {
             "wins": {"rank": 1, "value": 1},
             "time": {"rank": 2, "value": 100_000},

@@ -1,11 +1,13 @@
 from typing import Any
 
 from django.core.management.base import BaseCommand
+from django.utils import timezone
 from tqdm import tqdm
 
+from games.services.ending import overdue_games, settle
 from kosynka.players.models import Player
 from stats.days import rebuild_days
-from stats.rebuilding import rebuild_players, rebuild_tally, stored_boards
+from stats.rebuild import rebuild_players, rebuild_tally, stored_boards
 
 
 class Command(BaseCommand):
@@ -13,11 +15,10 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, verbosity: int, **options: Any) -> None:
         quiet = None if verbosity else True  # None: a bar only on a terminal
+        settle(overdue_games(timezone.now()))
         players = corrected = 0
-        with tqdm(desc="Players", total=Player.objects.count(), disable=quiet) as bar:
-            for checked, wrong in rebuild_players():
-                players, corrected = players + checked, corrected + wrong
-                bar.update(checked)
+        for wrong in tqdm(rebuild_players(), "Players", Player.objects.count(), disable=quiet):
+            players, corrected = players + 1, corrected + wrong
         boards = stored_boards()
         mended = sum(map(rebuild_tally, tqdm(boards, desc="Leaderboards", disable=quiet)))
         days = sum(tqdm(rebuild_days(), desc="Days", disable=quiet))

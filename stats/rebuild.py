@@ -4,18 +4,17 @@ Looking takes no lock. What looks wrong is looked at again under a lock, in a sh
 """
 
 from collections.abc import Iterator
-from uuid import UUID
 
 from django.db import transaction
 
+from games.models import Game
 from kosynka import sql
 from kosynka.players.models import Player
-from stats.models import ALL_DRAWS, Standing, Tally
-from stats.recounting import counted_statistics, recount_players, stored_statistics
+from stats.models import Standing, StoredLeaderboard, Tally, Totals
+from stats.recount import looks_wrong, recount
 from stats.tally import SHIFTS, TallyChange, lock_for_mending
 
 _PLAYERS_AT_ONCE = 100
-_GAMES_UNDER_ONE_LOCK = 500
 _WINDOW_SHIFT = 11  # one transaction mends up to 2,048 neighbouring buckets
 
 # Every writer changes standings and tally together, so what one statement finds between them
@@ -32,32 +31,28 @@ _DRIFTED_WINDOWS = f"SELECT DISTINCT bucket >> {_WINDOW_SHIFT} FROM ({_DRIFT}) A
 _ANY_SCORE = {"low": -(2**63), "high": 2**63 - 1}
 
 
-def rebuild_players() -> Iterator[tuple[int, int]]:
-    """Remake totals and standings. Yields, batch by batch, the players checked and corrected."""
-    ids = Player.objects.order_by("id").values_list("id", flat=True)
-    batch = list(ids[:_PLAYERS_AT_ONCE])
+def rebuild_players() -> Iterator[bool]:
+    """Remake totals and standings. Yields, for each player, whether any looked wrong."""
+    players = Player.objects.order_by("id")
+    batch = list(players[:_PLAYERS_AT_ONCE])
     while batch:
-        yield len(batch), sum(map(recount_players, _suspects(batch)))
-        batch = list(ids.filter(id__gt=batch[-1])[:_PLAYERS_AT_ONCE])
-
-
-def _suspects(players: list[UUID]) -> Iterator[list[UUID]]:
-    """Those whose statistics look wrong, in groups small enough to be kept waiting."""
-    stored, counted = stored_statistics(players), counted_statistics(players)
-    group, games = [], 0
-    for player in stored.players_unlike(counted):
-        totals = counted.totals.get((player, ALL_DRAWS))
-        group.append(player)
-        games += totals.played if totals else 0
-        if games >= _GAMES_UNDER_ONE_LOCK:
-            yield group
-            group, games = [], 0
-    if group:
-        yield group
+        ids = [player.id for player in batch]
+        active = {  # most guests have nothing, and are passed over in bulk
+            player_id
+            for model in (Game, Totals, Standing)
+            for player_id in model._default_manager.filter(player__in=ids)
+            .values_list("player", flat=True)
+            .distinct()
+        }
+        for player in batch:
+            if wrong := player.id in active and looks_wrong(player):
+                recount(player.id)
+            yield wrong
+        batch = list(players.filter(id__gt=ids[-1])[:_PLAYERS_AT_ONCE])
 
 
 def stored_boards() -> list[int]:
-    """The key of every board that has standings or a tally."""
+    """The id of every leaderboard that has standings or a tally."""
     standings, tallies = (
         model.objects.values_list("board", flat=True) for model in (Standing, Tally)
     )
@@ -67,6 +62,9 @@ def stored_boards() -> list[int]:
 def rebuild_tally(board: int) -> bool:
     """Make a board's tally agree with its standings. Returns whether it did not."""
     mended = False
+    if not StoredLeaderboard.objects.filter(id=board).exists():
+        # No recount can tell what these stood for.
+        mended = Standing.objects.filter(board=board).delete()[0] > 0
     for shift in SHIFTS:
         width = 1 << (_WINDOW_SHIFT + shift)
         for (window,) in sql.run(_DRIFTED_WINDOWS, {"board": board, "shift": shift} | _ANY_SCORE):

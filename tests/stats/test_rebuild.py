@@ -11,7 +11,6 @@ from django.utils import timezone
 
 from kosynka.players.models import Player
 from kosynka.players.services import set_banned
-from stats import rebuilding
 from stats.models import DayCount, Standing, Tally, Totals
 from tests.stats import naive
 from tests.stats.checks import rebuild
@@ -30,15 +29,15 @@ DAMAGE = {
     "wrong scores": lambda: Standing.objects.update(score=F("score") - 70_000),
     "wrong dates": lambda: Standing.objects.update(achieved_at=timezone.now()),
     "stray standing": lambda: Standing.objects.create(
-        player=idle(), board=99, score=2**62, achieved_at=timezone.now()
+        player=idle(), board=99_999, score=2**62, achieved_at=timezone.now()
     ),
     "missing tally": lambda: Tally.objects.filter(shift=6).delete(),
     "wrong tally": lambda: Tally.objects.update(players=F("players") - 2),
-    "stray tally": lambda: Tally.objects.create(board=99, shift=12, bucket=-5, players=3),
+    "stray tally": lambda: Tally.objects.create(board=99_999, shift=12, bucket=-5, players=3),
     "missing days": lambda: DayCount.objects.filter(draw=1).delete(),
     "wrong days": lambda: DayCount.objects.update(games=F("games") + 4),
     "stray day": lambda: DayCount.objects.create(
-        day=date.max, draw=1, measure=0, bucket=0, games=1
+        day=date.max, world=uuid4(), draw=1, measure=0, bucket=0, games=1
     ),
     "deleted game": lambda: win(idle()).delete(),
     "unannounced ban": lambda: Player.objects.filter(id=win(idle()).player_id).update(
@@ -58,8 +57,7 @@ def history(db):
 
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_damage_is_repaired(history, damage, monkeypatch):
-    monkeypatch.setattr(rebuilding, "_PLAYERS_AT_ONCE", 2)
-    monkeypatch.setattr(rebuilding, "_GAMES_UNDER_ONE_LOCK", 2)
+    monkeypatch.setattr("stats.rebuild._PLAYERS_AT_ONCE", 2)
     totals, *boards = naive.stored()
     DAMAGE[damage]()
     assert rebuild().count(" 0 corrected") < 3
@@ -77,11 +75,7 @@ def test_a_rebuild_with_nothing_to_do_writes_nothing_and_says_so(history):
             "Leaderboard tallies: 12 checked, 0 corrected.",
             "Days on the dashboard: 0 corrected.",
         ]
-    assert all(
-        query["sql"].split()[0] in ("SELECT", "DECLARE")
-        for query in queries
-        if "stats_" in query["sql"]
-    )
+    assert all(query["sql"].split()[0] == "SELECT" for query in queries if "stats_" in query["sql"])
 
 
 class Terminal(StringIO):

@@ -1,0 +1,22 @@
+"""Taking a deleted player off the leaderboards, and removing a deleted application's."""
+
+from kosynka.ops.batches import short_transaction
+from kosynka.ops.cleanup import CleanupTask
+from kosynka.players.models import Application, Player
+from stats.models import Recount, StoredLeaderboard
+from stats.recount import lock
+from stats.standings import ROWS_AT_ONCE, withdraw
+
+
+def erase(player: Player) -> None:
+    while True:
+        with short_transaction():
+            lock(player.id)
+            Recount.objects.filter(player=player).delete()  # or it might write standings again
+            if withdraw(player.id, most=ROWS_AT_ONCE) < ROWS_AT_ONCE:
+                return
+
+
+def erase_world(application: Application) -> None:
+    rows = StoredLeaderboard.objects.filter(world=application.id)
+    sum(CleanupTask("leaderboards", rows).run(ROWS_AT_ONCE))
