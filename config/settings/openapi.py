@@ -6,12 +6,53 @@ DESCRIPTION = """
 Klondike solitaire as a service. Get a token from `POST /api/v1/auth/guest/`, press
 **Authorize**, deal with `POST /api/v1/games/`, and post any entry of `legal_moves` to `move/`.
 
+- An application sends its key in place of a token, and `Kosynka-Player` to act as a player.
 - A card is a rank (`A23456789TJQK`) and a suit (`CDHS`). Lists of cards run bottom to top.
 - Errors are `application/problem+json` with a stable `code`. A refused request changes nothing,
   except that `moves/` keeps the moves before the refused one.
 - Texts for people follow `Accept-Language`: English or Russian.
 - Times are RFC 3339 in UTC, and durations are whole milliseconds.
 """
+
+# Swagger UI's options, as JavaScript. It keeps the token until the server no longer knows it.
+DOCS_PAGE = """{
+  deepLinking: true,
+  validatorUrl: null,
+  tryItOutEnabled: true,
+  persistAuthorization: true,
+  requestInterceptor: (request) => request,
+  responseInterceptor: (response) => {
+    const hasLeft = response.status === 204 && /v1.(auth.logout|me.delete)/.test(response.url);
+    if (hasLeft || response.body?.code === "unauthenticated") {
+      ui.authActions.logoutWithPersistOption(["token"]);
+    }
+    return response;
+  },
+}"""
+
+# Lists of values are named after their fields, unless they are named here.
+SCHEMA_NAMES = {
+    "Move.card": "Card",
+    "Move.from": "Pile",
+    "Deal.kind": "DealKind",
+    "Game.status": "GameStatus",
+    "Hint.reason": "HintReason",
+    "IllegalMoveProblem.reason": "IllegalMoveReason",
+    "CollectRequest.mode": "CollectMode",
+    "LogEntry.action": "LogAction",
+    "Analysis.verdict": "Verdict",
+    "list_games.order": "GameOrder",
+    "get_leaderboard.metric": "Metric",
+}
+
+
+def for_generators(result: dict[str, Any], **_: Any) -> dict[str, Any]:
+    from kosynka.http import openapi  # late: it needs the settings
+
+    return openapi.name_values(
+        openapi.describe_defaults(openapi.narrow_problems(result)), SCHEMA_NAMES
+    )
+
 
 SPECTACULAR_SETTINGS: dict[str, Any] = {
     "TITLE": "Kosynka",
@@ -21,11 +62,12 @@ SPECTACULAR_SETTINGS: dict[str, Any] = {
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
-    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None, "tryItOutEnabled": True},
+    "SWAGGER_UI_SETTINGS": DOCS_PAGE,
+    "TAGS": [{"name": "auth"}, {"name": "games"}],  # these first, and then the rest
     "SERVE_INCLUDE_SCHEMA": False,
     "SORT_OPERATIONS": False,
     "COMPONENT_SPLIT_PATCH": False,
     "PATH_CONVERTER_OVERRIDES": {"any_uuid": {"type": "string", "format": "uuid"}},
-    "POSTPROCESSING_HOOKS": [],  # enums stay in place, beside the field that they belong to
+    "POSTPROCESSING_HOOKS": ["config.settings.openapi.for_generators"],
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
 }

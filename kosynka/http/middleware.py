@@ -33,6 +33,3 @@ class ApiManners:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         """Django calls this for the pages' views, which know nothing of problems."""
         return handlers.expected_error(request, error)
-
-
-ApiShortcut = ApiManners  # until the settings name the new one

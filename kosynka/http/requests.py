@@ -72,6 +72,8 @@ class StrictSchema(OpenApiSerializerExtension):  # type: ignore[no-untyped-call]
 
     def map_serializer(self, auto_schema: Any, direction: Any) -> dict[str, Any]:
         schema = auto_schema._map_serializer(self.target, direction, bypass_extensions=True)
+        if schema.get("description") == StrictSerializer.__doc__:  # inherited, and not for clients
+            del schema["description"]
         return {**schema, "additionalProperties": False}
 
 

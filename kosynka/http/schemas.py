@@ -11,7 +11,7 @@ from kosynka.http.problems import MEDIA_TYPE, Code, ErrorCode
 
 
 class ProblemSerializer(serializers.Serializer[Any]):
-    type = serializers.CharField()
+    type = serializers.CharField(help_text="A URI that stands for `code`.")
     status = serializers.IntegerField()
     code = serializers.CharField(help_text="Stable: branch on it.")
     title = serializers.CharField()
@@ -42,17 +42,22 @@ _EXAMPLES = {
 }
 
 
+def by_status(codes: Iterable[ErrorCode]) -> dict[str, list[str]]:
+    ordered = sorted(set(codes), key=lambda code: (code.status, code.value))
+    groups = groupby(ordered, key=lambda code: code.status)
+    return {str(status): [code.value for code in group] for status, group in groups}
+
+
 def problem_responses(
     codes: Iterable[ErrorCode], shapes: Mapping[int, type[ProblemSerializer]]
-) -> dict[tuple[int, str], OpenApiResponse]:
+) -> dict[tuple[str, str], OpenApiResponse]:
     """One response for each status among `codes`, in the shape that `shapes` gives it, if any."""
     shapes = {400: InvalidProblemSerializer, **shapes}
-    ordered = sorted(set(codes), key=lambda code: (code.status, code.value))
     return {
         (status, MEDIA_TYPE): OpenApiResponse(
-            shapes.get(status, ProblemSerializer),
+            shapes.get(int(status), ProblemSerializer),
             description=", ".join(f"`{code}`" for code in group),
-            examples=_EXAMPLES.get(status, []),
+            examples=_EXAMPLES.get(int(status), []),
         )
-        for status, group in groupby(ordered, key=lambda code: code.status)
+        for status, group in by_status(codes).items()
     }

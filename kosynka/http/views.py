@@ -12,9 +12,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from kosynka.http.openapi import CODES
 from kosynka.http.problems import MEDIA_TYPE, Code, ErrorCode
 from kosynka.http.requests import StrictSerializer
-from kosynka.http.schemas import ProblemSerializer, problem_responses
+from kosynka.http.schemas import ProblemSerializer, by_status, problem_responses
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 
@@ -112,6 +113,7 @@ def operation(
                 _RETRY_AFTER,
             ],
             examples=examples,
+            extensions={CODES: by_status(codes)},
             tags=[tag] if tag else None,
         )
         return cast(Method, describe(parsing))

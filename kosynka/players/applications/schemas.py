@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from drf_spectacular.utils import OpenApiParameter
+from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema_serializer
 from rest_framework import serializers
 
 from kosynka.http.paging import page_schema
 from kosynka.http.requests import CountField, DisplayTextField, StrictSerializer
 from kosynka.players.applications.external_ids import PATTERN
-from kosynka.players.responses import PlayerSerializer
+from kosynka.players.responses import PLAYER_EXAMPLE, PlayerSerializer
 
 _DAY = 24 * 3600
 
@@ -53,6 +53,16 @@ class ApplicationSerializer(serializers.Serializer[Any]):
     )
 
 
+_EXAMPLE = PLAYER_EXAMPLE | {
+    "username": "player-k7m2xq9d4hv8bn3c",
+    "display_name": "Иван Петров",
+    "external_id": "tg:1042",
+    "banned": False,
+    "guest": False,
+}
+
+
+@extend_schema_serializer(examples=[OpenApiExample("A player", _EXAMPLE)])
 class ExternalPlayerSerializer(PlayerSerializer):
     """A player as their application sees them."""
 
