@@ -33,6 +33,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, nargs="+", default=[100_000, 1_000_000])
     parser.add_argument("--rounds", type=int, default=300)
+    parser.add_argument("--no-limits", action="store_true", help="exit with 0 whatever the times")
     options = parser.parse_args()
     with empty_database():
         from benchmarks.leaderboards_data import fill
@@ -42,9 +43,8 @@ def main():
         met = True
         for players in options.players:
             print(f"Loading {players:,} players…", flush=True)
-            fill(players)
-            met &= report(measure(players, options.rounds))
-    return 0 if met else 1
+            met &= report(measure(players, options.rounds, *fill(players)))
+    return 0 if met or options.no_limits else 1
 
 
 @contextmanager
@@ -62,16 +62,21 @@ def empty_database(sqlite=False):
         yield
 
 
-def measure(players, rounds):
+def measure(players, rounds, application, key):
     """Seconds for each request, by its name and its limit in moves."""
     from benchmarks.leaderboards_data import TODAYS_SHARE
-    from stats.leaderboards import Leaderboard
+    from stats.leaderboards import Leaderboard, id_of
     from stats.models import Standing
 
     chance, seconds = random.Random(1), defaultdict(list)
     mover = client(1)
     game = mover.deal()
-    boards = {name: Standing.objects.filter(board=Leaderboard.of(name).key) for name in METRICS}
+    boards = {
+        name: Standing.objects.filter(board=id_of(Leaderboard.of(name, world=application.id)))
+        for name in METRICS
+    }
+    host = copy(visitor())
+    host.token = key
     last = {
         name: client(rows.order_by("score", "achieved_at").last().player.username)
         for name, rows in boards.items()
@@ -93,9 +98,11 @@ def measure(players, rounds):
         timed("statistics, any player", 5, anyone().get, "me/stats/")
         today = client(chance.randint(1, round(players * TODAYS_SHARE)))
         timed("today's wins: around any player", 5, today.get, f"{TODAYS_WINS}&around=me")
+        timed("today's wins: a group's page", 5, host.get, f"{TODAYS_WINS}&group=chat")
         for name in METRICS:
             top, around = f"leaderboards/{name}/", f"leaderboards/{name}/?around=me"
-            timed(f"{name}: top page", 2, visitor().get, top)
+            timed(f"{name}: top page", 2, host.get, top)
+            timed(f"{name}: a group's page and own rank", 5, mover.get, f"{top}?group=chat")
             timed(f"{name}: top page and own rank, any player", 2, anyone().get, top)
             timed(f"{name}: top page and own rank, the last", 2, last[name].get, top)
             if deep := timed(f"{name}: around any player", 5, anyone().get, around)["next"]:
@@ -124,7 +131,7 @@ def visitor():
 def client(number):
     """The player with this number. Copies share one handler, as a worker's requests do."""
     api = copy(visitor())
-    api.token = f"token-{number}"
+    api.token = f"kse_{number}"
     return api
 
 

@@ -1,10 +1,11 @@
-"""Players with standings, made in bulk inside PostgreSQL. They have no games behind them."""
+"""One application's players with standings, made in bulk inside PostgreSQL. They have no games behind them."""
 
 from contextlib import contextmanager
 
 from django.db import connection
 
-from stats.leaderboards import Leaderboard, Metric, Period
+from kosynka.players.applications.services import create_application
+from stats.leaderboards import Leaderboard, Metric, Period, store
 from stats.tally import SHIFTS
 
 # The share of all players who are on each kind of board.
@@ -16,6 +17,7 @@ SHARES = {
     (1, Period.WEEK, False): 0.08,
 }
 TODAYS_SHARE = 0.02
+GROUP_SIZE = 1000
 _NORMAL = "sqrt(-2 * ln(1 - random())) * cos(2 * pi() * random())"
 SCORES = {
     # A long tail: 62% have won once, and a few have won thousands of times.
@@ -27,7 +29,12 @@ SCORES = {
 
 
 def fill(players):
-    """Replace whatever the database holds. The n-th player's token is `token-n`."""
+    """Replace whatever the database holds. Returns the application and its key.
+
+    The n-th player's token is `kse_n`. The group `chat` is spread evenly over all players.
+    """
+    application, key = create_application(f"A world of {players}")
+    world = application.id
     with connection.cursor() as cursor:
         cursor.execute("TRUNCATE players_player, stats_tally CASCADE")
         cursor.execute(
@@ -35,46 +42,53 @@ def fill(players):
         )
         numbers = f"generate_series(1, {players}) AS n"
         with _unindexed(cursor, "players_token", "stats_totals", "stats_standing", "stats_tally"):
-            _add_players(cursor, numbers)
+            _add_players(cursor, world, numbers)
             for (draw, period, clean), share in SHARES.items():
-                _add_boards(cursor, round(players * share), draw, period, clean)
+                _add_boards(cursor, world, round(players * share), draw, period, clean)
             cursor.execute(f"""
                 INSERT INTO stats_totals (player_id, draw, played, won, best_time_ms, fewest_moves,
                     won_time_ms, won_moves, current_streak, best_streak)
                 SELECT md5(n::text)::uuid, draw, 5, 2, 300000, 135, 700000, 290, 1, 1
                 FROM {numbers}, (VALUES (0), (1)) AS draws (draw)""")
+        cursor.execute(f"""
+            INSERT INTO players_membership (application_id, "group", player_id)
+            SELECT '{world}', 'chat', md5(n::text)::uuid
+            FROM generate_series(1, {players}, {max(1, players // GROUP_SIZE)}) AS n""")
         cursor.execute("VACUUM ANALYZE")
         # As in real life, the planner's statistics know nothing of today's boards.
-        _add_boards(cursor, round(players * TODAYS_SHARE), 1, Period.DAY, False)
+        _add_boards(cursor, world, round(players * TODAYS_SHARE), 1, Period.DAY, False)
         cursor.execute("RESET work_mem")
         cursor.execute("CHECKPOINT")
+    return application, key
 
 
-def _add_boards(cursor, players, draw, period, clean):
+def _add_boards(cursor, world, players, draw, period, clean):
     shifts = ", ".join(f"({shift})" for shift in SHIFTS)
     for metric, score in SCORES.items():
-        board = Leaderboard.of(metric, draw, period, clean=clean)
+        board = Leaderboard.of(metric, draw, period, clean=clean, world=world)
+        key = store([board])[board]
         cursor.execute(f"""
             WITH added AS (
                 INSERT INTO stats_standing (player_id, board, score, achieved_at)
-                SELECT md5(n::text)::uuid, {board.key}, {score},
+                SELECT md5(n::text)::uuid, {key}, {score},
                     now() - random() * (now() - '{board.start or "2020-01-01"}')
                 FROM generate_series(1, {players}) AS n RETURNING score
             )
             INSERT INTO stats_tally (board, shift, bucket, players)
-            SELECT {board.key}, shift, score >> shift, COUNT(*)
+            SELECT {key}, shift, score >> shift, COUNT(*)
             FROM added, (VALUES {shifts}) AS shifts (shift) GROUP BY 2, 3""")
 
 
-def _add_players(cursor, numbers):
+def _add_players(cursor, world, numbers):
     cursor.execute(f"""
         INSERT INTO players_player (id, username, username_key, password, is_guest, is_staff,
-            is_superuser, is_banned, joined_at)
-        SELECT md5(n::text)::uuid, n, n, '!', n % 3 > 0, FALSE, FALSE, FALSE, now()
+            is_superuser, is_banned, joined_at, application_id, external_id, display_name)
+        SELECT md5(n::text)::uuid, n, n, '!', FALSE, FALSE, FALSE, FALSE, now(), '{world}', n, n
         FROM {numbers}""")
     cursor.execute(f"""
-        INSERT INTO players_token (digest, player_id, created_at)
-        SELECT encode(sha256(('token-' || n)::bytea), 'hex'), md5(n::text)::uuid, now()
+        INSERT INTO players_token (digest, player_id, created_at, expires_at)
+        SELECT encode(sha256(('kse_' || n)::bytea), 'hex'), md5(n::text)::uuid, now(),
+            now() + interval '1 day'
         FROM {numbers}""")
 
 

@@ -2,6 +2,8 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection
+from datetime import datetime
+from operator import itemgetter
 from typing import Any
 from uuid import UUID
 
@@ -13,7 +15,9 @@ from stats.leaderboards import Leaderboard
 from stats.ranking import SHOWN, Page, Position, Ranking, Row, rows_above, standing_sql
 from stats.standings import is_listed
 
-_ORDER = "score, achieved_at, player_id"
+# As the driver gives it, with the id as text: only the few that are shown are worth parsing.
+_Stored = tuple[int, datetime, str]
+
 _WANTED = "SELECT id AS member FROM players_player WHERE id IN ({})"
 _GROUP = """SELECT player_id AS member FROM players_membership
     WHERE application_id = %(world)s AND "group" = %(group)s"""
@@ -26,20 +30,22 @@ class Selection(Ranking):
         self, leaderboard: Leaderboard, group: str | None, players: Collection[UUID] | None
     ) -> None:
         super().__init__(leaderboard)
-        self._positions = [] if self.id is None else self._read(group, players)
+        self._standings = [] if self.id is None else self._read(group, players)
 
     def page(self, limit: int = 20, after: Position | None = None) -> Page:
-        return self._page(bisect_right(self._positions, after) if after else 0, limit)
+        return self._page(
+            bisect_right(self._standings, after, key=_position) if after else 0, limit
+        )
 
     def page_around(self, row: Row, limit: int = 20) -> Page:
         at = self._place_of(row.player) or 0
-        return self._page(max(0, at - rows_above(limit, len(self._positions) - at - 1)), limit)
+        return self._page(max(0, at - rows_above(limit, len(self._standings) - at - 1)), limit)
 
     def row_of(self, player: Player) -> Row | None:
         at = self._place_of(player)
-        return None if at is None else self._row(self._positions[at], player)
+        return None if at is None else self._row(_position(self._standings[at]), player)
 
-    def _read(self, group: str | None, players: Collection[UUID] | None) -> list[Position]:
+    def _read(self, group: str | None, players: Collection[UUID] | None) -> list[_Stored]:
         given: dict[str, Any] = {f"id{at}": key for at, key in enumerate(players or ())}
         listed = ", ".join(f"%({name})s" for name in given) or "NULL"
         if group is None:
@@ -50,30 +56,37 @@ class Selection(Ranking):
         standings = "stats_standing"
         if connection.vendor == "postgresql":
             standings = f"LATERAL ({standing_sql('member', '%(board)s')}) AS found"
-        found = sql.run(
-            f"SELECT {_ORDER} FROM ({members}) AS members CROSS JOIN {standings}"
-            f" WHERE player_id = member AND board = %(board)s ORDER BY {_ORDER}",
+        return sql.run(
+            "SELECT score, achieved_at, CAST(player_id AS TEXT) AS id"
+            f" FROM ({members}) AS members CROSS JOIN {standings}"
+            " WHERE player_id = member AND board = %(board)s"
+            " ORDER BY score, achieved_at, player_id",
             given | {"board": self.id, "world": self.leaderboard.world, "group": group},
         )
-        return [Position(score, sql.as_moment(at), sql.as_uuid(key)) for score, at, key in found]
 
     def _place_of(self, player: Player) -> int | None:
-        wanted = player.id.int
-        places = (at for at, each in enumerate(self._positions) if each.player_id.int == wanted)
+        wanted = str(player.id), player.id.hex
+        places = (at for at, each in enumerate(self._standings) if each[2] in wanted)
         return next(places, None)
 
     def _page(self, start: int, limit: int) -> Page:
-        positions, total = self._positions[start : start + limit], len(self._positions)
+        positions = [_position(each) for each in self._standings[start : start + limit]]
+        total = len(self._standings)
         players = _listed([each.player_id for each in positions])
         rows = [self._row(at, players[at.player_id]) for at in positions if at.player_id in players]
         more = start + limit < total
         return Page(rows, total - len(positions) + len(rows), positions[-1] if more else None)
 
     def _row(self, position: Position, player: Player) -> Row:
-        ahead = bisect_left(self._positions, position.score, key=lambda each: each.score)
+        ahead = bisect_left(self._standings, position.score, key=itemgetter(0))
         return Row(
             ahead + 1, player, self.leaderboard.value_of(position.score), position.achieved_at
         )
+
+
+def _position(stored: _Stored) -> Position:
+    score, achieved_at, player_id = stored
+    return Position(score, sql.as_moment(achieved_at), UUID(player_id))
 
 
 def _listed(ids: list[UUID]) -> dict[UUID, Player]:
