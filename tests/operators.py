@@ -8,10 +8,16 @@ import pytest
 from django.contrib.auth.models import Permission
 from django.test import Client
 
+from kosynka.players.applications.players import put_player
+from kosynka.players.applications.services import create_application
 from kosynka.players.models import Player
 from tests.clients import PASSWORD
 
 PLAYERS, GAMES, BOARDS = "/admin/players/player/", "/admin/games/game/", "/admin/leaderboards/"
+APPLICATIONS, CONTESTS = "/admin/players/application/", "/admin/contests/contest/"
+FORBIDDEN_NAMES = "/admin/players/forbiddenname/"
+GROUPS, HISTORY = "/admin/auth/group/", "/admin/admin/logentry/"
+_CARD = re.compile(r"(10|[2-9AJQK])([♣♦♥♠])")
 
 
 class Operator(Client):
@@ -35,8 +41,16 @@ class Operator(Client):
         form = {"action": action, "_selected_action": [row.pk for row in rows], **fields}
         return self.post(path, form, follow=True)
 
-    def press(self, path, row, button):
-        return self.post(f"{path}{row.pk}/rule/{button}/", follow=True)
+    def press(self, path, row, button, **fields):
+        return self.post(f"{path}{row.pk}/rule/{button}/", fields, follow=True)
+
+    def save(self, page, **changes):
+        """Send a row's page back as a browser would. None unticks a box."""
+        form = page.context["adminform"].form
+        sent = {field.name: field.value() for field in form} | changes
+        sent = {name: value for name, value in sent.items() if value not in (None, False)}
+        (shown,) = re.findall(r'name="_shown" value="(.*?)"', page.text)
+        return self.post(page.request["PATH_INFO"], sent | {"_shown": shown}, follow=True)
 
 
 @pytest.fixture
@@ -46,7 +60,7 @@ def root(db):
 
 
 def page_of(row, view="change"):
-    return f"{PLAYERS if isinstance(row, Player) else GAMES}{row.pk}/{view}/"
+    return f"/admin/{row._meta.app_label}/{row._meta.model_name}/{row.pk}/{view}/"
 
 
 def messages(page):
@@ -67,3 +81,15 @@ def sheet(response, delimiter=","):
     assert raw.startswith(b"\xef\xbb\xbf")
     assert raw.endswith(b"\r\n")
     return list(csv.DictReader(io.StringIO(raw.decode("utf-8-sig")), delimiter=delimiter))
+
+
+def cards_on(page):
+    """Every card that the page names."""
+    suits = dict(zip("♣♦♥♠", "CDHS", strict=True))
+    return {rank.replace("10", "T") + suits[sign] for rank, sign in _CARD.findall(page.text)}
+
+
+def external(name, external_id="1", application=None):
+    """An application's player. The application is a new one, unless it is given."""
+    application = application or create_application("Portal")[0]
+    return put_player(application, external_id, name)[0]

@@ -1,23 +1,42 @@
 """Games as CSV. No column holds a card."""
 
-from typing import Any
+from collections.abc import Iterator
+from functools import cache
 
-from django.db.models import Case, F, QuerySet, Value, When
+from django.db.models import QuerySet
 from django.http import StreamingHttpResponse
 from django.utils import timezone
 
-from games.models import Game, Unranked
+from games.models import Game
+from kosynka.panel.lists.batches import in_batches
 from kosynka.panel.spreadsheets import csv_response
 
-_GAME_COLUMNS = (
+_COLUMNS = (
     *("id", "player_id", "username", "status", "draw", "kind", "moves", "undos", "hints"),
     *("elapsed_ms", "pauses", "plausible", "unranked_reason"),
     *("created_at", "started_at", "ended_at"),
+    *("display_name", "application_id", "passes", "scoring", "score", "unranked_detail"),
+    *("contest_id", "round"),
 )
+_PATHS = {
+    **{name: f"player__{name}" for name in ("username", "display_name", "application_id")},
+    **{name: f"deal__{name}" for name in ("contest_id", "round")},
+}
+_STORED = [name for name in _COLUMNS if not name.startswith("unranked_")]
+_CAUSES = ("forfeit", "disqualified", "too_fast", "is_contest", "is_practice")
 
 
 def games_csv(games: QuerySet[Game]) -> StreamingHttpResponse:
-    reason = Case(When(disqualified=True, then=Value(Unranked.DISQUALIFIED)), default=F("forfeit"))
-    derived: dict[str, Any] = {"username": F("player__username"), "unranked_reason": reason}
-    rows = games.values_list(*(derived.get(name, name) for name in _GAME_COLUMNS)).iterator()
-    return csv_response(f"games-{timezone.now().date()}", _GAME_COLUMNS, rows)
+    return csv_response(f"games-{timezone.now().date()}", _COLUMNS, _rows(games))
+
+
+def _rows(games: QuerySet[Game]) -> Iterator[list[object]]:
+    for values in in_batches(games, [*(_PATHS.get(name, name) for name in _STORED), *_CAUSES]):
+        row = dict(zip(_STORED, values, strict=False)) | _ranking(values[len(_STORED) :])
+        yield [row[name] for name in _COLUMNS]
+
+
+@cache
+def _ranking(causes: tuple[object, ...]) -> dict[str, str | None]:
+    game = Game(**dict(zip(_CAUSES, causes, strict=True)))
+    return {"unranked_reason": game.unranked_reason, "unranked_detail": game.unranked_detail}

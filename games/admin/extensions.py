@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.models import Game
 from kosynka.panel.extensions import Dependants, Extension
 from kosynka.panel.permissions import may_see
-from kosynka.players.models import Player
+from kosynka.players.models import Application, Player
 
 _LATEST_GAMES = 10
 
@@ -24,4 +24,12 @@ class GamesOfPlayer(Extension):
 
     def dependants(self, rows: Sequence[Player]) -> list[Dependants]:
         games = Game.objects.filter(player__in=rows)
+        return [Dependants(_("games"), games.count(), "games.delete_game")]
+
+
+class GamesOfApplication(Extension):
+    model = Application
+
+    def dependants(self, rows: Sequence[Application]) -> list[Dependants]:
+        games = Game.objects.filter(player__application__in=rows)
         return [Dependants(_("games"), games.count(), "games.delete_game")]

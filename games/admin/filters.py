@@ -5,16 +5,43 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Game, Unranked
+from games.models import RANKED, Game, Passes, Unranked, UnrankedDetail
+from kosynka.players.admin.worlds import WorldFilter
 
-_RANKED = Q(forfeit="", disqualified=False)
-RANKINGS = {
-    "yes": (_("ranked"), _RANKED),
-    "no": (_("unranked"), ~_RANKED),
-    "known_deal": (Unranked.KNOWN_DEAL.label, Q(forfeit=Unranked.KNOWN_DEAL, disqualified=False)),
-    "solver": (Unranked.SOLVER.label, Q(forfeit=Unranked.SOLVER, disqualified=False)),
-    "disqualified": (Unranked.DISQUALIFIED.label, Q(disqualified=True)),
+_NO_RULING, _TOO_FAST = Q(disqualified=False), Q(too_fast=True, forfeit="")
+_CAUSES: dict[Unranked | UnrankedDetail, Q] = {
+    Unranked.KNOWN_DEAL: _NO_RULING & Q(forfeit=Unranked.KNOWN_DEAL),
+    UnrankedDetail.CONTEST: _NO_RULING & Q(is_contest=True),
+    UnrankedDetail.PRACTICE: _NO_RULING & Q(is_practice=True),
+    Unranked.SOLVER: _NO_RULING & Q(forfeit=Unranked.SOLVER),
+    Unranked.DISQUALIFIED: ~_NO_RULING | _TOO_FAST,
+    UnrankedDetail.TOO_FAST: _NO_RULING & _TOO_FAST,
 }
+RANKINGS = {
+    "yes": (_("ranked"), RANKED),
+    "no": (_("unranked"), ~RANKED),
+    **{cause.value: (cause.label, games) for cause, games in _CAUSES.items()},
+}
+UNLIMITED = "none"
+PASS_LIMITS = [(UNLIMITED, _("no limit")), *((str(each.value), each.label) for each in Passes)]
+
+
+def passes_of(choice: str) -> int | None:
+    return None if choice == UNLIMITED else int(choice)
+
+
+class PlayersWorldFilter(WorldFilter):
+    column = "player__application"
+
+
+class PassesFilter(admin.SimpleListFilter):
+    title, parameter_name = _("passes"), "passes"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return PASS_LIMITS
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
+        return queryset.filter(passes=passes_of(chosen)) if (chosen := self.value()) else queryset
 
 
 class RankingFilter(admin.SimpleListFilter):

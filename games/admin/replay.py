@@ -4,10 +4,19 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.http import HttpRequest
-from django.utils import timezone
 
+from games.admin.secrecy import shows_table
 from games.models import Action, Game, Move
-from games.rules import Board, Step, VisibleBoard, play, take_back, visible
+from games.rules import (
+    Step,
+    VisibleBoard,
+    opening_score,
+    play,
+    points,
+    take_back,
+    turn_overs_left,
+    visible,
+)
 from games.rules.cards import codes
 
 LOG_PAGE = 100
@@ -26,6 +35,8 @@ class Replay:
     lines: list[Line]  # the part of the log around it
     table: VisibleBoard | None = None  # None while the cards are withheld
     moved: list[str] | None = None
+    score: int | None = None  # without what a win adds for its time
+    turn_overs_left: int | None = None
     damaged: bool = False
 
     @property
@@ -44,9 +55,7 @@ def replay(request: HttpRequest, game: Game) -> Replay:
     first = max(number - 1, 0) // LOG_PAGE * LOG_PAGE
     # No further than `log_length`: a live game's log may have grown since the game was read.
     log = game.log.filter(seq__lte=min(first + LOG_PAGE, game.log_length)).order_by("seq")
-    # Any one game on today's deal shows its cards to an operator who has yet to play it.
-    secret = game.deal.is_in_progress(timezone.now())
-    shown = not secret or request.user.has_perm("games.watch_daily")
+    shown = shows_table(request, game)
     found, before_ms = Replay(game, number, []), 0
     try:
         for entry in log.filter(seq__gte=first):
@@ -56,24 +65,28 @@ def replay(request: HttpRequest, game: Game) -> Replay:
             before_ms = entry.elapsed_ms
         if shown:
             steps = log.filter(seq__lte=number).values_list("action", "step_text")
-            board, found.moved = _play_through(game, list(steps), number)
-            found.table = visible(board)
+            _play_through(found, list(steps))
     except (ValueError, LookupError):
         found.damaged = True
         found.table = visible(game.board) if shown else None
     return found
 
 
-def _play_through(game: Game, log: list[tuple[str, str]], length: int) -> tuple[Board, list[str]]:
-    """The board after the log, and the cards that its last step moved."""
-    board, moved = game.deal.opening, []
+def _play_through(found: Replay, log: list[tuple[str, str]]) -> None:
+    """Fill in the position that the log leads to."""
+    game, rules = found.game, found.game.rules
+    board, scores, moved = game.deal.opening, [opening_score(rules)], []
     for action, text in log:
         step = Step.from_text(text)
         if action == Action.UNDO:
             board = take_back(board, step.inverse)
+            scores.pop()
         else:
-            board, _ = play(board, step.move, game.rules)
+            before, (board, made) = board, play(board, step.move, rules)
+            scores.append(scores[-1] + points(before, made, rules, scores[-1]))
         moved = codes(step.cards)
-    if len(log) != length or (length == game.log_length and board != game.board):
+    if len(log) != found.number or (found.number == game.log_length and board != game.board):
         raise ValueError("the log does not lead to the stored board")
-    return board, moved
+    found.table, found.moved = visible(board), moved
+    found.score = None if game.score is None else scores[-1]
+    found.turn_overs_left = turn_overs_left(board, rules)

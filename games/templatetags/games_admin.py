@@ -3,11 +3,10 @@
 from typing import Any
 
 from django import template
-from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from games.models import Game, Unranked
+from games.models import Game, Unranked, UnrankedDetail
 from games.rules import Card, Pile
 from games.rules.piles import COLUMN_NUMBER
 from kosynka.panel.templatetags.panel import duration, flag
@@ -19,12 +18,16 @@ _SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 
 @register.filter
 def clock_of(game: Game) -> str:
-    time = duration(game.clock.elapsed_ms(timezone.now()))
+    """As it is stored, sorted and exported: in an active game, as of the last action."""
+    time = duration(game.elapsed_ms)
     return time if game.plausible else format_html("{} {}", time, flag(_("implausible")))
 
 
 @register.filter
 def ranking_of(game: Game) -> str:
+    if detail := game.unranked_detail:
+        label = str(UnrankedDetail(detail).label)
+        return flag(label) if detail == UnrankedDetail.TOO_FAST else label
     reason = game.unranked_reason
     return flag(Unranked(reason).label) if reason else _("ranked")
 

@@ -1,37 +1,38 @@
 """Operators' actions: from the list or from a row's own page, and always on record."""
 
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from http import HTTPStatus
+from typing import Any, NamedTuple
 
 from django.contrib import messages
 from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.loader import render_to_string
 from django.urls import URLPattern, path
-from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from kosynka.http.problems import Problem
+from kosynka.panel import notes
+from kosynka.panel.confirmation import confirmation, is_confirmed
 from kosynka.panel.extensions import extensions_of
 from kosynka.panel.lists.base import ListAdmin
 
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
+_GONE = (HTTPStatus.UNAUTHORIZED, HTTPStatus.NOT_FOUND)
 
 
 class AdminAction(NamedTuple):
-    button: "StrOrPromise"
-    note: "StrOrPromise"  # for the history
+    button: object
+    note: object  # for the history
+    # What to ask about first, if anything, when it is done to these rows.
+    warning: Callable[[Sequence[Any]], object] = lambda rows: None
 
 
 class ActionAdmin(ListAdmin):
-    """Each row changes in a transaction of its own, as the order of locks demands."""
+    """No transaction is open around a service: each works in short ones of its own."""
 
-    row_actions: Mapping[str, AdminAction]  # by the name of the action
+    row_actions: Mapping[str, AdminAction]  # by the name of the method
 
     def get_buttons(self, row: Any) -> list[str]:
         """The actions that make sense for this row as it stands."""
@@ -40,45 +41,44 @@ class ActionAdmin(ListAdmin):
     def may_act_on(self, request: HttpRequest, row: Any, name: str) -> bool:
         return True
 
-    def remove(self, row: Any) -> None:
-        raise NotImplementedError
-
     def apply(
         self, request: HttpRequest, name: str, rows: Iterable[Any], change: Callable[[Any], object]
-    ) -> None:
-        """Call `change`, which is falsy if it did nothing, and record what it did."""
-        note, changed, unchanged = self.row_actions[name].note, 0, 0
+    ) -> HttpResponse | None:
+        """Call `change`, which is falsy if it did nothing, and record what it did; or ask first."""
+        action, rows, changed, unchanged = self.row_actions[name], list(rows), 0, 0
+        if not is_confirmed(request) and (warning := action.warning(rows)):
+            back = self.way_back(request)
+            return confirmation(request, action.button, rows, back, warning=warning, action=name)
         for row in rows:
             if not self.may_act_on(request, row, name):
                 self.message_user(request, _("You may not do that to %s.") % row, messages.ERROR)
-                continue
-            done: object = False
-            with _unless_deleted(), transaction.atomic():
-                if done := change(row):
-                    self.record(request, row, note)
-            changed, unchanged = changed + bool(done), unchanged + (not done)
+            elif unless_gone(change, row):
+                self.record(request, row, action.note)
+                changed += 1
+            else:
+                unchanged += 1
         if changed:
-            self.message_user(request, f"{note}: {changed}.", messages.SUCCESS)
+            self.message_user(request, f"{action.note}: {changed}.", messages.SUCCESS)
         if unchanged:
             self.message_user(request, _("Needed no change: %d.") % unchanged, messages.WARNING)
+        return None
 
-    def record(self, request: HttpRequest, row: Any, note: "StrOrPromise") -> None:
-        with translation.override(None):  # stored in English, shown in each reader's language
-            self.log_change(request, row, str(note))
+    def record(self, request: HttpRequest, row: Any, note: object, detail: object = "") -> None:
+        self.log_change(request, row, notes.stored(note, detail))
 
-    def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
-        response: Any = super().history_view(request, object_id, extra_context)
-        for entry in getattr(response, "context_data", {}).get("action_list", ()):
-            entry.change_message = _(entry.change_message)
-        return response
+    def way_back(self, request: HttpRequest) -> str:
+        """The row's page or the list that the request came from, with its step and filters."""
+        key = request.resolver_match and request.resolver_match.kwargs.get("object_id")
+        return _with_query(self.url("change", key) if key else self.url("changelist"), request)
 
-    def delete_model(self, request: HttpRequest, obj: Any) -> None:
-        with _unless_deleted():
-            self.remove(obj)
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        rows = super().get_queryset(request)
+        for each in extensions_of(self.model):
+            rows = each.annotate(rows)
+        return rows
 
-    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
-        for row in queryset:
-            self.delete_model(request, row)
+    def added_columns(self) -> list[Any]:
+        return [column for each in extensions_of(self.model) for column in each.columns]
 
     def render_change_form(self, request: HttpRequest, context: Any, **options: Any) -> Any:  # type: ignore[override]
         row, actions = options["obj"], self.get_actions(request)
@@ -89,32 +89,47 @@ class ActionAdmin(ListAdmin):
                 if each.template and (block := each.block(request, row)) is not None
             ]
             context["buttons"] = [
-                (self.url("rule", row.pk, name), self.row_actions[name].button)
+                (
+                    _with_query(self.url("rule", row.pk, name), request),
+                    self.row_actions[name].button,
+                )
                 for name in self.get_buttons(row)
                 if name in actions and self.may_act_on(request, row, name)
             ]
         return super().render_change_form(request, context, **options)
 
     def get_urls(self) -> list[URLPattern]:
-        view = self.admin_site.admin_view(require_POST(self.button_view))
-        own = path("<object_id>/rule/<name>/", view, name=self.url_name("rule"))
-        return [own, *super().get_urls()]
+        button = self.own_path("<object_id>/rule/<name>/", require_POST(self.button_view), "rule")
+        return [button, *super().get_urls()]
+
+    def own_path(self, route: str, view: Callable[..., Any], name: str) -> URLPattern:
+        return path(route, self.admin_site.admin_view(view), name=self.url_name(name))
 
     def button_view(self, request: HttpRequest, object_id: str, name: str) -> HttpResponse:
         if name not in self.row_actions or name not in self.get_actions(request):
             raise PermissionDenied
-        row = self.find(request, object_id)
-        getattr(self, name)(request, [row])
-        return HttpResponseRedirect(self.url("change", row.pk))
+        question = getattr(self, name)(request, [self.find(request, object_id)])
+        return question or HttpResponseRedirect(self.way_back(request))
 
-    def find(self, request: HttpRequest, object_id: str) -> Any:
-        if not self.has_view_permission(request):
+    def find(self, request: HttpRequest, object_id: str, to_change: bool = False) -> Any:
+        if not (self.has_change_permission if to_change else self.has_view_permission)(request):
             raise PermissionDenied
         if row := self.get_object(request, object_id):
             return row
         raise Http404
 
 
-def _unless_deleted() -> suppress:
+def unless_gone(change: Callable[[Any], object], row: Any) -> object:
     """A row may be deleted between being listed and being locked."""
-    return suppress(Problem, ObjectDoesNotExist)
+    try:
+        return change(row)
+    except ObjectDoesNotExist:
+        return False
+    except Problem as problem:
+        if problem.code.status not in _GONE:
+            raise
+        return False
+
+
+def _with_query(url: str, request: HttpRequest) -> str:
+    return f"{url}?{request.GET.urlencode()}" if request.GET else url

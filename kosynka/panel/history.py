@@ -4,10 +4,10 @@ from django import forms
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
 from django.http import HttpRequest
-from django.utils.html import format_html
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from kosynka.panel import notes
+from kosynka.panel.links import link_to
 from kosynka.panel.lists.base import ListAdmin
 from kosynka.panel.lists.filters import DateRangeFilter
 from kosynka.panel.lists.queries import date_lookups
@@ -41,13 +41,14 @@ class HistoryAdmin(ListAdmin):
 
     @admin.display(description=_("subject"))
     def subject(self, entry: LogEntry) -> str:
-        if entry.is_deletion() or not (url := entry.get_admin_url()):
+        model = entry.content_type and entry.content_type.model_class()
+        if entry.is_deletion() or not model:
             return str(entry.object_repr)
-        return format_html('<a href="{}">{}</a>', url, entry.object_repr)
+        return link_to(self.request, model(pk=entry.object_id), entry.object_repr)
 
     @admin.display(description=_("Action"))
     def what(self, entry: LogEntry) -> str:
-        return gettext(entry.get_change_message()) or entry.get_action_flag_display()
+        return notes.shown(entry)
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False

@@ -1,10 +1,18 @@
+from contextlib import suppress
 from typing import Any
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponseBase
-from django.urls import URLPattern, URLResolver, path
+from django.http import (
+    Http404,
+    HttpRequest,
+    HttpResponse,
+    HttpResponseBase,
+    HttpResponsePermanentRedirect,
+)
+from django.urls import Resolver404, URLPattern, URLResolver, path, resolve
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.common import no_append_slash
 from django.views.i18n import set_language
 
 from kosynka.panel.pages import Page, declared_pages, menu
@@ -28,6 +36,17 @@ class Panel(admin.AdminSite):
             *map(self._url_of, declared_pages()),
             *(url for url in super().get_urls() if getattr(url, "name", "") not in _UNUSED),
         ]
+
+    @no_append_slash
+    def catch_all_view(self, request: HttpRequest, url: str) -> HttpResponse:
+        """Add a missing last slash. Django's `APPEND_SLASH` is off, for the API's sake."""
+        view = None
+        with suppress(Resolver404):
+            view = resolve(f"{request.path_info}/").func
+        if url.endswith("/") or not view or not getattr(view, "should_append_slash", True):
+            raise Http404
+        address = request.get_full_path(force_append_slash=True)
+        return HttpResponsePermanentRedirect(address, preserve_request=request.method == "POST")
 
     def _url_of(self, page: Page) -> URLPattern:
         def view(request: HttpRequest, **arguments: Any) -> HttpResponseBase:

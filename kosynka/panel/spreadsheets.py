@@ -15,11 +15,14 @@ _MONTHS = (
     "|oct(ober)?|nov(ember)?|dec(ember)?"
     "|(янв|фев|мар|апр|ма|июн|июл|авг|сен|окт|ноя|дек)(ар|рал|т|ел|уст|тябр|бр|абр)?[аяйь]?"
 )
+_FORMULA = "[-+=@＋－＝＠]"
+# Opened under other regional settings, a file is split at the other separator, whatever the quotes.
+_INNER_FORMULA = re.compile(rf'(?<=[,;\t\r\n])(?=[\s"]*{_FORMULA})')
 _NOT_LEFT_AS_TEXT = re.compile(
     rf"""
-      [\t\r\n].* | \s*[-+=@＋－＝＠].*           # a formula
-    | \d[\d.-]* (e-?\d+)?                        # a number or a date: 007, 1e5, 1-2
-    | (?=.*\d) [\d.-]* ({_MONTHS}) [\d.-]*      # a date: march1
+      [\t\r\n].* | \s*{_FORMULA}.* | \#.*[!?a]                    # a formula, or an error: #N/A
+    | (?=.*\d) ([\W\d] | (?<=\d)e(?=[-+]?\d) | [ap]m?$ | р\.$)*   # 007, 1e5, 1/2, 50%, 5 pm
+    | (?=.*\d) [\W\d]* ({_MONTHS}) [\W\d]*                        # a date: march1, 1 мая
     | true | false | истина | ложь
     """,
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
@@ -40,7 +43,8 @@ def csv_response(
 
 def cell(value: object) -> object:
     if isinstance(value, str):
-        return f"'{value}" if _NOT_LEFT_AS_TEXT.fullmatch(value) else value
+        text = _INNER_FORMULA.sub("'", value)
+        return f"'{text}" if _NOT_LEFT_AS_TEXT.fullmatch(value) else text
     if isinstance(value, datetime):
         return value.astimezone(UTC).replace(tzinfo=None).isoformat(" ", "seconds")
     return int(value) if isinstance(value, bool) else value

@@ -4,10 +4,10 @@ from django.utils.translation import gettext_lazy as _
 
 from kosynka.panel.pages import Page
 from stats.admin.dashboard import dashboard_view
-from stats.admin.extensions import StatisticsOfPlayer
+from stats.admin.extensions import StatisticsOfPlayer, UseOfApplication
 from stats.admin.leaderboards import SEE_LEADERBOARDS, leaderboard_view
 
-EXTENSIONS = [StatisticsOfPlayer()]
+EXTENSIONS = [StatisticsOfPlayer(), UseOfApplication()]
 PAGES = [
     Page("", "index", dashboard_view, title=_("Dashboard"), menu_order=0),
     Page(

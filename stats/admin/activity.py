@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from datetime import date, timedelta
+from uuid import UUID
 
 from django.db.models import Sum
 
@@ -31,7 +32,8 @@ class Activity:
     spreads: Counter[tuple[int, int, int]] = field(default_factory=Counter)  # measure, draw, bucket
 
 
-def activity(first: date, last: date) -> Activity:
+def activity(first: date, last: date, world: UUID | None = None) -> Activity:
+    """In every world, or in the one that `stats.models.world_column` names."""
     days = [first + timedelta(number) for number in range((last - first).days + 1)]
     by_month = len(days) > MOST_DAYS_APART
     column_of = {day: day.replace(day=1) if by_month else day for day in days}
@@ -41,6 +43,7 @@ def activity(first: date, last: date) -> Activity:
         {draw: Results() for draw in DRAWS},
     )
     counts = DayCount.objects.filter(day__range=(first, last), games__gt=0)
+    counts = counts.filter(world=world) if world else counts
     once = counts.exclude(measure=Measure.MOVES).values_list("day", "draw", "measure")
     for day, draw, measure, games in once.annotate(Sum("games")):
         for results in (found.by_date[column_of[day]], found.by_draw[draw], found.total):

@@ -2,11 +2,13 @@
 
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any
+from uuid import UUID
 
+from django import forms
 from django.contrib import admin
 from django.core.exceptions import ValidationError
 from django.db.models import Count, Q
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.template.response import TemplateResponse
 from django.utils import timezone
 from django.utils.formats import date_format
@@ -17,21 +19,28 @@ from games.models import Draw, Game, Status
 from kosynka.panel.charts import Column, bar_chart
 from kosynka.panel.forms import DayField, QueryForm
 from kosynka.panel.permissions import may_see
+from kosynka.players.admin.worlds import PUBLIC, in_world, offer_worlds, world_of
 from kosynka.players.models import Player
-from stats import ranking
 from stats.admin.activity import Activity, activity
 from stats.admin.leaderboards import SEE_LEADERBOARDS, board_query
 from stats.days import BUCKET_MOVES, BUCKET_MS, LAST_BUCKET
-from stats.leaderboards import Leaderboard, Metric, Period
-from stats.models import Measure
+from stats.leaderboards import Leaderboard, Period
+from stats.metrics import PLAIN_METRICS, Metric
+from stats.models import Measure, world_column
+from stats.ranking import Ranking
 
 DEFAULT_DAYS, MOST_DAYS, LEADERS = 30, 3660, 5
 _READY_RANGES = {7: _("7 days"), 30: _("30 days"), 90: _("90 days"), 365: _("A year")}
 
 
 class RangeForm(QueryForm):
+    world = forms.ChoiceField(label=_("World"), required=False)
     start = DayField(label=_("From"))
     end = DayField(label=_("To"))
+
+    def __init__(self, query: QueryDict, **defaults: object) -> None:
+        super().__init__(query, **defaults)
+        offer_worlds(self, ("", _("all worlds")))
 
     def clean(self) -> None:
         if not self.errors:
@@ -49,7 +58,9 @@ def dashboard_view(request: HttpRequest) -> TemplateResponse:
     form = RangeForm(request.GET, start=first, end=last)
     if form.is_valid():
         first, last = form.cleaned_data["start"], form.cleaned_data["end"]
+    world = form.cleaned_data.get("world", "")
     context: dict[str, Any] = {
+        "world": world,
         "title": _("Dashboard"),
         "form": form,
         "first": first,
@@ -61,27 +72,29 @@ def dashboard_view(request: HttpRequest) -> TemplateResponse:
         ],
     }
     if may_see(request, Player):
-        context["players"] = _players(first, last)
+        context["players"] = _players(first, last, world)
     if may_see(request, Game):
-        context |= _games(now, activity(first, last))
+        context |= _games(now, first, last, world)
     if request.user.has_perm(SEE_LEADERBOARDS):
-        context["leaders"] = _leaders(today)
+        context["leaders"] = _leaders(today, world_of(world or PUBLIC))
     context |= admin.site.each_context(request)
     return TemplateResponse(request, "admin/stats/dashboard.html", context)
 
 
-def _players(first: date, last: date) -> dict[str, int]:
+def _players(first: date, last: date, world: str) -> dict[str, int]:
     joined = datetime.combine(first, time.min, UTC), datetime.combine(last, time.max, UTC)
-    return Player.objects.aggregate(
+    return Player.objects.filter(in_world(world)).aggregate(
         total=Count("*"),
         guests=Count("is_guest", filter=Q(is_guest=True)),
         new=Count("joined_at", filter=Q(joined_at__range=joined)),
     )
 
 
-def _games(now: datetime, played: Activity) -> dict[str, Any]:
+def _games(now: datetime, first: date, last: date, world: str) -> dict[str, Any]:
+    played = activity(first, last, world_column(world_of(world)) if world else None)
     running = Count("heard_at", filter=Q(heard_at__gt=now - LONGEST_SILENCE))
-    active = Game.objects.filter(status=Status.ACTIVE).aggregate(total=Count("*"), running=running)
+    games = Game.objects.filter(in_world(world, "player__application"), status=Status.ACTIVE)
+    active = games.aggregate(total=Count("*"), running=running)
     return {
         "active": active,
         "results": played.total,
@@ -115,16 +128,24 @@ def _spread(played: Activity, measure: Measure, width: int, title: object) -> di
     return bar_chart(title, Draw.labels, columns)
 
 
-def _leaders(today: date) -> list[dict[str, Any]]:
-    choices = [*((metric, Period.DAY) for metric in Metric), (Metric.TIME, Period.DAILY)]
-    boards = [Leaderboard.of(metric, d, period, today) for d in Draw for metric, period in choices]
+def _leaders(today: date, world: UUID | None) -> list[dict[str, Any]]:
+    """The plain leaderboards, and those of the two scorings once someone stands on them."""
+    plain = [*((metric, Period.DAY) for metric in PLAIN_METRICS), (Metric.TIME, Period.DAILY)]
+    scored = [(metric, Period.DAY) for metric in Metric if metric not in PLAIN_METRICS]
+    boards = [
+        Leaderboard.of(metric, draw, period, today, world=world)
+        for choices in (plain, scored)
+        for draw in Draw.values
+        for metric, period in choices
+    ]
     return [
         {
             "board": board,
             "draw": Draw(board.draw).label,
             "name": board.period.label if board.period is Period.DAILY else board.metric.label,
             "query": board_query(board),
-            "rows": ranking.page(board, LEADERS).rows,
+            "rows": rows,
         }
         for board in boards
+        if (rows := Ranking(board).page(LEADERS).rows) or board.metric in PLAIN_METRICS
     ]

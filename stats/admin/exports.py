@@ -3,19 +3,20 @@
 from django.http import StreamingHttpResponse
 
 from kosynka.panel.spreadsheets import csv_response
-from stats import ranking
-from stats.leaderboards import Leaderboard, Metric
-
-_VALUE_COLUMNS = {Metric.WINS: "wins", Metric.TIME: "time_ms", Metric.MOVES: "moves"}
+from stats.leaderboards import Leaderboard
+from stats.metrics import Metric
+from stats.ranking import Ranking
 
 
 def standings_csv(board: Leaderboard) -> StreamingHttpResponse:
-    parts = board.metric, f"draw{board.draw}", board.period, board.start, board.clean and "clean"
+    rules = f"draw{board.draw}", board.passes and f"passes{board.passes}"
+    parts = board.metric, *rules, board.period, board.start, board.clean and "clean", board.world
+    value = "time_ms" if board.metric is Metric.TIME else board.metric.value
     return csv_response(
         "-".join(str(part) for part in parts if part),
-        ("rank", "player_id", "username", "guest", _VALUE_COLUMNS[board.metric], "achieved_at"),
+        ("rank", "player_id", "username", "guest", value, "achieved_at", "display_name"),
         (
-            (rank, player.id, player.username, player.is_guest, value, achieved_at)
-            for rank, player, value, achieved_at in ranking.rows(board)
+            (rank, player.id, player.username, player.is_guest, value, at, player.display_name)
+            for rank, player, value, at in Ranking(board).rows()
         ),
     )

@@ -1,17 +1,22 @@
 """Statistics on other apps' pages."""
 
+from datetime import date, timedelta
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import FilteredRelation, Prefetch, Q, QuerySet
+from django.db.models import FilteredRelation, OuterRef, Prefetch, Q, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.models import Draw, Game, Passes
 from kosynka.panel.extensions import Extension
-from kosynka.players.models import Player
+from kosynka.panel.permissions import may_see
+from kosynka.players.models import Application, Player
+from stats.admin.activity import activity
 from stats.api.figures import statistics_json
-from stats.models import ALL_DRAWS, Totals
+from stats.models import ALL_DRAWS, DayCount, Measure, Totals
 
 
 @admin.display(description=_("played"), ordering=Coalesce("overall__played", 0))
@@ -37,4 +42,38 @@ class StatisticsOfPlayer(Extension):
 
     def block(self, request: HttpRequest, row: Player) -> dict[str, Any]:
         figures = statistics_json(row)
-        return {"modes": [figures[name] for name in ("total", "draw1", "draw3")]}
+        modes = [figures["total"] | {"name": [_("Total")]}]
+        modes += [figures[f"draw{draw.value}"] | {"name": [draw.label]} for draw in Draw]
+        modes += [
+            each | {"name": [Draw(each["draw"]).label, Passes(each["passes"]).label]}
+            for each in figures["limited"]
+        ]
+        return {"modes": modes}
+
+
+@admin.display(description=_("games in 30 days"), ordering="recent_games")
+def recent_games(application: Any) -> int:
+    return int(application.recent_games)
+
+
+class UseOfApplication(Extension):
+    model = Application
+    columns = (recent_games,)
+    template = "admin/stats/use.html"
+
+    def annotate(self, rows: QuerySet[Application]) -> QuerySet[Application]:
+        days = DayCount.objects.filter(day__range=_recent_days(), world=OuterRef("pk"))
+        once = days.exclude(measure=Measure.MOVES).values("world").annotate(total=Sum("games"))
+        return rows.annotate(recent_games=Coalesce(Subquery(once.values("total")), 0))
+
+    def block(self, request: HttpRequest, row: Application) -> dict[str, Any]:
+        return {
+            "world": row.id,
+            "results": activity(*_recent_days(), row.id).total,
+            "link_games": may_see(request, Game),
+        }
+
+
+def _recent_days() -> tuple[date, date]:
+    today = timezone.now().date()
+    return today - timedelta(29), today

@@ -1,21 +1,22 @@
 """One demo player at the table, making every move through the services, on a clock of their own."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import partial
 from random import Random
-from unittest.mock import patch
 
 from django.db import transaction
 
 from games.models import Deal, Game, Kind
-from games.rules import ALL_CARDS, Move, can_finish, play_line
+from games.rules import ALL_CARDS, IllegalMoveError, Move, Rules, can_finish, play_line
 from games.rules.cards import pack
 from games.rules.hints import Plan, advise
 from games.services import playing
 from games.services.dealing import new_game, start_game
 from games.services.hints import give_hint
+from games.services.timing import time_from
 from kosynka.players.models import Player
 
 
@@ -26,36 +27,46 @@ class DemoPlayer:
     pace_s: float  # for a move
     carelessness: float  # the chance, at each new plan, of an undo and of a hint
     draw_three: float  # the share of games
+    options: Rules | None  # a scoring or a pass limit that they like
     now: datetime
     until: datetime  # the real present: a game that reaches it stays active
 
-    def play_game(self, daily: bool) -> None:
-        with self._own_clock():
-            game = self._deal(daily)
-            plans = list(_plans(game, patience=self.chance.choice([25, 60, *[1000] * 8])))
+    def play_game(self, rules: Rules | None = None) -> None:
+        """On a deal of their own; with no `rules`, the plain game."""
+        self.play(partial(self._deal, rules or self._plain_rules()))
+
+    def play_daily_deal(self) -> None:
+        self.play(lambda: new_game(self.player, self._plain_rules(), kind=Kind.DAILY)[0])
+
+    def play(self, deal: Callable[[], Game]) -> None:
+        with time_from(lambda: self.now):
+            game = deal()
+            plans: list[Plan] = []
+            with suppress(IllegalMoveError):  # the passes have run out
+                plans += _plans(game, patience=self.chance.choice([25, 60, *[1000] * 8]))
             # One transaction, not one for each move: the disk would take most of the time.
             with transaction.atomic():
                 self._play_out(game, plans)
         self._wait(20)
 
-    def _deal(self, daily: bool) -> Game:
-        draw = 3 if self.chance.random() < self.draw_three else 1
-        if daily:
-            return new_game(self.player, draw, kind=Kind.DAILY)[0]
+    def _plain_rules(self) -> Rules:
+        return Rules(3 if self.chance.random() < self.draw_three else 1)
+
+    def _deal(self, rules: Rules) -> Game:
         deck, kind = tuple(self.chance.sample(ALL_CARDS, len(ALL_CARDS))), self.chance.random()
         if kind < 0.04:
-            return new_game(self.player, draw, deck)[0]
-        if kind < 0.2:
-            return new_game(self.player, draw, kind=Kind.WINNABLE)[0]
-        deal = Deal(owner=self.player, draw=draw, kind=Kind.RANDOM, deck=pack(deck))
-        return start_game(self.player, deal)[0]
+            return new_game(self.player, rules, deck)[0]
+        if kind < 0.2 and rules.passes is None:
+            return new_game(self.player, rules, kind=Kind.WINNABLE)[0]
+        deal = Deal(owner=self.player, rules=rules, kind=Kind.RANDOM, deck=pack(deck))
+        return start_game(self.player, deal, practice=kind > 0.97)[0]
 
     def _play_out(self, game: Game, plans: list[Plan]) -> None:
         for plan in plans:
             self._wait(self.pace_s)
             if self.now == self.until:
                 return
-            if self.chance.random() < self.carelessness:
+            if game.deal.allows_hints and self.chance.random() < self.carelessness:
                 give_hint(self.player, game.id)
             for hint in plan:
                 game = self._move(game, hint.move)
@@ -74,12 +85,6 @@ class DemoPlayer:
     def _wait(self, seconds: float) -> None:
         pause = timedelta(seconds=seconds * self.chance.lognormvariate(0, 0.5))
         self.now = min(self.now + pause, self.until)
-
-    @contextmanager
-    def _own_clock(self) -> Iterator[None]:
-        # The services read the time themselves, so that no caller can give them a false one.
-        with patch("django.utils.timezone.now", lambda: self.now):
-            yield
 
 
 def _plans(game: Game, patience: int) -> Iterator[Plan]:

@@ -6,7 +6,10 @@ from itertools import cycle, islice
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db.models import Q, QuerySet
 
-from kosynka.players.models import Player
+from kosynka.players.applications.groups import add_to_group
+from kosynka.players.applications.players import put_player
+from kosynka.players.applications.services import create_application
+from kosynka.players.models import Application, Player
 
 _NAMES = (
     *("demo-ace", "демо-туз", "demo-king", "демо-король", "demo-queen", "демо-дама"),
@@ -14,20 +17,37 @@ _NAMES = (
     *("demo-clubs", "демо-трефы", "demo-diamonds", "демо-бубны"),
 )
 SCRIPT, BANNED = "demo-script", "demo-banned"
+EXTERNAL_NAMES = ("Демо Туз Пик", "Demo Queen 🌸", "Демо Валет Треф")
+GROUP = "demo-club"
 
-# Anyone may take such a name, but through the API nobody gets an account without a password.
-_DEMO = (Q(username__startswith="demo-") | Q(username__startswith="демо-")) & Q(
-    is_guest=False, is_staff=False, password__startswith=UNUSABLE_PASSWORD_PREFIX
-)
+# Whoever tries the service out leaves a guest in each browser that opens the game.
+_MOST_OWN_GUESTS = 10
+
+_NAMED_SO = Q(username__startswith="demo-") | Q(username__startswith="демо-")
+# Demos from before `is_demo` have no mark. Anyone may take such a name, but through the API
+# nobody gets an account without a password.
+_UNMARKED = _NAMED_SO & Q(is_guest=False, password__startswith=UNUSABLE_PASSWORD_PREFIX)
+_DEMO = Q(is_demo=True) | _UNMARKED
 
 
 def demo_players() -> QuerySet[Player]:
-    return Player.objects.filter(_DEMO)
+    """But for any who have been made operators."""
+    return Player.objects.filter(_DEMO, is_staff=False)
 
 
-def real_players() -> QuerySet[Player]:
-    """Operators do not count, so that `createsuperuser` may come first."""
-    return Player.objects.exclude(_DEMO).exclude(is_staff=True)
+def demo_applications() -> QuerySet[Application]:
+    return Application.objects.filter(is_demo=True)
+
+
+def possible_leftovers() -> QuerySet[Player]:
+    return Player.objects.filter(_NAMED_SO | Q(is_demo=True)).order_by("username")
+
+
+def has_real_players() -> bool:
+    """Operators do not count, so `createsuperuser` may come first; nor do a few nameless guests."""
+    others = Player.objects.exclude(_DEMO).exclude(is_staff=True).exclude(application__is_demo=True)
+    named = others.exclude(is_guest=True, username__startswith="guest-")
+    return named.exists() or others[_MOST_OWN_GUESTS:].exists()
 
 
 def names(count: int) -> list[str]:
@@ -40,4 +60,16 @@ def names(count: int) -> list[str]:
 
 
 def join(name: str, when: datetime) -> Player:
-    return Player.objects.create_user(name, joined_at=when)
+    return Player.objects.create_user(name, joined_at=when, is_demo=True)
+
+
+def make_application(when: datetime) -> list[Player]:
+    """The demo's application, whose players are all in one group."""
+    application, _key = create_application(
+        "Demo portal", ["https://portal.example"], is_demo=True, created_at=when
+    )
+    for number, name in enumerate(EXTERNAL_NAMES, 1):
+        player, _made = put_player(application, f"user-{number}", name)
+        add_to_group(application, GROUP, player)
+    application.players.update(joined_at=when, is_demo=True)
+    return list(application.players.order_by("external_id"))

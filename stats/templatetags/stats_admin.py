@@ -2,7 +2,7 @@ from django import template
 from django.utils.formats import number_format
 
 from kosynka.panel.templatetags.panel import duration
-from stats.leaderboards import Metric
+from stats.metrics import Metric
 
 register = template.Library()
 

@@ -23,9 +23,9 @@ async function catchUp() {
   loading = true;
   while (shown !== slider.valueAsNumber) {
     const step = slider.valueAsNumber;
-    const answer = await fetch(`${replay.dataset.table}?step=${step}`).catch(() => null);
+    const answer = await fetch(replay.dataset.table + queryAt(step)).catch(() => null);
     if (!answer?.ok || answer.redirected) {
-      location.search = `?step=${step}`; // the whole page will say what is wrong
+      location.search = queryAt(step); // the whole page will say what is wrong
       return;
     }
     const scrolled = view.querySelector(".log").scrollTop;
@@ -35,9 +35,17 @@ async function catchUp() {
     revealCurrentLine();
   }
   loading = false;
-  const address = new URL(location);
-  address.searchParams.set("step", shown);
-  history.replaceState(null, "", address);
+  history.replaceState(null, "", queryAt(shown));
+  // A ruling comes back to this step.
+  for (const button of document.querySelectorAll("button[form=act]")) {
+    button.formAction = new URL(queryAt(shown), button.formAction);
+  }
+}
+
+function queryAt(step) {
+  const query = new URLSearchParams(location.search);
+  query.set("step", step);
+  return `?${query}`;
 }
 
 function revealCurrentLine() {

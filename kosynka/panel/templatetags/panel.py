@@ -1,10 +1,13 @@
-"""How the panel writes times and shares."""
+"""How the panel writes times, shares and names."""
 
 from datetime import datetime
+from typing import Any
 
 from django import template
 from django.utils.formats import number_format
 from django.utils.html import format_html
+
+from kosynka.panel.links import link_to
 
 register = template.Library()
 
@@ -33,3 +36,8 @@ def percent(share: float | None) -> str:
 
 def flag(text: object) -> str:
     return format_html('<span class="flag">{}</span>', text)
+
+
+@register.simple_tag(takes_context=True)
+def link(context: Any, row: Any) -> str:
+    return link_to(context["request"], row)

@@ -32,7 +32,7 @@ class PasswordForm(SetPasswordMixin, forms.Form):  # type: ignore[type-arg]
 @sensitive_post_parameters()
 def password_view(request: HttpRequest, object_id: str, players: ActionAdmin) -> HttpResponse:
     player = players.find(request, object_id)
-    if not players.has_change_permission(request, player):
+    if player.application_id or not players.has_change_permission(request, player):
         raise PermissionDenied
     form = PasswordForm(player, request.POST if request.method == "POST" else None)
     if form.is_valid():
@@ -42,7 +42,7 @@ def password_view(request: HttpRequest, object_id: str, players: ActionAdmin) ->
         if player == request.user:
             player.refresh_from_db()
             update_session_auth_hash(request, player)
-        return HttpResponseRedirect(players.url("change", player.pk))
+        return HttpResponseRedirect(players.way_back(request))
     context = {
         "title": _("Set a password"),
         "subtitle": player.username,

@@ -5,8 +5,9 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
 
 from games.models import Game
-from kosynka.players.services import delete_player
-from stats.demo.roster import demo_players, real_players
+from kosynka.players.deletion import delete_application, delete_player
+from kosynka.players.models import Player
+from stats.demo import roster
 from stats.demo.schedule import fill
 
 _RANGES = {"players": range(3, 1001), "days": range(1, 366)}
@@ -18,6 +19,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--players", type=int, default=18, help="3 to 1000; 18 by default")
         parser.add_argument("--days", type=int, default=30, help="1 to 365; 30 by default")
+        parser.add_argument("--force", action="store_true", help="even beside real players")
         parser.add_argument(
             "--remove", action="store_true", help="delete the demo players and their games instead"
         )
@@ -34,24 +36,32 @@ class Command(BaseCommand):
     def _fill(self, options: dict[str, Any], quiet: bool) -> str:
         from games.solver.loading import load  # late: Numba is heavy
 
-        if real_players().exists():
-            raise CommandError(
-                "This database has real players, so nothing was added. "
-                "Point KOSYNKA_DATA_DIR or DATABASE_URL at an empty one."
-            )
-        if demo_players().exists():
+        if roster.demo_players().exists() or roster.demo_applications().exists():
             raise CommandError("The demo is here already. `kosynka demo --remove` takes it away.")
-        load(lambda: None if quiet else self.stdout.write("Compiling the solver, once…"))
+        if roster.has_real_players() and not options["force"]:
+            raise CommandError(
+                "This database has real players, so nothing was added. Point KOSYNKA_DATA_DIR "
+                "or DATABASE_URL at an empty one, or add the demo beside them with --force."
+            )
         count = options["players"]
-        names = list(tqdm(fill(count, options["days"]), "Players", count, disable=quiet or None))
-        games = Game.objects.filter(player__in=demo_players()).count()
+        if taken := Player.objects.filter(username_key__in=roster.names(count)).first():
+            raise CommandError(f"The demo needs the name {taken}, which a player has.")
+        load(lambda: None if quiet else self.stdout.write("Compiling the solver, once…"))
+        total = count + len(roster.EXTERNAL_NAMES)
+        players = list(tqdm(fill(count, options["days"]), "Players", total, disable=quiet or None))
+        games = Game.objects.filter(player__is_demo=True).count()
         return (
-            f"Added {len(names):,} demo players and {games:,} games.\n"
+            f"Added {len(players):,} demo players, an application and {games:,} games.\n"
             "To see them: `kosynka createsuperuser`, `kosynka serve`, and open /admin/."
         )
 
     def _remove(self) -> str:
-        players = list(demo_players())
+        players = list(roster.demo_players())
         for player in players:
             delete_player(player)
-        return f"Demo players removed: {len(players):,}."
+        for application in roster.demo_applications():
+            delete_application(application)
+        report = f"Demo players removed: {len(players):,}."
+        if left := ", ".join(map(str, roster.possible_leftovers())):
+            report += f"\nLeft alone, as operators or possibly real players: {left}."
+        return report

@@ -1,5 +1,8 @@
+import pytest
+
 from kosynka.panel import spreadsheets
-from tests.operators import GAMES, sheet
+from kosynka.panel.lists import batches
+from tests.operators import GAMES, external, sheet
 from tests.stats.results import give_up, newcomer, win
 
 
@@ -12,7 +15,9 @@ def test_games_as_filtered(root, clock):
         {"id": str(game.id), "player_id": str(game.player_id), "username": "Маша"}
         | {"status": "won", "draw": "1", "kind": "random", "moves": "100", "elapsed_ms": "93000"}
         | {"undos": "0", "hints": "0", "pauses": "0", "plausible": "1"}
-        | {"unranked_reason": "disqualified"}
+        | {"unranked_reason": "disqualified", "display_name": "Маша", "scoring": "none"}
+        | dict.fromkeys(("application_id", "passes", "score", "unranked_detail"), "")
+        | {"contest_id": "", "round": ""}
         | dict.fromkeys(("created_at", "started_at", "ended_at"), "2026-12-24 10:00:00")
     ]
 
@@ -23,3 +28,23 @@ def test_selected_games_in_chunks(root, monkeypatch):
     games = [win(player, moves=moves) for moves in range(4)]
     rows = sheet(root.act(GAMES, "export_csv", *games[1:]))
     assert [row["moves"] for row in rows] == ["3", "2", "1"]
+
+
+@pytest.mark.parametrize("order", ["", "1", "-6", "6.-7", "8", "-8.1"])
+def test_batches_give_the_list_in_its_order(root, clock, monkeypatch, order):
+    monkeypatch.setattr(batches, "BATCH", 2)
+    player = newcomer("masha")
+    for number in range(8):
+        clock.advance(seconds=number % 2)
+        win(player, moves=number % 3, ms=number % 2, score=[None, -52, 5][number % 3])
+    rows = sheet(root.open(f"{GAMES}export/", {"o": order}))
+    assert [row["id"] for row in rows] == [str(game.id) for game in root.listed(GAMES, o=order)]
+
+
+def test_an_applications_games(root):
+    player = external("=HYPERLINK(1)")
+    win(player, passes=1, scoring="vegas", score=-12), win(newcomer("masha"))
+    (row,) = sheet(root.open(f"{GAMES}export/", {"world": player.application_id}))
+    assert row["display_name"] == "'=HYPERLINK(1)"
+    assert row["application_id"] == str(player.application_id)
+    assert (row["passes"], row["scoring"], row["score"]) == ("1", "vegas", "-12")

@@ -1,28 +1,33 @@
+import html
 import re
+from itertools import product
 
 import pytest
 from django.forms import model_to_dict
 
 from games.admin import games as games_admin
 from games.admin import replay
+from games.admin.filters import RANKINGS
 from games.models import Deal, Game, Move
 from games.rules import format_deck
 from games.services.ending import set_disqualified
 from kosynka.players.services import delete_player
-from stats import ranking
 from stats.leaderboards import Leaderboard
+from stats.ranking import Ranking
 from tests.clients import moves
-from tests.operators import GAMES, Operator, buttons, history, messages, page_of
+from tests.operators import (
+    GAMES,
+    Operator,
+    buttons,
+    cards_on,
+    external,
+    history,
+    messages,
+    page_of,
+    sheet,
+)
 from tests.stats.checks import check_against_a_naive_recount
 from tests.stats.results import SOLVED, deal_solved, give_up, newcomer, player_of, win
-
-_CARD = re.compile(r"(10|[2-9AJQK])([♣♦♥♠])")
-
-
-def cards_on(page):
-    """Every card that the page names."""
-    suits = dict(zip("♣♦♥♠", "CDHS", strict=True))
-    return {rank.replace("10", "T") + suits[sign] for rank, sign in _CARD.findall(page.text)}
 
 
 def test_filters(root, api, clock):
@@ -35,6 +40,9 @@ def test_filters(root, api, clock):
         "kind__exact=daily": win(player, daily=clock.now.date()),
         "ranked=solver": (solver := win(player, forfeit="solver")),
         "ranked=disqualified": (both := win(player, forfeit="solver", disqualified=True)),
+        "passes=2": win(player, passes=2),
+        "scoring__exact=standard": win(player, scoring="standard", score=700),
+        f"world={(outsider := external('Иван')).application_id}": win(outsider),
         "plausible__exact=0": win(player, pauses=11),
         "created_at__gte=&created_at__lt=2026-12-25": old,
         "ended_at__gte=2026-12-24&ended_at__lt=2026-12-26": old,
@@ -42,7 +50,61 @@ def test_filters(root, api, clock):
     for query, game in games.items():
         assert root.listed(f"{GAMES}?{query}") == [game], query
     assert set(root.listed(GAMES, ranked="no")) == {solver, both}
-    assert len(root.listed(GAMES, ranked="yes")) == 5
+    assert len(root.listed(GAMES, ranked="yes")) == 8
+    assert len(root.listed(GAMES, world="public")) == len(root.listed(GAMES, passes="none")) == 9
+
+
+def test_the_ranking_filter_and_the_export_agree_with_the_api(root):
+    player, known = newcomer("masha"), {"forfeit": "known_deal"}
+    causes = [{}, known, {"forfeit": "solver"}, known | {"is_practice": True}]
+    games = [
+        give_up(player, **cause, too_fast=too_fast, disqualified=disqualified)
+        for cause, too_fast, disqualified in product(causes, *[(False, True)] * 2)
+    ]
+    Game.objects.filter(pk=give_up(player, **known).pk).update(is_contest=True)
+    games = list(Game.objects.all())
+    for name in RANKINGS.keys() - {"yes", "no"}:
+        expected = {game for game in games if name in (game.unranked_reason, game.unranked_detail)}
+        assert set(root.listed(GAMES, ranked=name)) == expected != set(), name
+    rows = sheet(root.open(f"{GAMES}export/"))
+    assert {row["id"]: (row["unranked_reason"], row["unranked_detail"]) for row in rows} == {
+        str(game.id): (game.unranked_reason or "", game.unranked_detail or "") for game in games
+    }
+    assert 'class="flag">too fast<' in root.open(GAMES).text
+
+
+def test_an_active_games_time_is_the_same_in_the_list_its_sort_and_the_export(root, api, clock):
+    game = api.play(api.deal(), "draw")
+    clock.advance(seconds=10)
+    api.play(game, "draw")
+    win(newcomer("masha"), ms=60_000)
+    clock.advance(minutes=2)
+    shown = re.findall(r'"field-time">(.*?)<', root.open(GAMES, {"o": "7"}).text)
+    assert shown == ["0:10", "1:00"]
+    rows = sheet(root.open(f"{GAMES}export/", {"o": "7"}))
+    assert [row["elapsed_ms"] for row in rows] == ["10000", "60000"]
+
+
+def test_the_score_and_the_passes_at_each_step_are_what_the_player_saw(root, api):
+    game = api.deal(deck=SOLVED["deck"], scoring="standard", passes=2)
+    line = [("move", move) for move in moves(SOLVED["solution"])[:12]]
+    seen = [game]
+    for action, body in [*line, *[("undo", None)] * 5, ("redo", None)]:
+        seen.append(api.act(game, action, body).ok())
+    assert len({each["score"] for each in seen}) > 2
+    for step, each in enumerate(seen):
+        shown = root.open(f"{GAMES}{game['id']}/table/", {"step": step}).context["replay"]
+        assert (shown.score, shown.turn_overs_left) == (each["score"], each["turn_overs_left"])
+
+
+def test_a_ruling_keeps_the_step_and_the_lists_filter(root, api):
+    api.play(api.deal(), "draw draw")
+    address = f"{page_of(Game.objects.get())}?_changelist_filters=draw__exact%3D1&step=1"
+    page = root.open(address)
+    assert 'href="?_changelist_filters=draw__exact%3D1&amp;step=2"' in page.text
+    (button,) = re.findall(r'formaction="(.*?)"', page.text)
+    assert root.post(html.unescape(button)).url == address
+    assert Game.objects.get().disqualified
 
 
 def test_the_table_at_each_step_is_what_the_player_saw(root, api, monkeypatch):
@@ -116,10 +178,10 @@ def test_disqualify_and_restore_are_on_record_in_the_readers_language(root):
     game = win(newcomer("masha"))
     root.cookies["django_language"] = "ru"
     root.act(GAMES, "disqualify", game)
-    assert ranking.page(Leaderboard.of("wins")).total == 0
+    assert Ranking(Leaderboard.of("wins")).page().total == 0
     assert buttons(root.open(page_of(game))) == ["restore"]
     assert buttons(root.press(GAMES, game, "restore")) == ["disqualify"]
-    assert ranking.page(Leaderboard.of("wins")).total == 1
+    assert Ranking(Leaderboard.of("wins")).page().total == 1
     assert history(root, game) == ["Дисквалификация", "Снятие дисквалификации"]
     root.cookies["django_language"] = "en"
     assert history(root, game) == ["Disqualified", "Restored"]
@@ -165,6 +227,9 @@ def test_deleting_games_leaves_the_statistics_right(root, api, clock):
 
 def test_a_game_on_the_daily_deal_stays_until_its_day_is_over(root, clock):
     game = give_up(newcomer("masha"), daily=clock.now.date())
+    for page in (root.open(page_of(game, "delete")), root.act(GAMES, "delete_selected", game)):
+        assert "still playing this deal" in page.text
+        assert "permission" not in page.text
     assert root.post(page_of(game, "delete"), {"post": "yes"}).status_code == 403
     assert root.act(GAMES, "delete_selected", game, post="yes").status_code == 403
     clock.advance(days=1)

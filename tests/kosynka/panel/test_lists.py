@@ -7,11 +7,22 @@ from django.test.utils import CaptureQueriesContext
 from games.models import Game
 from kosynka.panel.lists import base, paging
 from kosynka.panel.lists.paging import KeyPaginator
-from tests.operators import BOARDS, GAMES, PLAYERS, messages, page_of, sheet
+from tests.operators import (
+    APPLICATIONS,
+    BOARDS,
+    FORBIDDEN_NAMES,
+    GAMES,
+    GROUPS,
+    HISTORY,
+    PLAYERS,
+    external,
+    messages,
+    page_of,
+    sheet,
+)
 from tests.stats.results import newcomer, win
 
-GROUPS, HISTORY = "/admin/auth/group/", "/admin/admin/logentry/"
-LISTS = (PLAYERS, GAMES, GROUPS, HISTORY)
+LISTS = (PLAYERS, GAMES, APPLICATIONS, FORBIDDEN_NAMES, GROUPS, HISTORY)
 ODD = ["\0", "9" * 30, "-1", "0001-01-01T00:00+23:00", "9999-12-31T23:59-23:00", "<b>я'%", "1.-.x"]
 
 
@@ -25,6 +36,7 @@ def test_pages_take_as_many_queries_with_more_rows(root, monkeypatch):
         for name in names:
             root.act(GAMES, "disqualify", win(regular), win(newcomer(name)))
             win(newcomer(f"ranked-{name}"))
+            win(external(name))
         counts = []
         for page in pages:
             with CaptureQueriesContext(connection) as queries:
@@ -35,7 +47,7 @@ def test_pages_take_as_many_queries_with_more_rows(root, monkeypatch):
     add_and_count(["caches"])
     few = add_and_count(["first"])
     assert add_and_count(["second", "third"]) == few
-    assert max(few) <= 16
+    assert max(few) <= 24
 
 
 def test_pages_from_either_end_are_the_whole_list_in_order(db):
@@ -103,7 +115,7 @@ def test_no_address_breaks_a_page(root):
         for name in ("p", "_changelist_filters"):
             assert root.get(page_of(game, "history"), {name: value}).status_code == 200
             assert root.get(page_of(game.player), {name: value}).status_code == 200
-        for name in ("metric", "draw", "period", "date", "player", "after"):
+        for name in ("metric", "draw", "period", "date", "player", "after", "passes", "world"):
             page = root.open(f"{BOARDS}export/", {name: value})
             assert 'class="errornote"' in page.text
             assert "<b>" not in page.text
@@ -111,7 +123,7 @@ def test_no_address_breaks_a_page(root):
         assert root.post("/admin/language/", {"language": value, "next": value}).status_code == 302
 
 
-@pytest.mark.parametrize("path", [PLAYERS, GAMES, GROUPS])
+@pytest.mark.parametrize("path", [PLAYERS, GAMES, APPLICATIONS, GROUPS])
 @pytest.mark.parametrize("key", ["\0x", "9" * 30])
 def test_an_unreadable_selection(root, path, key):
     page = root.post(path, {"action": "delete_selected", "_selected_action": key}, follow=True)

@@ -3,7 +3,7 @@ from django.contrib import admin
 from django.contrib.sessions.models import Session
 from django.urls import clear_url_caches, path
 
-from tests.operators import Operator
+from tests.operators import BOARDS, GAMES, Operator, page_of
 
 urlpatterns = []
 
@@ -33,3 +33,12 @@ def test_a_new_admin_app_joins_the_menu(root, another_app):
 def test_the_menu_holds_what_the_operator_may_open(db):
     assert menu_of(Operator("vera", "view_standing")) == ["Dashboard", "Leaderboards"]
     assert "no permissions yet" in Operator("new").open("/admin/").text
+
+
+def test_an_address_without_its_last_slash(root):
+    player = page_of(root.player)
+    for address in (GAMES, BOARDS, player):
+        assert root.get(address[:-1], {"q": "a"}).url == f"{address}?q=a"
+    assert root.post(player[:-1]).status_code == 308
+    for address in ("/admin/nowhere", "/admin/nowhere/", "/admin/no%0Awhere"):
+        assert root.get(address).status_code == 404

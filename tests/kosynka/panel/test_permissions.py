@@ -1,10 +1,23 @@
+import re
+
 import pytest
 from django.contrib.auth.models import Permission
 
 from games.models import Game
 from kosynka.panel.permissions import PermissionsField, meanings
-from kosynka.players.models import Player
-from tests.operators import BOARDS, GAMES, PLAYERS, Operator, buttons, messages, page_of
+from kosynka.players.models import ForbiddenName, Player
+from tests.operators import (
+    APPLICATIONS,
+    BOARDS,
+    FORBIDDEN_NAMES,
+    GAMES,
+    PLAYERS,
+    Operator,
+    buttons,
+    external,
+    messages,
+    page_of,
+)
 from tests.stats.results import newcomer, win
 
 
@@ -20,6 +33,8 @@ def pages(game):
         "view_game": [GAMES, f"{GAMES}export/", page_of(game), page_of(game, "table")],
         "view_standing": [BOARDS, f"{BOARDS}export/"],
         "view_logentry": ["/admin/admin/logentry/"],
+        "view_application": [APPLICATIONS],
+        "view_forbiddenname": [FORBIDDEN_NAMES],
         "nothing else": ["/admin/auth/group/", page_of(game.player, "password")],
     }
 
@@ -46,6 +61,7 @@ def test_a_visitor_and_a_player_are_sent_to_log_in(game, client):
         ("view_game", ["results"]),
         ("view_standing", ["leaders"]),
         ("view_logentry", []),
+        ("view_application", []),
     ],
 )
 def test_each_permission_opens_its_own_pages(game, held, parts):
@@ -112,3 +128,23 @@ def test_the_history_cannot_be_changed(root, game):
     for view in ("change", "delete"):
         answer = root.post(f"/admin/admin/logentry/{entry.pk}/{view}/", {"post": "yes"})
         assert answer.status_code == 403
+
+
+@pytest.mark.parametrize("held", [name for name in meanings() if ".view_" in name])
+def test_no_link_leads_to_a_refusal(root, held):
+    game = win(external("Иван"))
+    root.act(GAMES, "disqualify", win(newcomer("masha")), win(newcomer("petya")))
+    root.act(PLAYERS, "ban", Player.objects.get(username="petya"))
+    win(newcomer("olga"))
+    ForbiddenName.objects.create(name="admin")
+    operator, waiting, kinds = Operator("vera", held.split(".")[1]), ["/admin/"], set()
+    while waiting:
+        page = operator.get(path := waiting.pop())
+        assert page.status_code in (200, 302), path
+        text = "" if page.streaming else page.text
+        for link in re.findall(r'href="(/admin/[^"?]*)', text):
+            if (kind := re.sub(r"[-\da-f]{36}", "", link)) not in kinds:
+                kinds.add(kind)
+                waiting.append(link)
+    assert len(kinds) > 2
+    assert (page_of(game).replace(str(game.pk), "") in kinds) == (held == "games.view_game")

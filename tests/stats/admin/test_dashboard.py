@@ -2,6 +2,7 @@ from datetime import date
 
 import pytest
 
+from tests.operators import external
 from tests.stats.results import give_up, newcomer, win
 
 
@@ -81,3 +82,18 @@ def test_sizes_keep_their_decimal_points_in_russian(played, root):
     assert (
         'y="50.00%" height="50.00%"' in root.open("/admin/", headers={"Accept-Language": "ru"}).text
     )
+
+
+def test_by_world(played, root):
+    ivan = external("Иван")
+    win(ivan), give_up(ivan)
+
+    def figures(world):
+        shown = root.open("/admin/", {"world": world}).context
+        leaders = [str(row.player) for row in shown["leaders"][0]["rows"]]
+        return shown["players"]["total"], shown["results"].played, leaders
+
+    assert figures("") == (4, 8, ["Маша"])
+    assert figures("public") == (3, 6, ["Маша"])
+    assert figures(ivan.application_id) == (1, 2, ["Иван"])
+    assert "Select a valid choice" in root.open("/admin/", {"world": "\0"}).text

@@ -6,9 +6,10 @@ import pytest
 
 from kosynka.players.models import Player
 from stats.admin import leaderboards
-from stats.leaderboards import Metric, Period
-from tests.operators import BOARDS, sheet
-from tests.stats.results import newcomer, win
+from stats.leaderboards import Period
+from stats.metrics import Metric
+from tests.operators import BOARDS, external, page_of, sheet
+from tests.stats.results import give_up, newcomer, win
 
 
 def shown(page):
@@ -59,3 +60,50 @@ def test_standings_for_a_russian_excel(root, clock):
     assert "time-draw1-week-2026-12-21-clean.csv" in response["Content-Disposition"]
     rows = [(row["rank"], row["username"], row["time_ms"]) for row in sheet(response, ";")]
     assert rows == [("1", '\'=A1;"x"', "1"), ("2", "Маша", "2")]
+
+
+def test_the_export_takes_the_selectors_as_they_stand(root):
+    (form,) = re.findall(r'<form class="choices".*?</form>', root.open(BOARDS).text, re.DOTALL)
+    assert f'formaction="{BOARDS}export/"' in form
+
+
+def test_each_world_has_its_own(root):
+    ivan = external("Иван Петров", "id-1")
+    win(ivan), win(external("Чужой")), win(newcomer("masha"))
+    world = {"world": ivan.application_id}
+    assert [row["display_name"] for row in sheet(root.open(f"{BOARDS}export/"))] == ["masha"]
+    assert [row["display_name"] for row in sheet(root.open(f"{BOARDS}export/", world))] == [
+        str(ivan)
+    ]
+    for name in ("id-1", "иван петров"):
+        assert root.open(BOARDS, world | {"player": name}).context["sought"] == ivan
+    assert "No player has that name." in root.open(BOARDS, world | {"player": "masha"}).text
+    external("Иван Петров", "id-2", ivan.application)
+    assert "Several players" in root.open(BOARDS, world | {"player": "Иван Петров"}).text
+
+
+def test_scores_banks_and_pass_limits_lead_to_their_games(root, clock):
+    player, vegas = newcomer("masha"), {"scoring": "vegas", "passes": 1}
+    best = win(player, scoring="standard", score=900, passes=2)
+    win(player, scoring="standard", score=800, passes=2)
+    top = win(player, scoring="standard", score=999).score  # with the bonus for its time
+    give_up(player, **vegas, score=0, is_practice=True, forfeit="known_deal")
+    bank = [
+        give_up(player, **vegas, score=-12),
+        give_up(player, **vegas, score=3, forfeit="solver"),
+    ]
+    for query, value, behind in (
+        ({"metric": "score", "passes": 2}, best.score, [best]),
+        ({"metric": "bank"}, -64, bank),
+    ):
+        ((row, games),) = root.open(BOARDS, query).context["rows"]
+        assert (row.value, set(root.listed(games))) == (value, set(behind))
+        (line,) = sheet(root.open(f"{BOARDS}export/", query))
+        assert line[query["metric"]] == str(value)
+    page = root.open(page_of(player)).text
+    assert "draw one<br>two passes" in page
+    cells = "".join(f"<td>{value}</td>" for value in (top, top, "-", "-", best.score))
+    assert f"<th>Best score</th>{cells}" in page
+    assert "<th>Vegas bank</th><td>-64</td>" in page
+    leaders = root.open("/admin/").context["leaders"]
+    assert [each["rows"][0].value for each in leaders[8:]] == [top, -64]

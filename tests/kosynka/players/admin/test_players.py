@@ -5,8 +5,8 @@ from games.models import Game
 from kosynka.http.limits.rates import Limit, Rate
 from kosynka.players.admin.players import PlayerAdmin
 from kosynka.players.models import Player
-from stats import ranking
 from stats.leaderboards import Leaderboard
+from stats.ranking import Ranking
 from tests.clients import PASSWORD, LocalApi
 from tests.operators import GAMES, PLAYERS, buttons, history, messages, page_of
 from tests.stats.checks import check_against_a_naive_recount
@@ -51,7 +51,7 @@ def test_ban_and_unban(root, api):
     player = win(player_of(api)).player
     assert messages(root.act(PLAYERS, "ban", player)) == ["Banned: 1."]
     api.get("me/").problem(403, "banned")
-    assert ranking.page(Leaderboard.of("wins")).total == 0
+    assert Ranking(Leaderboard.of("wins")).page().total == 0
     page = root.press(PLAYERS, player, "ban")
     assert messages(page) == ["Needed no change: 1."]
     assert buttons(page) == ["unban", "revoke_tokens"]
@@ -62,10 +62,22 @@ def test_ban_and_unban(root, api):
 
 def test_revoking_tokens(root, api):
     other = LocalApi().sign_in()
-    root.act(PLAYERS, "revoke_tokens", player_of(api))
+    guest = player_of(api)
+    for page in (
+        root.act(PLAYERS, "revoke_tokens", guest),
+        root.press(PLAYERS, guest, "revoke_tokens"),
+    ):
+        assert f"can never get back in unless you set one: {guest}" in page.text
+    api.get("me/").ok()
+    root.act(PLAYERS, "revoke_tokens", guest, post="yes")
     api.get("me/").problem(401, "unauthenticated")
     other.get("me/").ok()
     assert history(root, player_of(api)) == ["Tokens revoked"]
+
+
+def test_an_accounts_tokens_are_revoked_with_no_question(root):
+    api = LocalApi().register("masha")
+    assert messages(root.press(PLAYERS, player_of(api), "revoke_tokens")) == ["Tokens revoked: 1."]
 
 
 def test_setting_a_password(root, api):

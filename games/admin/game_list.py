@@ -1,0 +1,126 @@
+"""The list of games: its columns, filters, search and export."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Coalesce
+from django.http import HttpRequest, StreamingHttpResponse
+from django.urls import URLPattern
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from games.admin import filters
+from games.admin.exports import games_csv
+from games.models import Draw, Game, Kind, ScoringChoice, Status
+from games.templatetags.games_admin import clock_of, ranking_of
+from kosynka.http.requests import MAX_INTEGER
+from kosynka.panel.actions import ActionAdmin
+from kosynka.panel.links import link_to
+from kosynka.panel.lists.filters import DateRangeFilter
+from kosynka.panel.lists.queries import SWITCH, date_lookups
+from kosynka.panel.templatetags.panel import moment
+from kosynka.players.admin.search import as_id, matching
+from kosynka.players.admin.worlds import WORLD_LOOKUP, has_applications, world_link
+from kosynka.players.models import Player
+
+
+class GameList(ActionAdmin):
+    list_filter = (
+        *(filters.PlayersWorldFilter, "status", "draw", filters.PassesFilter, "scoring", "kind"),
+        *(filters.RankingFilter, filters.ClockFilter),
+        *(("created_at", DateRangeFilter), ("ended_at", DateRangeFilter)),
+    )
+    lookups = {
+        **WORLD_LOOKUP,
+        "status": forms.ChoiceField(choices=Status.choices),
+        "draw": forms.ChoiceField(choices=Draw.choices),
+        "passes": forms.ChoiceField(choices=filters.PASS_LIMITS),
+        "scoring": forms.ChoiceField(choices=ScoringChoice.choices),
+        "kind": forms.ChoiceField(choices=Kind.choices),
+        "ranked": forms.ChoiceField(choices=[(name, name) for name in filters.RANKINGS]),
+        **dict.fromkeys(("plausible", "disqualified", "is_contest", "is_practice"), SWITCH),
+        **dict.fromkeys(("undos", "hints"), forms.IntegerField(min_value=0, max_value=MAX_INTEGER)),
+        **dict.fromkeys(("player", "player__id", "deal__contest_id"), forms.UUIDField()),
+        **date_lookups("created_at"),
+        **date_lookups("ended_at"),
+    }
+    list_select_related = ("player__application",)
+    ordering = ("-created_at",)
+    sortable_by = ("dealt", "moves", "time", "points")
+    search_fields = ("player__username",)
+    search_help_text = _("Any part of a player's name, or the id of a game or a player.")
+    unlimited_actions = ("export_csv",)
+    change_list_template = "admin/games/games.html"
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        # A deleted player's games are erased later. Mostly there is none, and so no join.
+        games, deleted = super().get_queryset(request), Player.everyone.exclude(deleted_at=None)
+        return games.exclude(player__in=deleted) if deleted.exists() else games
+
+    def get_list_display(self, request: HttpRequest) -> Any:
+        return [
+            *("dealt", "who", "status", "cards", "kind", "moves", "time", "points", "pass_limit"),
+            *("ranking", *(["world"] if has_applications() else [])),
+        ]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
+    ) -> tuple[QuerySet[Game], bool]:
+        if not search_term:
+            return queryset, False
+        players = matching(Player.objects.all(), search_term)
+        if key := as_id(search_term):
+            found = list(players.values_list("id", flat=True))  # so that both indexes are used
+            return queryset.filter(Q(id=key) | Q(player__in=found)), False
+        return queryset.filter(player__in=players), False
+
+    @admin.display(description=_("dealt"), ordering="created_at")
+    def dealt(self, game: Game) -> str:
+        return moment(game.created_at)
+
+    @admin.display(description=_("player"))
+    def who(self, game: Game) -> str:
+        return link_to(self.request, game.player)
+
+    @admin.display(description=_("draw"))
+    def cards(self, game: Game) -> int:
+        return game.draw
+
+    @admin.display(description=_("time"), ordering="elapsed_ms")
+    def time(self, game: Game) -> str:
+        return clock_of(game)
+
+    # The databases disagree on where nulls go.
+    @admin.display(description=_("score"), ordering=Coalesce("score", -MAX_INTEGER))
+    def points(self, game: Game) -> object:
+        if game.scoring == ScoringChoice.VEGAS:
+            return format_html('{} <span class="quiet">{}</span>', game.score, _("Vegas"))
+        return self.get_empty_value_display() if game.score is None else game.score
+
+    @admin.display(description=_("passes"))
+    def pass_limit(self, game: Game) -> object:
+        return game.passes or "∞"
+
+    @admin.display(description=_("ranking"))
+    def ranking(self, game: Game) -> str:
+        return ranking_of(game)
+
+    @admin.display(description=_("world"))
+    def world(self, game: Game) -> str:
+        return world_link(self.request, game.player.application)
+
+    def get_urls(self) -> list[URLPattern]:
+        export = self.own_path("export/", self.checked(self.export_view), "export")
+        return [export, *super().get_urls()]
+
+    def export_view(self, request: HttpRequest) -> StreamingHttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        return games_csv(self.get_changelist_instance(request).queryset)
+
+    @admin.action(description=_("Export selected games to CSV"), permissions=["view"])
+    def export_csv(self, request: HttpRequest, games: QuerySet[Game]) -> StreamingHttpResponse:
+        return games_csv(games)

@@ -1,0 +1,86 @@
+"""Deleting rows that have much behind them.
+
+Django's own pages load everything that would go, and delete it in one long transaction.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from http import HTTPStatus
+from typing import Any
+
+from django.contrib import admin, messages
+from django.contrib.admin.templatetags.admin_urls import add_preserved_filters
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from kosynka.panel.actions import ActionAdmin, unless_gone
+from kosynka.panel.confirmation import confirmation, is_confirmed
+from kosynka.panel.extensions import Dependants, extensions_of
+from kosynka.panel.permissions import meanings
+
+
+class DeletionAdmin(ActionAdmin):
+    def remove(self, request: HttpRequest, row: Any) -> None:
+        raise NotImplementedError
+
+    def dependants(self, rows: Sequence[Any]) -> list[Dependants]:
+        return [kind for each in extensions_of(self.model) for kind in each.dependants(rows)]
+
+    def why_kept(self, row: Any) -> object:
+        """The reason, if nobody may delete this row now."""
+        return None
+
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
+        row = self.get_object(request, object_id)
+        if not self.has_delete_permission(request, row):
+            raise PermissionDenied
+        if row is None:
+            self.message_user(request, _("It has been deleted already."), messages.WARNING)
+        elif question := self.delete_selected(request, [row]):
+            return question
+        if not self.has_view_permission(request):
+            return HttpResponseRedirect(reverse("admin:index"))
+        kept = {"opts": self.opts, "preserved_filters": self.get_preserved_filters(request)}
+        return HttpResponseRedirect(add_preserved_filters(kept, self.url("changelist")))
+
+    @admin.action(description=_("Delete selected rows"), permissions=["delete"])
+    def delete_selected(self, request: HttpRequest, rows: Iterable[Any]) -> HttpResponse | None:
+        rows = list(rows)
+        going = [Dependants(self.opts.verbose_name_plural, len(rows)), *self.dependants(rows)]
+        going = [kind for kind in going if kind.number]
+        obstacles = self._obstacles(request, rows, going)
+        if obstacles or not is_confirmed(request):
+            page = confirmation(
+                request,
+                _("Deletion"),
+                rows,
+                self.way_back(request),
+                action="delete_selected",
+                warning=_("All of this will be deleted for good."),
+                counts=[(kind.name, kind.number) for kind in going],
+                obstacles=obstacles,
+            )
+            page.status_code = HTTPStatus.FORBIDDEN if is_confirmed(request) else HTTPStatus.OK
+            return page
+        for row in rows:
+            self.log_deletions(request, [row])  # type: ignore[arg-type]
+            unless_gone(partial(self.remove, request), row)
+        self.message_user(request, _("Deleted: %d.") % len(rows), messages.SUCCESS)
+        return None
+
+    def _obstacles(
+        self, request: HttpRequest, rows: Sequence[Any], going: Sequence[Dependants]
+    ) -> list[str]:
+        found = [
+            _("That needs the permission “%s”.") % meanings()[kind.permission]
+            for kind in going
+            if kind.permission and not request.user.has_perm(kind.permission)
+        ]
+        for row in rows:
+            if not self.has_delete_permission(request, row):
+                found.append(_("You may not do that to %s.") % row)
+            elif reason := self.why_kept(row):
+                found.append(f"{row}: {reason}")
+        return found

@@ -1,0 +1,35 @@
+"""What the history says. It is stored in English, and shown in each reader's language."""
+
+import json
+from contextlib import suppress
+from copy import copy
+
+from django.contrib.admin.models import LogEntry
+from django.utils import translation
+from django.utils.translation import gettext
+
+
+def stored(note: object, detail: object = "") -> str:
+    """The `detail`, such as a name, is never translated."""
+    with translation.override(None):
+        return f"{note}: {detail}" if detail else str(note)
+
+
+def shown(entry: LogEntry) -> str:
+    message = entry.change_message
+    if not message.startswith("["):
+        note, colon, detail = message.partition(": ")
+        return f"{gettext(note)}{colon}{detail}" or str(entry.get_action_flag_display())
+    entry = copy(entry)
+    with suppress(ValueError):
+        changes = json.loads(message)
+        for changed in (change["changed"] for change in changes if "changed" in change):
+            changed["fields"] = list(map(_field_name, changed["fields"]))
+        entry.change_message = json.dumps(changes)
+    return entry.get_change_message()
+
+
+def _field_name(label: str) -> str:
+    # Django stores a label with a capital, while the catalogue has the field's own name.
+    name = label[:1].lower() + label[1:]
+    return gettext(name) if gettext(name) != name else gettext(label)

@@ -1,0 +1,165 @@
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import URLPattern
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from kosynka.panel.actions import AdminAction
+from kosynka.panel.deletion import DeletionAdmin
+from kosynka.panel.extensions import Dependants
+from kosynka.panel.forms import MergingForm
+from kosynka.panel.lists.queries import SWITCH
+from kosynka.panel.permissions import may_see
+from kosynka.panel.templatetags.panel import flag, moment
+from kosynka.players.admin.keys import new_key_view, revoke_key_view, show_key
+from kosynka.players.applications.origins import clean_origins
+from kosynka.players.applications.services import issue_key, set_disabled
+from kosynka.players.deletion import delete_application
+from kosynka.players.models import Application, ApplicationKey, Player
+
+_LARGEST_GROUPS = 10
+
+
+class OriginsField(forms.CharField):
+    widget = forms.Textarea({"rows": 3, "placeholder": "https://portal.example"})
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(value) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[str]:
+        return clean_origins(super().clean(value).replace(",", " ").split())
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return bool((self.prepare_value(initial) or "").split() != (data or "").split())
+
+
+class ApplicationForm(MergingForm):
+    origins = OriginsField(
+        label=_("Origins"),
+        required=False,
+        help_text=_("The sites that may show the game in a frame, one on each line."),
+    )
+
+
+class ApplicationAdmin(DeletionAdmin):
+    menu_order = 60
+    list_filter = ("is_disabled",)
+    lookups = {"is_disabled": SWITCH}
+    ordering = ("name",)
+    actions = ("disable", "enable", "delete_selected")
+    row_actions = {
+        "disable": AdminAction(_("Disable"), _("Application disabled")),
+        "enable": AdminAction(_("Enable"), _("Application enabled")),
+    }
+    form = ApplicationForm
+    change_form_template = "admin/players/application.html"
+    readonly_fields = ("id", "state", "created", "embed_address")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Application]:
+        players = Player.objects.filter(application=OuterRef("pk")).values("application")
+        keys = ApplicationKey.objects.filter(application=OuterRef("pk"))
+        used = keys.exclude(last_used_at=None).order_by("-last_used_at").values("last_used_at")
+        rows = super().get_queryset(request)
+        return rows.annotate(
+            player_count=Coalesce(Subquery(players.annotate(n=Count("*")).values("n")), 0),
+            last_used_at=Subquery(used[:1]),
+        )
+
+    def get_list_display(self, request: HttpRequest) -> Any:
+        return ["title", "state", "players", *self.added_columns(), "last_used", "created"]
+
+    def get_fields(self, request: HttpRequest, obj: Application | None = None) -> Any:
+        if obj is None:
+            return ["name", "origins"]
+        origins = "origins" if self.has_change_permission(request) else "origin_list"
+        return ["name", origins, *self.readonly_fields]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Application | None = None) -> Any:
+        return [*self.readonly_fields, "origin_list"]
+
+    @admin.display(description=_("name"), ordering="name")
+    def title(self, application: Application) -> str:
+        return format_html("<bdi>{}</bdi>", application)
+
+    @admin.display(description=_("origins"))
+    def origin_list(self, application: Application) -> str:
+        return "\n".join(application.origins) or self.get_empty_value_display()
+
+    @admin.display(description=_("status"), ordering="is_disabled")
+    def state(self, application: Application) -> object:
+        return flag(_("disabled")) if application.is_disabled else _("enabled")
+
+    @admin.display(description=_("players"), ordering="player_count")
+    def players(self, application: Any) -> object:
+        return application.player_count
+
+    @admin.display(description=_("last used"))
+    def last_used(self, application: Any) -> str:
+        return moment(application.last_used_at)
+
+    @admin.display(description=_("created"), ordering="created_at")
+    def created(self, application: Application) -> str:
+        return moment(application.created_at)
+
+    @admin.display(description=_("address to embed"))
+    def embed_address(self, application: Application) -> str:
+        return self.request.build_absolute_uri(f"/embed/{application.id}/")
+
+    def render_change_form(self, request: HttpRequest, context: Any, **options: Any) -> Any:  # type: ignore[override]
+        if application := options["obj"]:
+            groups = application.memberships.values("group").annotate(size=Count("*"))
+            context |= {
+                "keys": application.keys.order_by("id"),
+                "group_count": groups.count(),
+                "groups": groups.order_by("-size", "group")[:_LARGEST_GROUPS],
+                "link_players": may_see(request, Player),
+            }
+        return super().render_change_form(request, context, **options)
+
+    def save_model(self, request: HttpRequest, obj: Application, form: Any, change: bool) -> None:
+        obj.save(update_fields=form.changed_data if change else None)
+        if not change:
+            show_key(request, issue_key(obj))
+
+    def response_add(
+        self, request: HttpRequest, obj: Any, *others: Any, **named: Any
+    ) -> HttpResponse:
+        if self.has_view_permission(request):
+            return HttpResponseRedirect(self.url("change", obj.pk))
+        return super().response_add(request, obj, *others, **named)
+
+    def get_urls(self) -> list[URLPattern]:
+        new, revoke = require_POST(partial(new_key_view, self)), partial(revoke_key_view, self)
+        return [
+            self.own_path("<object_id>/keys/", new, "new_key"),
+            self.own_path("<object_id>/keys/<int:number>/revoke/", revoke, "revoke_key"),
+            *super().get_urls(),
+        ]
+
+    @admin.action(description=_("Disable selected applications"), permissions=["change"])
+    def disable(self, request: HttpRequest, rows: Iterable[Application]) -> Any:
+        return self.apply(request, "disable", rows, lambda row: set_disabled(row, True))
+
+    @admin.action(description=_("Enable selected applications"), permissions=["change"])
+    def enable(self, request: HttpRequest, rows: Iterable[Application]) -> Any:
+        return self.apply(request, "enable", rows, lambda row: set_disabled(row, False))
+
+    def get_buttons(self, row: Application) -> list[str]:
+        return ["enable" if row.is_disabled else "disable"]
+
+    def dependants(self, rows: Sequence[Any]) -> list[Dependants]:
+        count = sum(row.player_count for row in rows)
+        return [Dependants(_("players"), count, "players.delete_player"), *super().dependants(rows)]
+
+    def remove(self, request: HttpRequest, row: Application) -> None:
+        if not delete_application(row):
+            rest = _("“%s” no longer works. It is large, so kosynka cleanup will erase the rest.")
+            self.message_user(request, rest % row, messages.WARNING)

@@ -1,0 +1,34 @@
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.http import urlencode
+from django.utils.translation import gettext_lazy as _
+
+from kosynka.panel.lists.base import ListAdmin
+from kosynka.panel.permissions import may_see
+from kosynka.players.models import ForbiddenName, Player
+from kosynka.players.usernames import search_key_of
+
+
+class ForbiddenNameAdmin(ListAdmin):
+    menu_order = 70
+    list_display = ("name", "anywhere", "holders")
+    ordering = search_fields = ("name",)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[ForbiddenName], search_term: str
+    ) -> tuple[QuerySet[ForbiddenName], bool]:
+        if key := search_key_of(search_term):  # databases disagree on letter case outside ASCII
+            found = [row.pk for row in queryset if key in search_key_of(row.name)]
+            return queryset.filter(pk__in=found), False
+        return queryset, False
+
+    @admin.display(description=_("players"))
+    def holders(self, row: ForbiddenName) -> str:
+        """Those who have the name keep it, until an operator renames them."""
+        if not may_see(self.request, Player):
+            return self.get_empty_value_display()
+        url = f"{reverse('admin:players_player_changelist')}?{urlencode({'q': row.name})}"
+        return format_html('<a href="{}">{}</a>', url, _("Search"))

@@ -1,0 +1,64 @@
+"""Choosing a world: the public one, or an application's."""
+
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from kosynka.panel.links import link_to
+from kosynka.players.models import Application
+
+PUBLIC = "public"
+PUBLIC_NAME = _("public world")
+
+
+def world_choices() -> list[tuple[str, Any]]:
+    applications = Application.objects.order_by("name", "id").values_list("id", "name")
+    return [(PUBLIC, PUBLIC_NAME), *((str(key), name) for key, name in applications)]
+
+
+def world_of(choice: str) -> UUID | None:
+    return None if choice == PUBLIC else UUID(choice)
+
+
+def in_world(choice: str | None, column: str = "application") -> Q:
+    """With no choice, every world."""
+    return Q(**{column: world_of(choice)}) if choice else Q()
+
+
+def offer_worlds(form: forms.Form, *first: tuple[str, Any]) -> None:
+    """Fill the form's field `world`, which stays out of sight until there is an application."""
+    field: Any = form.fields["world"]
+    worlds = world_choices()
+    if len(worlds) == 1:
+        field.widget = forms.HiddenInput()
+    field.choices = [*first, *worlds]
+
+
+def has_applications() -> bool:
+    return Application.objects.exists()
+
+
+def world_link(request: HttpRequest, application: Application | None) -> str:
+    return link_to(request, application) if application else str(PUBLIC_NAME)
+
+
+WORLD_LOOKUP = {"world": forms.ChoiceField(choices=world_choices)}
+
+
+class WorldFilter(admin.SimpleListFilter):
+    """Shown once there is an application. The list's `lookups` must hold `WORLD_LOOKUP`."""
+
+    title, parameter_name = _("world"), "world"
+    column = "application"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        choices = world_choices()
+        return choices if len(choices) > 1 or self.value() else []
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(in_world(self.value(), self.column))

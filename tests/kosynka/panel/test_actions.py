@@ -1,0 +1,49 @@
+import pytest
+from django.contrib.auth import base_user
+from django.db import connection
+
+from games.admin import games
+from kosynka.http.problems import Code, Problem
+from kosynka.players import services
+from kosynka.players.admin import applications, players
+from tests.clients import PASSWORD
+from tests.operators import APPLICATIONS, GAMES, PLAYERS, external, page_of
+from tests.stats.results import newcomer, win
+
+
+def test_no_long_work_runs_inside_a_transaction(root, monkeypatch):
+    game, depths = win(external("Иван")), []
+    application, outside = game.player.application, len(connection.atomic_blocks)
+
+    def note_depth(*arguments, **named):
+        depths.append(len(connection.atomic_blocks))
+        return "done"
+
+    for module, name in (
+        *((games, "set_disqualified"), (games, "delete_game"), (services, "set_banned")),
+        *((players, "delete_player"), (applications, "delete_application")),
+        (base_user, "make_password"),
+    ):
+        monkeypatch.setattr(module, name, note_depth)
+    root.press(GAMES, game, "disqualify")
+    root.act(PLAYERS, "ban", game.player)
+    root.post(f"{PLAYERS}add/", {"username": "vera", "password1": PASSWORD, "password2": PASSWORD})
+    for path, row in ((GAMES, game), (PLAYERS, game.player), (APPLICATIONS, application)):
+        root.post(page_of(row, "delete"), {"post": "yes"})
+        root.act(path, "delete_selected", row, post="yes")
+    assert depths == [outside] * 9
+
+
+def test_a_failure_is_not_passed_off_as_no_change(root, monkeypatch):
+    def refuse(*arguments, **named):
+        raise Problem(Code.UNAVAILABLE, "Busy.")
+
+    monkeypatch.setattr(services, "set_banned", refuse)
+    assert root.act(PLAYERS, "ban", newcomer("masha")).status_code == 503
+
+
+@pytest.mark.parametrize("times", [1, 2])
+def test_a_deletion_leads_back_to_the_filtered_list(root, times):
+    address = page_of(newcomer("masha"), "delete") + "?_changelist_filters=q%3Dm"
+    answers = [root.post(address, {"post": "yes"}).url for _ in range(times)]
+    assert answers[-1] == f"{PLAYERS}?q=m"
