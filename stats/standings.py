@@ -102,7 +102,8 @@ def _with(before: Mark | None, leaderboard: Leaderboard, mark: Mark) -> Mark:
 
 def _read(player_id: UUID, ids: Mapping[Leaderboard, int]) -> dict[int, Mark]:
     rows = Standing.objects.filter(player_id=player_id, board__in=ids.values())
-    return {key: Mark(*mark) for key, *mark in rows.values_list("board", "score", "achieved_at")}
+    found = rows.values_list("board", "score", "achieved_at")
+    return {key: Mark(score, achieved_at) for key, score, achieved_at in found}
 
 
 def _write(player_id: UUID, stored: Mapping[int, Mark], marks: Mapping[int, Mark]) -> None:

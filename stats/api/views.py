@@ -41,7 +41,7 @@ class PlayerStatisticsView(WorldView):
 
 
 def _find_player(name: str, world: UUID | None) -> Player:
-    players = Player.objects.filter(application_id=world)
+    players = Player.objects.filter(application=world)
     try:
         found = players.filter(id=UUID(name)).first()  # too long to be a username
     except ValueError:
