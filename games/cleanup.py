@@ -6,6 +6,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.models import Deal, Game, secret_deals
 from games.services.ending import overdue_games, settle
+from kosynka.declarations import declared
 from kosynka.ops.cleanup import CleanupTask, lock_unused
 from kosynka.players.models import Player
 
@@ -21,6 +22,8 @@ def cleanup_tasks(now: datetime, age: timedelta) -> list[CleanupTask]:
     idle_guests = Player.objects.filter(
         ~Exists(kept_games), is_guest=True, is_staff=False, joined_at__lt=now - age
     )
+    for keeps_guest in declared("cleanup", "keeps_guest"):
+        idle_guests = idle_guests.exclude(keeps_guest(now))
     return [
         CleanupTask("games left in closed contests", overdue_games(now), settle, atomic=False),
         CleanupTask("untouched deals", Game.objects.filter(untouched), _remove_games),

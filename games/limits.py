@@ -11,6 +11,6 @@ class GameLimit(RateLimit):
     ANALYSES = "analyses", "30/minute", _("Too many analyses.")
     MOVES = "moves", "10000/minute", _("Too many moves.")
     DAILY_STEPS = "daily_steps", "200000/day", _("Too many moves for one day.")
-    REPLAYS = "replays", "120/minute", _("Too many replays.")
+    REPLAYS = "replays", "240/minute", _("Too many replays.")
     PICTURES = "pictures", "300/minute", _("Too many pictures.")
     CONTESTS = "contests", "50/day", _("Too many new contests.")

@@ -11,4 +11,7 @@ class GameCode(ErrorCode):
     CANNOT_COLLECT = "cannot_collect", 409, _("Cannot collect yet")
     LOG_FULL = "log_full", 409, _("Too many moves")
     DAILY_IN_PROGRESS = "daily_in_progress", 409, _("The day is not over")
+    CONTEST_IN_PROGRESS = "contest_in_progress", 409, _("The contest is not over")
+    GAME_IN_PROGRESS = "game_in_progress", 409, _("The game is not over")
+    NOT_ALLOWED = "not_allowed", 409, _("Not allowed in this contest")
     ILLEGAL_MOVE = "illegal_move", 422, _("Illegal move")

@@ -2,19 +2,24 @@
 
 from uuid import UUID
 
-from django.urls import reverse
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api import examples, requests, responses, schemas
-from games.api.base import GamesView, game_operation
+from games.api.base import (
+    GamesView,
+    dealt_response,
+    game_operation,
+    in_turn_if_long,
+    pay_for_reading,
+    replay_response,
+)
+from games.limits import GameLimit
 from games.models import Status
 from games.services import dealing, history
 from games.services.history import find_game
-from games.services.log import line_of
 from games.services.timing import current_time
-from kosynka.http.limits.rates import Limit
 from kosynka.http.paging import page, page_schema
 
 _FILTERS = ("status", "draw", "passes", "scoring", "kind")
@@ -40,13 +45,8 @@ class GameListView(GamesView):
     )
     def post(self, request: Request) -> Response:
         """Abandons the game in its place. A repeated `id`, or an active daily game, gives 200."""
-        self.spend(Limit.DEALS)
-        game, is_new = dealing.new_game(self.player, **self.body)
-        return Response(
-            responses.game_json(game, current_time()),
-            status=201 if is_new else 200,
-            headers={"Location": reverse("game", args=[game.id])},
-        )
+        self.spend(GameLimit.DEALS)
+        return dealt_response(*dealing.new_game(self.player, **self.body))
 
     @game_operation(
         "list_games",
@@ -91,13 +91,17 @@ class LogView(GamesView):
     )
     def get(self, request: Request, id: UUID) -> Response:
         """Oldest first, undos and redos included."""
-        log = find_game(self.player, id).log.all()
-        return Response(page(request, self.query, log, ["seq"], responses.entry_json))
+        game = find_game(self.player, id)
+        steps = min(self.query["limit"], game.log_length)
+        pay_for_reading(self, steps)
+        with in_turn_if_long(self, steps):
+            return Response(
+                page(request, self.query, game.log.all(), ["seq"], responses.entry_json)
+            )
 
 
 class ReplayView(GamesView):
     @game_operation("get_replay", "Get the line of play", returns={200: schemas.ReplaySerializer})
     def get(self, request: Request, id: UUID) -> Response:
         """The opening board and the steps from there, without what was undone."""
-        game = find_game(self.player, id)
-        return Response(responses.replay_json(game, line_of(game)))
+        return replay_response(self, find_game(self.player, id))

@@ -6,10 +6,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api import examples, requests, responses, schemas
-from games.api.base import IN_PLAY, GamesView, game_operation, turn_response
+from games.api.base import IN_PLAY, GamesView, game_operation, in_turn_if_long, turn_response
+from games.api.codes import GameCode
+from games.limits import GameLimit
 from games.services import hints, playing
-from kosynka.http.limits.rates import Limit
-from kosynka.http.problems import Code
+from games.services.history import find_game
 
 
 class MoveView(GamesView):
@@ -18,7 +19,7 @@ class MoveView(GamesView):
         "Make a move",
         body=requests.MoveRequest,
         examples=examples.MOVES,
-        problems=[*IN_PLAY, Code.LOG_FULL, Code.ILLEGAL_MOVE],
+        problems=[*IN_PLAY, GameCode.LOG_FULL, GameCode.ILLEGAL_MOVE],
     )
     def post(self, request: Request, id: UUID) -> Response:
         """A drag, a tap or a draw. Any entry of `legal_moves` can be posted as it stands."""
@@ -31,12 +32,13 @@ class MovesView(GamesView):
         "Make up to 1,000 moves",
         body=requests.MovesRequest,
         examples=examples.LINES,
-        problems=[*IN_PLAY, Code.LOG_FULL, Code.ILLEGAL_MOVE],
+        problems=[*IN_PLAY, GameCode.LOG_FULL, GameCode.ILLEGAL_MOVE],
     )
     def post(self, request: Request, id: UUID) -> Response:
         """Stops at the first refused move, whose `index` it gives; those before it stay played."""
-        self.spend(Limit.MOVES, len(self.body["moves"]))
-        return turn_response(playing.make_moves(self.player, id, **self.body))
+        self.spend(GameLimit.MOVES, len(self.body["moves"]))
+        with in_turn_if_long(self, len(self.body["moves"])):
+            return turn_response(playing.make_moves(self.player, id, **self.body))
 
 
 class UndoView(GamesView):
@@ -45,11 +47,14 @@ class UndoView(GamesView):
         "Take moves back",
         body=requests.UndoRequest,
         examples=examples.UNDOS,
-        problems=[*IN_PLAY, Code.NOTHING_TO_UNDO],
+        problems=[*IN_PLAY, GameCode.NOTHING_TO_UNDO, GameCode.NOT_ALLOWED],
     )
     def post(self, request: Request, id: UUID) -> Response:
         """One move, or as many as leave `moves` at `to_move`."""
-        return turn_response(playing.undo(self.player, id, **self.body))
+        to_move = self.body.get("to_move")
+        steps = 1 if to_move is None else find_game(self.player, id).moves - to_move
+        with in_turn_if_long(self, steps):
+            return turn_response(playing.undo(self.player, id, **self.body))
 
 
 class RedoView(GamesView):
@@ -58,7 +63,7 @@ class RedoView(GamesView):
         "Replay the last move undone",
         body=requests.VersionRequest,
         examples=examples.PLAIN,
-        problems=[*IN_PLAY, Code.NOTHING_TO_REDO, Code.LOG_FULL],
+        problems=[*IN_PLAY, GameCode.NOTHING_TO_REDO, GameCode.LOG_FULL, GameCode.NOT_ALLOWED],
     )
     def post(self, request: Request, id: UUID) -> Response:
         """A new move clears what could be redone."""
@@ -72,11 +77,11 @@ class HintView(GamesView):
         body=requests.VersionRequest,
         examples=examples.PLAIN,
         returns={200: schemas.HintSerializer},
-        problems=IN_PLAY,
+        problems=[*IN_PLAY, GameCode.NOT_ALLOWED],
     )
     def post(self, request: Request, id: UUID) -> Response:
         """A legal move that helps. It never looks at the columns' face-down cards."""
-        self.spend(Limit.HINTS)
+        self.spend(GameLimit.HINTS)
         return Response(responses.hint_json(hints.give_hint(self.player, id, **self.body)))
 
 
@@ -86,7 +91,7 @@ class CollectView(GamesView):
         "Send cards to the foundations",
         body=requests.CollectRequest,
         examples=examples.COLLECTS,
-        problems=[*IN_PLAY, Code.CANNOT_COLLECT, Code.LOG_FULL],
+        problems=[*IN_PLAY, GameCode.CANNOT_COLLECT, GameCode.LOG_FULL],
     )
     def post(self, request: Request, id: UUID) -> Response:
         """`finish` works exactly when `can.collect` is true; `safe` works at any time."""

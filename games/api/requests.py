@@ -24,7 +24,7 @@ from games.rules import (
 )
 from games.rules.typed import read_move
 from kosynka.http.paging import PageQuery
-from kosynka.http.requests import CountField, OneOfField, StrictSerializer, UuidField
+from kosynka.http.requests import CountField, OneOfField, StrictSchema, StrictSerializer, UuidField
 
 MOST_MOVES = 1000
 
@@ -98,6 +98,20 @@ class MoveRequest(GestureSerializer):
 
 class MovesRequest(VersionRequest):
     moves = GestureSerializer(many=True, max_length=MOST_MOVES)  # type: ignore[call-arg]
+
+
+class MovesSchema(StrictSchema):
+    """Also a list of `Move`s, so that a typed client passes a solution as it stands."""
+
+    target_class = MovesRequest
+    priority = 1
+
+    def map_serializer(self, auto_schema: Any, direction: Any) -> dict[str, Any]:
+        schema = super().map_serializer(auto_schema, direction)
+        gestures = schema["properties"]["moves"] | {"maxItems": MOST_MOVES}
+        solution = gestures | {"items": {"$ref": "#/components/schemas/Move"}}
+        schema["properties"]["moves"] = {"anyOf": [gestures, solution]}
+        return schema
 
 
 class UndoRequest(VersionRequest):

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from drf_spectacular.extensions import OpenApiSerializerExtension
 from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 
@@ -62,6 +63,25 @@ class FoundationsSerializer(Shape):
     D = _cards()
     H = _cards()
     S = _cards()
+
+
+class FoundationsSchema(OpenApiSerializerExtension):  # type: ignore[no-untyped-call]
+    """A map, since openapi-python-client cannot parse an object with a property `D`."""
+
+    target_class = FoundationsSerializer
+
+    def map_serializer(self, auto_schema: Any, direction: Any) -> dict[str, Any]:
+        suits, card = list(self.target.fields), {"$ref": "#/components/schemas/Card"}
+        return {
+            "type": "object",
+            "description": "Each suit's cards, bottom to top.",
+            "propertyNames": {"enum": suits},
+            "required": suits,
+            "additionalProperties": {
+                "type": "array",
+                "items": {"$ref": "#/components/schemas/Card"},
+            },
+        }
 
 
 class BoardSerializer(Shape):

@@ -8,13 +8,16 @@ from rest_framework.response import Response
 
 from games.api import examples, requests, responses, schemas
 from games.api.base import GamesView, game_operation
+from games.api.codes import GameCode
+from games.limits import GameLimit
 from games.rules import visible
 from games.services import history
 from games.services.analysis import analyse_game
 from games.services.timing import current_time
-from kosynka.http.limits.rates import Limit
 from kosynka.http.problems import Code
 from kosynka.http.times import rfc3339
+
+_SECRET = (GameCode.DAILY_IN_PROGRESS, GameCode.CONTEST_IN_PROGRESS)
 
 
 class DailyView(GamesView):
@@ -46,11 +49,11 @@ class AnalysisView(GamesView):
         body=requests.AnalysisRequest,
         examples=examples.PLAIN,
         returns={200: schemas.AnalysisSerializer},
-        problems=[Code.NOT_FOUND, Code.STALE_VERSION, Code.DAILY_IN_PROGRESS],
+        problems=[Code.NOT_FOUND, GameCode.STALE_VERSION, *_SECRET],
     )
     def post(self, request: Request, id: UUID) -> Response:
         """The solver sees every card, so asking during play unranks the game."""
-        self.spend(Limit.ANALYSES)
+        self.spend(GameLimit.ANALYSES)
         analysis, board = analyse_game(self.player, id, **self.body)
         solution = analysis.solution
         return Response(

@@ -11,11 +11,16 @@ from rest_framework.request import Request
 from games.api import requests
 from games.api.base import GamesView, game_operation
 from games.api.messages import language
+from games.limits import GameLimit
 from games.models import Game
 from games.pictures.png import as_png
 from games.pictures.text import as_text
 from games.rules import turn_overs_left, visible
 from games.services.history import find_game
+from kosynka.http.limits.gate import heavy
+
+_PNG = "image/png"
+_BYTES = "application/octet-stream"  # some generators of clients know no type of picture
 
 
 class TableView(GamesView):
@@ -42,13 +47,16 @@ class PictureView(TableView):
         "get_board_picture",
         "Get the table as a picture",
         query=requests.PictureQuery,
-        returns={(200, "image/png"): OpenApiTypes.BINARY},
+        returns={(200, kind): OpenApiTypes.BINARY for kind in (_PNG, _BYTES)},
     )
     def get(self, request: Request, id: UUID) -> HttpResponse:
         """A PNG that reads well on a phone. Ranks follow `Accept-Language`."""
         game = find_game(self.player, id)
-        picture = as_png(visible(game.board), width=self.query["width"], **_captions(game))
-        return HttpResponse(picture, content_type="image/png")
+        self.spend(GameLimit.PICTURES)
+        with heavy(self.caller.id, "pictures"):
+            picture = as_png(visible(game.board), width=self.query["width"], **_captions(game))
+        kind = _BYTES if request.headers.get("Accept") == _BYTES else _PNG
+        return HttpResponse(picture, content_type=kind)
 
 
 def _captions(game: Game) -> dict[str, Any]:

@@ -79,8 +79,6 @@ class Deal(WithRules):
             return now.date() <= self.date
         return self.closes_at is not None and now < self.closes_at and not self.is_closed
 
-    is_in_progress = is_secret
-
 
 def secret_deals(now: datetime, path: str = "") -> Q:
     """`Deal.is_secret` as a filter, for the deal at `path`, such as `deal__`."""

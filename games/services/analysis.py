@@ -1,6 +1,7 @@
 """Asking the solver about a game."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from itertools import accumulate
 from typing import TYPE_CHECKING
 from uuid import UUID
@@ -11,12 +12,14 @@ from games.services.errors import NoSuchMoveError, RefusedError
 from games.services.history import find_game
 from games.services.locking import check_version, locked_turn
 from games.services.log import line_of
-from games.services.slots import aside, solver_slot
 from games.services.timing import current_time
+from kosynka.http.limits.gate import at_low_priority, heavy
 from kosynka.players.models import Player
 
 if TYPE_CHECKING:
     from games.solver.analysis import Analysis
+
+_WAIT_SECONDS = 2  # most searches take milliseconds, and none much longer than this
 
 
 def analyse_game(
@@ -35,14 +38,19 @@ def analyse_game(
         to_move = game.moves
     elif to_move > game.moves:
         raise NoSuchMoveError(game.moves)
-    with solver_slot():
+    with solver_slot(player):
         line = _boards(game, [entry.step for entry in line_of(game)])[: to_move + 1]
-        analysis = aside(lambda: analyse(line, game.rules))
+        analysis = at_low_priority(lambda: analyse(line, game.rules))
     with locked_turn(player, game_id, version) as turn:
         if turn.game.is_active and not turn.game.forfeit:
             turn.game.forfeit = Unranked.SOLVER
             turn.save()
     return analysis, line[-1]
+
+
+def solver_slot(player: Player) -> AbstractContextManager[None]:
+    """Each process runs one search at a time. Raises a 503 after a short wait for it."""
+    return heavy(player.pk, "solver", _WAIT_SECONDS)
 
 
 def _check_public(game: Game) -> None:

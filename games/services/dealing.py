@@ -1,5 +1,6 @@
 """Starting a game."""
 
+from contextlib import nullcontext
 from datetime import datetime
 from uuid import UUID, uuid4
 
@@ -12,6 +13,7 @@ from games.services.decks import daily_deal, shuffle, winnable_deck
 from games.services.ending import end_game, settle_games
 from games.services.errors import GameIdTakenError
 from games.services.timing import current_time
+from kosynka.http.limits.gate import heavy
 from kosynka.players.locking import lock_player
 from kosynka.players.models import Player
 
@@ -30,13 +32,13 @@ def new_game(
 
     A `deck` makes the deal custom, and a `difficulty` makes it winnable.
     """
-    if isinstance(rules, int):
-        rules = Rules(rules)
     settle_games(player)
     if deck:
         kind = Kind.CUSTOM
     elif difficulty or kind == Kind.WINNABLE:
-        kind, deck = Kind.WINNABLE, winnable_deck(rules, difficulty)
+        # Few deals can be won under a pass limit, so finding one takes many searches.
+        with heavy(player.pk, "dealing") if rules.passes else nullcontext():
+            kind, deck = Kind.WINNABLE, winnable_deck(rules, difficulty)
     if kind == Kind.DAILY:
         deal = daily_deal(current_time().date(), rules.draw, player.application_id)
     else:

@@ -1,6 +1,7 @@
 from typing import NamedTuple
 from uuid import UUID
 
+from games.limits import GameLimit
 from games.models import Game
 from games.rules import Move
 from games.rules.hints import Advice, HintReason, advise
@@ -9,7 +10,6 @@ from games.services.errors import BusyError
 from games.services.history import find_game
 from games.services.locking import check_active, check_allowed, check_version, locked_turn
 from kosynka.http.limits.counters import spend
-from kosynka.http.limits.rates import Limit
 from kosynka.players.models import Player
 
 _ATTEMPTS = 10  # only the player's own other requests can make a search start again
@@ -26,7 +26,7 @@ def give_hint(player: Player, game_id: UUID, version: int | None = None) -> Give
     """Searches with no lock held. A search that a move makes useless is paid for all the same."""
     for attempt in range(_ATTEMPTS):
         if attempt:
-            spend(Limit.HINTS, player.pk)
+            spend(GameLimit.HINTS, player.pk)
         seen = find_game(player, game_id)
         check_version(seen, version)
         advice = _advice(seen)

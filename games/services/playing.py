@@ -9,6 +9,7 @@ from uuid import UUID
 
 from games.models import Action
 from games.rules import Gesture, Move, finishing_moves, safe_moves
+from games.services.allowance import pay_for_bulk, pay_for_steps
 from games.services.errors import RefusedError
 from games.services.locking import check_active, check_allowed, locked_turn, playing_turn
 from games.services.turns import Turn
@@ -20,6 +21,7 @@ def make_move(
 ) -> Turn:
     with playing_turn(player, game_id, version) as turn:
         _check_room(turn)
+        pay_for_steps(turn.game, 1)
         turn.play(Action.MOVE, move)
     return turn
 
@@ -30,6 +32,7 @@ def make_moves(
     """Moves before a refused one stay played: rolling back would show cards for free."""
     refusal = None
     with playing_turn(player, game_id, version) as turn:
+        pay_for_steps(turn.game, len(moves))
         for index, move in enumerate(moves):
             try:
                 if turn.game.board.is_won:
@@ -56,6 +59,7 @@ def undo(
         count = 1 if to_move is None else game.moves - to_move
         if not 0 < count <= game.moves:
             raise RefusedError("nothing_to_undo", game)
+        pay_for_bulk(game, count)
         turn.undo(count)
     return turn
 
@@ -67,6 +71,7 @@ def redo(player: Player, game_id: UUID, version: int | None = None) -> Turn:
         if not game.redo_top:
             raise RefusedError("nothing_to_redo", game)
         _check_room(turn)
+        pay_for_steps(game, 1)
         turn.redo()
     return turn
 
@@ -84,6 +89,7 @@ def auto_collect(
         moves = (safe_moves if mode == "safe" else finishing_moves)(game.board, game.rules)
         if moves is None:
             raise RefusedError("cannot_collect", game)
+        pay_for_bulk(game, len(moves))
         for move in moves:
             turn.play(Action.COLLECT, move)
     return turn

@@ -7,7 +7,7 @@ from django.db import connection
 from games.models import Game
 from games.rules import parse_line
 from games.services import analysis as service
-from games.services import playing, slots
+from games.services import playing
 from games.solver import analysis
 from games.solver.difficulty import grade
 from tests.data import cases, rows
@@ -61,9 +61,9 @@ def test_asking_after_the_end_is_free_and_an_earlier_reason_stands(api):
 
 
 def test_a_busy_solver_refuses_and_the_game_stays_ranked(api, monkeypatch):
-    monkeypatch.setattr(slots, "_WAIT_SECONDS", 0)
+    monkeypatch.setattr(service, "_WAIT_SECONDS", 0)
     game = api.deal(kind="winnable")
-    with slots.solver_slot():
+    with service.solver_slot(Game.objects.get().player):
         reply = api.act(game, "analysis")
         reply.problem(503, "unavailable")
         assert reply.headers["Retry-After"]
@@ -101,5 +101,5 @@ def test_the_search_alone_runs_at_a_low_priority(api, monkeypatch):
 
     monkeypatch.setattr(analysis, "analyse", watched)
     api.act(api.reach(rows("solved")[0]), "analysis").ok()
-    assert seen == [min(usual + 15, 19)]
+    assert seen == [min(usual + 10, 19)]
     assert os.nice(0) == usual

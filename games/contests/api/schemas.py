@@ -1,0 +1,69 @@
+"""The shapes of responses.py, for the OpenAPI document."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from games.contests.models import ContestStatus, RankBy
+from games.models import Difficulty, Kind, ScoringChoice, Status
+from games.rules import DRAWS, PASSES
+from kosynka.players.responses import PlayerSerializer
+
+Shape = serializers.Serializer[Any]
+
+
+class ContestSerializer(Shape):
+    id = serializers.UUIDField(help_text="Whoever knows it is invited.")
+    url = serializers.URLField(allow_null=True, help_text="Null in an application's world.")
+    name = serializers.CharField(allow_blank=True)
+    organiser = PlayerSerializer(allow_null=True, help_text="Null: an application, or deleted.")
+    status = serializers.ChoiceField(ContestStatus.values)
+    entrants = serializers.IntegerField()
+    my_games = serializers.ListField(
+        child=serializers.UUIDField(allow_null=True), help_text="The caller's game in each round."
+    )
+    request_id = serializers.UUIDField(allow_null=True)
+    rounds = serializers.IntegerField()
+    draw = serializers.ChoiceField(DRAWS)
+    passes = serializers.ChoiceField(PASSES, allow_null=True)
+    scoring = serializers.ChoiceField(ScoringChoice.values)
+    kind = serializers.ChoiceField([Kind.WINNABLE.value, Kind.RANDOM.value])
+    difficulty = serializers.ChoiceField(Difficulty.values, allow_null=True)
+    starts_at = serializers.DateTimeField()
+    ends_at = serializers.DateTimeField(help_text="Closing early moves it.")
+    undo = serializers.BooleanField()
+    hints = serializers.BooleanField()
+    pause = serializers.BooleanField()
+    rank_by = serializers.ChoiceField(RankBy.values)
+    players = serializers.ListField(child=serializers.UUIDField(), allow_null=True)
+    group = serializers.CharField(allow_null=True)
+    game = serializers.UUIDField(allow_null=True, help_text="A challenger's game.")
+
+
+class RoundResultSerializer(Shape):
+    game = serializers.UUIDField()
+    status = serializers.ChoiceField(Status.values)
+    elapsed_ms = serializers.IntegerField(help_text="As of the last move.")
+    moves = serializers.IntegerField()
+    score = serializers.IntegerField(allow_null=True)
+    cards = serializers.IntegerField(help_text="On the foundations.")
+    undos = serializers.IntegerField()
+    hints = serializers.IntegerField()
+
+
+class StandingSerializer(Shape):
+    rank = serializers.IntegerField(
+        allow_null=True, help_text="Null: struck out, banned, disqualified or deleted."
+    )
+    player = PlayerSerializer(allow_null=True, help_text="Null once deleted.")
+    won = serializers.IntegerField(help_text="Rounds won.")
+    value = serializers.IntegerField(help_text="The wins' time or moves, or all rounds' score.")
+    cards = serializers.IntegerField(help_text="On the foundations, in all rounds.")
+    rounds = serializers.ListField(child=RoundResultSerializer(allow_null=True))
+
+
+class StandingsSerializer(Shape):
+    results = StandingSerializer(many=True)
+    next = serializers.URLField(allow_null=True)
+    total = serializers.IntegerField(help_text="The entrants.")
+    me = StandingSerializer(allow_null=True, help_text="The caller's own row, if any.")

@@ -1,0 +1,131 @@
+"""A contest's rounds are `Deal`s that name it, and its results are the games on them."""
+
+from datetime import datetime
+from uuid import uuid4
+
+from django.db import models
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Deal, Difficulty, Game, Kind
+from games.models.rules import WithRules
+from kosynka.players.models import Application, Player
+
+MOST_ROUNDS = 10
+MOST_ENTRANTS = 1000
+
+
+class RankBy(models.TextChoices):
+    TIME = "time", _("time")
+    MOVES = "moves", _("moves")
+    SCORE = "score", _("score")
+
+
+class ContestStatus(models.TextChoices):
+    UPCOMING = "upcoming", _("upcoming")
+    OPEN = "open", _("open")
+    CLOSED = "closed", _("closed")
+
+
+class Contest(WithRules):
+    """Secret deals that several people play, once each. Knowing the id is the invitation."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    name = models.CharField(_("name"), max_length=80, blank=True)
+    application = models.ForeignKey(
+        Application,
+        models.CASCADE,
+        null=True,
+        db_index=False,
+        related_name="contests",
+        verbose_name=_("application"),
+    )
+    organiser = models.ForeignKey(
+        Player, models.SET_NULL, null=True, related_name="contests", verbose_name=_("organiser")
+    )
+    by_application = models.BooleanField(default=False)  # and not by a player, since deleted
+    request_id = models.UUIDField(null=True)
+
+    rounds = models.PositiveSmallIntegerField(_("rounds"), default=1)
+    kind = models.CharField(_("kind"), max_length=8, choices=Kind.choices, default=Kind.WINNABLE)
+    difficulty = models.CharField(
+        _("difficulty"), max_length=6, choices=Difficulty.choices, blank=True
+    )
+    undo = models.BooleanField(_("undo allowed"), default=True)
+    hints = models.BooleanField(_("hints allowed"), default=False)
+    pause = models.BooleanField(_("pauses allowed"), default=False)
+    rank_by = models.CharField(
+        _("ranked by"), max_length=5, choices=RankBy.choices, default=RankBy.TIME
+    )
+
+    # Who may enter: these ids, or this group, or with neither anyone in the world.
+    players = models.JSONField(null=True)
+    group = models.CharField(_("group"), max_length=128, blank=True)
+
+    is_challenge = models.BooleanField(_("challenge"), default=False)
+    game = models.OneToOneField(Game, models.SET_NULL, null=True, related_name="challenge")
+
+    created_at = models.DateTimeField(_("created"))
+    starts_at = models.DateTimeField(_("starts"))
+    ends_at = models.DateTimeField(_("ends"))
+    is_closed = models.BooleanField(default=False)  # and no move is still on its way
+    entrant_count = models.IntegerField(_("entrants"), default=0)
+
+    class Meta:
+        verbose_name = _("contest")
+        verbose_name_plural = _("contests")
+        indexes = [
+            models.Index(fields=["application", "created_at"], name="contests_of_a_world"),
+            models.Index(fields=["application", "group"], name="contests_of_a_group"),
+        ]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["organiser", "request_id"], name="one_contest_for_a_players_request"
+            ),
+            models.UniqueConstraint(
+                fields=["application", "request_id"],
+                condition=Q(by_application=True),
+                name="one_contest_for_a_keys_request",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name or str(self.id)
+
+    @property
+    def deals(self) -> QuerySet[Deal]:
+        return Deal.objects.filter(contest_id=self.id)
+
+    @property
+    def games(self) -> QuerySet[Game]:
+        """Those played on its rounds. A challenger's is `game`, on a deal of its own."""
+        return Game.objects.filter(deal__contest_id=self.id)
+
+    def status(self, now: datetime) -> ContestStatus:
+        if self.is_closed or now >= self.ends_at:
+            return ContestStatus.CLOSED
+        return ContestStatus.UPCOMING if now < self.starts_at else ContestStatus.OPEN
+
+
+class Entrant(models.Model):
+    """Someone who was dealt a round. The row outlives them, so that no look goes unseen."""
+
+    contest = models.ForeignKey(Contest, models.CASCADE, related_name="entrants", db_index=False)
+    player = models.ForeignKey(
+        Player, models.SET_NULL, null=True, related_name="entries", verbose_name=_("player")
+    )
+    struck = models.BooleanField(_("struck out"), default=False)
+    # Rises whenever this row of the standings may have changed. Each entrant has their own, so
+    # that moves in one contest do not wait for each other.
+    revision = models.IntegerField(default=0)
+
+    class Meta:
+        default_permissions = ()
+        verbose_name = _("entrant")
+        verbose_name_plural = _("entrants")
+        constraints = [
+            models.UniqueConstraint(fields=["contest", "player"], name="once_in_a_contest")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} in {self.contest_id}"

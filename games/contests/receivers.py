@@ -1,0 +1,31 @@
+"""Whatever changes an entrant's games changes their revision, and so the standings' ETag."""
+
+from typing import Any
+
+from django.db.models import F
+from django.dispatch import receiver
+
+from games.contests.models import Entrant
+from games.models import Game
+from games.signals import disqualification_changed, games_deleting, round_played
+from kosynka import sql
+from kosynka.players.models import Player
+
+_REVISE = (
+    "UPDATE contests_entrant SET revision = revision + 1 WHERE contest_id = %s AND player_id = %s"
+)
+
+
+@receiver(round_played)
+def revise_entry(game: Game, **_: Any) -> None:
+    sql.run(_REVISE, [game.deal.contest_id, game.player_id])
+
+
+@receiver(disqualification_changed)
+def revise_after_ruling(game: Game, **_: Any) -> None:
+    Entrant.objects.filter(player=game.player_id).update(revision=F("revision") + 1)
+
+
+@receiver(games_deleting)
+def revise_after_deletion(player: Player, **_: Any) -> None:
+    Entrant.objects.filter(player=player).update(revision=F("revision") + 1)

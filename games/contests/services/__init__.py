@@ -1,0 +1,1 @@
+"""One plain function for each thing done to a contest. They raise `Problem`s."""

@@ -1,0 +1,62 @@
+"""Dealing a round to a player, once."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.contests.codes import ContestCode
+from games.contests.models import MOST_ENTRANTS, Contest, ContestStatus, Entrant
+from games.contests.services.rulings import lock_contest
+from games.models import Game
+from games.services.dealing import fresh_game
+from games.services.ending import settle_games
+from games.services.timing import current_time
+from games.signals import round_played
+from kosynka.http.problems import Code, Problem
+from kosynka.players.applications.groups import is_member
+from kosynka.players.locking import lock_player
+from kosynka.players.models import Player
+
+
+def deal_round(player: Player, contest: Contest, number: int | None) -> tuple[Game, bool]:
+    """The player's game in that round, and whether it is new. A lone round needs no number."""
+    if number is None and contest.rounds == 1:
+        number = 1
+    if number is None or not 1 <= number <= contest.rounds:
+        message = _("This contest’s rounds go from 1 to %d.") % contest.rounds
+        raise Problem.invalid({"round": [message]})
+    if contest.is_challenge and contest.organiser_id == player.pk:
+        if contest.game is None:
+            raise Problem(Code.FORBIDDEN, _("You have played this deal already."))
+        return contest.game, False
+    settle_games(player)
+    with transaction.atomic():
+        lock_contest(contest)
+        lock_player(player)
+        deal, now = contest.deals.get(round=number), current_time()
+        if dealt := player.games.select_related("deal").filter(is_contest=True, deal=deal).first():
+            return dealt, False
+        _check_open(contest.status(now))
+        if not contest.entrants.filter(player=player).exists():
+            _enter(player, contest)
+        game = fresh_game(player, deal, f"round{deal.pk}", now)
+        game.save(force_insert=True)
+        round_played.send(Game, game=game)
+    return game, True
+
+
+def _check_open(status: ContestStatus) -> None:
+    if status is ContestStatus.UPCOMING:
+        raise Problem(ContestCode.CONTEST_NOT_OPEN, _("This contest has not started yet."))
+    if status is ContestStatus.CLOSED:
+        raise Problem(ContestCode.CONTEST_NOT_OPEN, _("This contest has closed."))
+
+
+def _enter(player: Player, contest: Contest) -> None:
+    is_listed = contest.players is None or str(player.pk) in contest.players
+    if not is_listed or (contest.group and not is_member(player, contest.group)):
+        raise Problem(Code.FORBIDDEN, _("You are not among those who may enter this contest."))
+    if contest.entrant_count >= MOST_ENTRANTS:
+        raise Problem(ContestCode.CONTEST_FULL, _("A contest has 1,000 entrants at most."))
+    Entrant.objects.create(contest=contest, player=player)
+    contest.entrant_count += 1
+    contest.save(update_fields=["entrant_count"])
