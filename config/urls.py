@@ -10,6 +10,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("games.api.urls")),  # first, as moves are most of the traffic
     path("", IndexView.as_view()),
     path("", include("kosynka.players.urls")),
+    path("", include("games.contests.api.urls")),
     path("", include("stats.api.urls")),
     path("me/export/", ExportView.as_view()),
     path("schema/", SchemaView.as_view(), name="schema"),

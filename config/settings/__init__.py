@@ -38,6 +38,7 @@ SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = env.switch("KOSYNKA_HSTS_
 
 INSTALLED_APPS = [  # higher apps first: what they declare is collected in this order
     "stats",
+    "games.contests",
     "games",
     "kosynka.players",
     "kosynka.ops",
