@@ -18,7 +18,8 @@ from kosynka.http.streams import WatchedStream
 
 logger = logging.getLogger("kosynka.requests")
 
-CALLER_KEY = "kosynka.caller"  # where in `request.META` the caller's ids are left for the log
+# Where in `request.META` authentication leaves the caller's ids.
+PLAYER_KEY, APPLICATION_KEY = "kosynka.player", "kosynka.application"
 CLIENT_LEFT = 499  # as nginx logs an answer that nobody stayed for
 
 _METHODS = frozenset(HTTPMethod.__members__)
@@ -96,9 +97,10 @@ def _record(request: HttpRequest, status: int, seconds: float) -> None:
         "duration_ms": round(seconds * 1000, 2),
         "address": client_of(request).name,
     }
-    for name, value in request.META.get(CALLER_KEY, {}).items():
-        if value:
-            fields[name] = str(value)
+    if player := request.META.get(PLAYER_KEY):
+        fields["player"] = str(player)
+    if application := request.META.get(APPLICATION_KEY):
+        fields["application"] = str(application)
     # Not `logger.log`, which would walk the stack to find this line.
     record = logging.LogRecord(logger.name, level, "", 0, f"{method} {path} {status}", None, None)
     record.fields = fields

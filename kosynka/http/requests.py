@@ -1,6 +1,5 @@
 """The base of every request's serializer, and fields that DRF leaves too lenient."""
 
-import re
 from collections.abc import Mapping
 from functools import cache
 from typing import Any
@@ -13,10 +12,9 @@ from rest_framework.request import Request
 
 from kosynka.http.bodies import read_json
 from kosynka.http.problems import Problem
+from kosynka.http.texts import DISTURBED, DISTURBING
 
 MAX_INTEGER = 2**31 - 1  # what an integer column holds
-# Controls, line breaks and direction marks. The joiners stay: emoji and Persian need them.
-_DISTURBING = re.compile(r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u206f]")
 
 
 class StrictSerializer(serializers.Serializer[Any]):
@@ -97,10 +95,8 @@ class DisplayTextField(serializers.CharField):
     """One line that people will read: any characters but those that disturb the text around it."""
 
     def to_internal_value(self, data: Any) -> str:
-        if isinstance(data, str) and _DISTURBING.search(data):
-            raise serializers.ValidationError(
-                _("Text may not hold control characters, or ones that change its direction.")
-            )
+        if isinstance(data, str) and DISTURBING.search(data):
+            raise serializers.ValidationError(str(DISTURBED))
         return super().to_internal_value(data)
 
 

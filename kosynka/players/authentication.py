@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from kosynka import sql
 from kosynka.http.addresses import client_of
 from kosynka.http.limits.requests import count_request
-from kosynka.http.observing import CALLER_KEY
+from kosynka.http.observing import APPLICATION_KEY, PLAYER_KEY
 from kosynka.http.problems import Code, Problem
 from kosynka.players.applications.external_ids import is_external_id, unknown_player
 from kosynka.players.bans import refuse_banned
@@ -50,7 +50,7 @@ class TokenAuthentication(BaseAuthentication):
             count_request(client_of(request).limited_as)
             raise
         player = caller.player
-        meta[CALLER_KEY] = {"player": player and player.pk, "application": caller.world}
+        meta[PLAYER_KEY], meta[APPLICATION_KEY] = player and player.pk, caller.world
         if player:
             count_request(player.pk)
             refuse_banned(player)

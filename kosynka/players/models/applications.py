@@ -6,6 +6,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from kosynka.http.texts import DISTURBED, DISTURBING
 from kosynka.players.applications.origins import clean_origins
 
 
@@ -36,6 +37,8 @@ class Application(models.Model):
         return self.name
 
     def clean(self) -> None:
+        if DISTURBING.search(self.name):
+            raise ValidationError({"name": DISTURBED})
         try:
             self.origins = clean_origins(self.origins or [])
         except ValidationError as error:

@@ -7,8 +7,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from config.settings.access import DEFAULT_RATES
+from games.limits import GameLimit
 from kosynka.http.limits import requests
-from kosynka.http.limits.rates import DEFAULT_RATES, Limit, Rate
+from kosynka.http.limits.rates import Limit, Rate
 from kosynka.players.models import Player
 from tests.clients import PASSWORD, LocalApi, RemoteApi, moves, race
 from tests.data import rows
@@ -54,6 +56,28 @@ def test_sign_ups_wait_for_exactly_retry_after(limit, clock):
     at("192.0.2.1").sign_in()
 
 
+def test_a_clock_that_steps_back_lengthens_no_wait(limit, clock, api):
+    limit(GameLimit.DEALS, 1)
+    api.deal()
+    clock.advance(minutes=-20)
+    assert wait_of(api.post("games/")) == 60
+    clock.advance(seconds=60)
+    api.deal()
+
+
+def test_right_passwords_are_charged_for_too(limit, monkeypatch):
+    limit(Limit.LOGINS, 2), limit(Limit.ADDRESS_LOGINS, 3)
+    for name in ("masha", "petya"):
+        at("192.0.2.9").register(name)
+    statuses = [
+        log_in(at("192.0.2.1"), name, PASSWORD).status for name in ["masha"] * 3 + ["petya"] * 2
+    ]
+    assert statuses == [200, 200, 429, 200, 429]
+    log_in(at("192.0.2.2"), "masha", PASSWORD).ok()
+    monkeypatch.delattr("django.contrib.auth.hashers.verify_password")  # a refusal costs no hash
+    assert wait_of(log_in(at("192.0.2.1"), "masha", PASSWORD)) == 600
+
+
 def test_a_refused_sign_up_costs_nothing(limit):
     limit(Limit.SIGNUPS, 2)
     visitor = at("192.0.2.1").register("masha")
@@ -77,7 +101,7 @@ def test_a_forwarding_header_is_no_way_round(limit):
 
 def test_a_trusted_network_has_no_limits_for_each_address(limit, settings):
     settings.KOSYNKA_TRUSTED_NETWORKS = [ip_network("192.0.2.0/24")]
-    for which in (Limit.SIGNUPS, Limit.ADDRESS_WRONG_PASSWORDS, Limit.REQUESTS, Limit.DEALS):
+    for which in (Limit.SIGNUPS, Limit.ADDRESS_WRONG_PASSWORDS, Limit.REQUESTS, GameLimit.DEALS):
         limit(which, 1)
     for number in range(3):
         player = at("192.0.2.1").sign_in()
@@ -129,16 +153,16 @@ def test_every_place_that_checks_a_password_counts_together(limit, client):
 @pytest.mark.parametrize(
     ("which", "method", "path", "seconds"),
     [
-        (Limit.DEALS, "POST", "games/", 60),
-        (Limit.HINTS, "POST", "games/{id}/hint/", 60),
-        (Limit.ANALYSES, "POST", "games/{id}/analysis/", 60),
+        (GameLimit.DEALS, "POST", "games/", 60),
+        (GameLimit.HINTS, "POST", "games/{id}/hint/", 60),
+        (GameLimit.ANALYSES, "POST", "games/{id}/analysis/", 60),
         (Limit.EXPORTS, "GET", "me/export/", 3600),
     ],
 )
 def test_each_player_has_their_own(limit, which, method, path, seconds):
     players = [LocalApi().sign_in() for _ in range(2)]
     paths = [path.format(id=api.reach(rows("solved")[0])["id"]) for api in players]
-    limit(which, 3 if which is Limit.DEALS else 2)
+    limit(which, 3 if which is GameLimit.DEALS else 2)
     for api, own_path in zip(players, paths, strict=True):
         assert all(api.call(method, own_path).status in (200, 201) for _ in range(2))
         before = api.get("games/current/").ok()
@@ -147,7 +171,7 @@ def test_each_player_has_their_own(limit, which, method, path, seconds):
 
 
 def test_a_batch_counts_its_moves_and_is_refused_whole(limit, api):
-    limit(Limit.MOVES, 10)
+    limit(GameLimit.MOVES, 10)
     game = api.play(api.deal(), "draw " * 7)
     assert wait_of(api.act(game, "moves", {"moves": moves("draw " * 4)})) == 60
     assert api.play(game, "draw " * 3)["moves"] == 10
@@ -198,7 +222,12 @@ def test_limits_are_exact_across_workers():
         api, visitor = RemoteApi(server.url).register("masha"), RemoteApi(server.url)
 
         def burst(call):
-            return Counter(reply.status for reply in race(*[call] * 24))
+            def until_admitted():
+                while (reply := call()).status == 503:  # from the gate, which counts nothing
+                    pass
+                return reply
+
+            return Counter(reply.status for reply in race(*[until_admitted] * 24))
 
         assert burst(lambda: visitor.post("auth/guest/")) == {201: 5, 429: 19}
         assert burst(lambda: api.post("games/")) == {201: 5, 429: 19}

@@ -3,11 +3,14 @@ import json
 import logging
 
 import pytest
+from django.core import signals
 
 from games.models import Game
 from games.rules import ALL_CARDS
 from games.services import playing
+from kosynka.http.limits.gate import heavy
 from kosynka.http.logs import JsonFormatter, TextFormatter, scrub
+from tests.applications import LocalApplication
 from tests.clients import PASSWORD, LocalApi
 
 pytestmark = pytest.mark.databaseless
@@ -81,6 +84,31 @@ def test_secrets_stay_out_wherever_a_client_puts_them(db, log):
     assert len(log.entries) == 5
     for secret in (api.token[4:], PASSWORD, "hunter2", DECK[:11]):
         assert secret not in log.text
+
+
+def test_an_applications_secrets_stay_out_too(db, log):
+    portal = LocalApplication()
+    browser = portal.browser_of("anna")
+    for secret in (portal.token, browser.token):
+        browser.get(f"players/{secret}/stats/", {"X-Request-ID": secret})
+        assert secret[4:] not in log.text
+    assert log.entries[-1]["application"] == str(portal.application.id)
+
+
+def test_an_export_is_logged_by_how_it_ended(api, log, monkeypatch):
+    api.deal()
+    whole = api.get("me/export/")
+    left = api.client.get("/api/v1/me/export/", headers={"Authorization": f"Bearer {api.token}"})
+    monkeypatch.setattr(signals.request_finished, "receivers", [])  # which close the database
+    left.close()
+    monkeypatch.setattr("games.export.visible", lambda board: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        api.get("me/export/")
+    exports = [entry for entry in log.entries if entry.get("path") == "/api/v1/me/export/"]
+    assert [entry["status"] for entry in exports] == [200, 499, 500]
+    assert exports[0]["request_id"] == whole.headers["X-Request-ID"]
+    assert "ZeroDivisionError" in log.entries[-2]["exception"]
+    assert not heavy._inside
 
 
 def test_a_crash_is_traced_without_the_values_in_its_message(api, log, monkeypatch):

@@ -16,6 +16,21 @@ def test_the_api_skips_the_pages_middleware_but_not_their_safety_headers(client)
         assert int(response["Content-Length"]) == len(response.content)
 
 
+def marking(get_response):
+    def middleware(request):
+        response = get_response(request)
+        response["X-Marked"] = "yes"
+        return response
+
+    return middleware
+
+
+@pytest.mark.parametrize("path", ["/api/v1/", "/api/v1/nowhere", "/healthz", "/admin/login/"])
+def test_added_middleware_runs_for_every_request(settings, path):
+    settings.MIDDLEWARE = [*settings.MIDDLEWARE, f"{__name__}.marking"]
+    assert Client().get(path)["X-Marked"] == "yes"
+
+
 def test_the_admin_panel_still_wants_its_csrf_token():
     assert Client(enforce_csrf_checks=True).post("/admin/login/").status_code == 403
 

@@ -1,5 +1,6 @@
 """The OpenAPI document is clean, and the hand-built responses keep to it."""
 
+import json
 import re
 
 import jsonschema
@@ -8,6 +9,7 @@ from django.contrib.staticfiles import finders
 from django.core.management import call_command
 
 from games.api import examples
+from tests.applications import LocalApplication
 from tests.data import cases
 
 pytestmark = pytest.mark.databaseless
@@ -86,7 +88,45 @@ def test_real_responses_have_exactly_the_described_fields(api, document):
         path = route.replace("{id}", game["id"]).replace("{player}", api.player["id"])
         reply = api.call(method.upper(), re.sub(r"\{\w+\}", "wins", path), body)
         described = document["paths"][f"/api/v1/{route}"][method]["responses"][str(reply.status)]
-        check(document, described["content"][reply.headers["Content-Type"]], reply.json)
+        content = described["content"][reply.headers["Content-Type"].partition(";")[0]]
+        if "json" in reply.headers["Content-Type"]:
+            check(document, content, reply.json)
+
+
+def test_an_applications_answers_do_too(document, db):
+    portal = LocalApplication()
+    for method, route in [
+        ("put", "app/players/{external_id}/"),
+        ("post", "app/players/{external_id}/tokens/"),
+        ("get", "app/players/"),
+        ("get", "app/"),
+        ("get", "me/"),
+        ("get", "me/export/"),
+    ]:
+        client = portal if route.startswith("app") else portal.browser_of("anna")
+        reply = client.call(method.upper(), route.format(external_id="anna"))
+        described = document["paths"][f"/api/v1/{route}"][method]["responses"][str(reply.status)]
+        check(document, described["content"]["application/json"], reply.json)
+
+
+def test_a_problem_narrows_by_its_code(document):
+    schemas = document["components"]["schemas"]
+    answers = document["paths"]["/api/v1/games/{id}/move/"]["post"]["responses"]
+    conflicts = answers["409"]["content"]["application/problem+json"]["schema"]
+    assert {"$ref": "#/components/schemas/StaleVersionProblem"} in conflicts["oneOf"]
+    assert schemas["IllegalMoveProblem"]["properties"]["code"]["const"] == "illegal_move"
+    assert {"reason", "game"} <= set(schemas["IllegalMoveProblem"]["required"])
+    assert "game" not in schemas["NotFoundProblem"]["properties"]
+
+
+def test_each_list_of_values_is_written_once_and_no_field_has_a_default(document):
+    schemas = document["components"]["schemas"]
+    named = [str(schema["enum"]) for schema in schemas.values() if "enum" in schema]
+    assert len(named) == len(set(named))
+    text = re.sub(r'"propertyNames": \{.*?\}', "", json.dumps(document))
+    assert text.count('"enum"') == len(named) > 10
+    assert text.count(json.dumps(schemas["Card"]["pattern"])) == 1
+    assert '"default"' not in json.dumps(schemas)
 
 
 def test_the_index_lists_the_routes(visitor):

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import pytest
 from django.db import InterfaceError, OperationalError, connection
 
-from kosynka.http.limits.rates import DEFAULT_RATES
+from config.settings.access import DEFAULT_RATES
 from kosynka.players.models import Player
 from tests.clients import PASSWORD
 

@@ -2,6 +2,7 @@ from io import StringIO
 
 import pytest
 from django.apps import apps
+from django.contrib.auth.hashers import make_password
 from django.core.management import CommandError, call_command
 
 from kosynka.players import services
@@ -10,6 +11,10 @@ from tests.clients import PASSWORD, LocalApi
 from tests.data import rows
 
 MASHA = {"username": "Маша", "password": PASSWORD}
+
+
+def named(username):
+    return {"username": username, "display_name": username}
 
 
 @pytest.fixture
@@ -40,7 +45,7 @@ def test_a_guest_who_registers_keeps_games_statistics_and_token(api):
     api.play(api.deal(), "draw")
     game, token, guest = api.deal(), api.token, api.player
     api.register("masha")
-    assert (api.token, api.player) == (token, guest | {"username": "masha", "guest": False})
+    assert (api.token, api.player) == (token, guest | named("masha") | {"guest": False})
     other = LocalApi().sign_in("login", {"username": " MASHA ", "password": PASSWORD})
     assert other.get("games/current/").ok() == game
     assert other.get("me/stats/").ok()["total"]["played"] == 1
@@ -66,7 +71,7 @@ def test_a_name_is_unique_in_any_case(masha, api, name):
     + [(" Андреи\u0306 ", "Андрей"), ("ｂｏｂ", "bob")],
 )
 def test_names_in_any_script(api, typed, stored):
-    assert api.call("PATCH", "me/", {"username": typed}).ok() == api.player | {"username": stored}
+    assert api.call("PATCH", "me/", {"username": typed}).ok() == api.player | named(stored)
 
 
 @pytest.mark.parametrize(
@@ -206,3 +211,23 @@ def test_createsuperuser_needs_no_email_and_respects_case(masha, monkeypatch):
     assert Player.objects.get_by_natural_key("оля").is_superuser
     with pytest.raises(CommandError, match=r"taken|exists"):
         call_command("createsuperuser", "--noinput", "--username=маша")
+    with pytest.raises(CommandError, match="has that name"):
+        call_command("createsuperuser", "--noinput", "--username=M\u0430\u0448a")
+
+
+def test_changepassword_revokes_the_tokens(masha, visitor, monkeypatch):
+    typed = iter(["new deal tonight", "mistyped", "123", "123", *["new deal tonight"] * 2])
+    monkeypatch.setattr("getpass.getpass", lambda prompt: next(typed))
+    faults = StringIO()
+    call_command("changepassword", "маша", stdout=StringIO(), stderr=faults)
+    assert "too short" in faults.getvalue()
+    masha.get("me/").problem(401, "unauthenticated")
+    visitor.post("auth/login/", MASHA | {"password": "new deal tonight"}).ok()
+
+
+def test_an_outdated_hash_is_replaced_at_login(masha, visitor):
+    weak = make_password(PASSWORD, salt="short")
+    Player.objects.update(password=weak)
+    for _ in range(2):
+        visitor.post("auth/login/", MASHA).ok()
+        assert Player.objects.get().password != weak
