@@ -26,6 +26,7 @@ def main():
     parser.add_argument("--players", type=int, default=100_000)
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--sqlite", action="store_true", help="instead of PostgreSQL")
+    parser.add_argument("--no-limits", action="store_true", help="exit with 0 whatever the times")
     options = parser.parse_args()
     if not 0 < options.players <= options.games:
         parser.error("--players must be from 1 to --games")
@@ -37,8 +38,9 @@ def main():
         fill(sample := sample_game(), options.games, options.players)
         operator = Operator("root", is_superuser=True)
         met = measure(operator, pages(sample), options.rounds)
-        measure_export(operator, f"{GAMES}export/")
-    return 0 if met else 1
+        measure_export(operator, f"{GAMES}export/", "as dealt")
+        measure_export(operator, f"{GAMES}export/?o=-6", "by moves")
+    return 0 if met or options.no_limits else 1
 
 
 def sample_game():
@@ -53,15 +55,24 @@ def sample_game():
 def pages(sample):
     from games.models import Game
     from kosynka.panel.lists.base import ListAdmin
-    from tests.operators import BOARDS, GAMES, PLAYERS, page_of
+    from kosynka.players.models import Application
+    from tests.operators import APPLICATIONS, BOARDS, GAMES, PLAYERS, page_of
 
-    today, player = timezone.now().date(), Game.objects.earliest("created_at").player
+    today, player = (
+        timezone.now().date(),
+        Game.objects.filter(player__application=None).earliest("created_at").player,
+    )
     middle = Game.objects.count() // ListAdmin.list_per_page // 2
+    application = Application.objects.get()
     old, last = today - timedelta(300), 10**9
     return {
         "dashboard": "/admin/",
         "dashboard, a year": f"/admin/?start={today - timedelta(365)}",
+        "dashboard, one world": f"/admin/?world={application.id}",
         "games": GAMES,
+        "games, of an application": f"{GAMES}?world={application.id}",
+        "games, of the public world": f"{GAMES}?world=public",
+        "games, by score": f"{GAMES}?o=-8",
         "games, the middle page": f"{GAMES}?p={middle}",
         "games, the last page": f"{GAMES}?p={last}",
         "games, active": f"{GAMES}?status__exact=active",
@@ -89,6 +100,8 @@ def pages(sample):
         "players, by name": f"{PLAYERS}?o=1",
         "players, by wins": f"{PLAYERS}?o=-5",
         "players, search": f"{PLAYERS}?q=ИГРОК12",
+        "applications": APPLICATIONS,
+        "an application": page_of(application),
         "a player": page_of(player),
         "leaderboard": f"{BOARDS}?metric=time",
         "leaderboard, around a player": f"{BOARDS}?player={player.username}",
@@ -114,14 +127,14 @@ def measure(operator, pages, rounds):
     return met
 
 
-def measure_export(operator, path):
+def measure_export(operator, path, order):
     process, start = psutil.Process(), time.perf_counter()
     before = peak = process.memory_info().rss
     lines = 0
     for chunk in operator.get(path).streaming_content:
         lines, peak = lines + chunk.count(b"\n"), max(peak, process.memory_info().rss)
     seconds, grown = time.perf_counter() - start, (peak - before) / 2**20
-    print(f"CSV of {lines - 1:,} games: {seconds:.0f} s, and {grown:.0f} MiB more memory")
+    print(f"CSV of {lines - 1:,} games, {order}: {seconds:.0f} s, and {grown:.0f} MiB more memory")
 
 
 if __name__ == "__main__":

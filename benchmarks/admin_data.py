@@ -6,15 +6,20 @@ Every game has the board of one that was really played, so that rows have their 
 from django.db import connection, transaction
 
 from games.models import Deal
+from kosynka.players.applications.services import create_application
 from stats.days import rebuild_days
-from stats.leaderboards import Leaderboard, Metric, Period
-from stats.rebuilding import rebuild_tally
+from stats.leaderboards import Leaderboard, Period, store
+from stats.metrics import Metric
+from stats.rebuild import rebuild_tally
 
 YEAR_S = 365 * 24 * 3600
 
 
 def fill(sample, games, players):
-    """Add games like `sample`: a third won, one for every second player active, a few unranked."""
+    """Add games like `sample`: a third won, one for every second player active, a few unranked.
+
+    A tenth of the players are an application's, and a tenth of the games are scored.
+    """
     postgres = connection.vendor == "postgresql"
 
     def ago(seconds):
@@ -31,6 +36,9 @@ def fill(sample, games, players):
         return f"printf('%08x%024x', ({number}) * 2654435761 % 4294967296, {number})"
 
     name = f"CASE n % 3 WHEN 0 THEN 'игрок' ELSE 'guest-' END || {noise(11, 999)} || '-' || n"
+    world = create_application("Portal")[0].id
+    world = f"CAST('{world}' AS uuid)" if postgres else f"'{world.hex}'"
+    scored = f"{noise(59, 10)} = 0"
     age = f"({games} - n) * {YEAR_S} / {games}"
     active = f"n % {games // players * 2} = 1"
     owner = f"CASE WHEN {active} THEN n / {games // players} ELSE {noise(13, players)} END"
@@ -43,7 +51,10 @@ def fill(sample, games, players):
             players,
             id=key("n"),
             username=name,
-            username_key=name,
+            **dict.fromkeys(("username_key", "display_name", "search_key"), name),
+            **dict.fromkeys(("skeleton", "caseless_skeleton"), name),
+            application_id=f"CASE n % 10 WHEN 9 THEN {world} END",
+            external_id="CASE n % 10 WHEN 9 THEN 'user-' || n END",
             is_guest="n % 3 > 0",
             joined_at=ago(f"({players} - n) * {YEAR_S} / {players}"),
         )
@@ -60,6 +71,8 @@ def fill(sample, games, players):
             f" WHEN {noise(17, 3)} = 0 THEN 'won' ELSE 'abandoned' END",
             draw=f"CASE {noise(19, 4)} WHEN 0 THEN 3 ELSE 1 END",
             kind=f"CASE {noise(23, 5)} WHEN 0 THEN 'winnable' ELSE 'random' END",
+            scoring=f"CASE WHEN {scored} THEN 'standard' ELSE 'none' END",
+            score=f"CASE WHEN {scored} THEN {noise(61, 5000)} END",
             moves=f"80 + {noise(29, 120)} + {noise(31, 120)}",
             elapsed_ms=f"60000 + {noise(37, 900_000)} + {noise(41, 900_000)}",
             plausible=f"{noise(43, 2000)} > 0",
@@ -105,9 +118,10 @@ def _add_statistics(cursor):
     for period in (Period.ALL, Period.DAY):
         for metric, score in scores.items():
             board = Leaderboard.of(metric, 1, period)
+            key = store([board])[board]
             cursor.execute(f"""
                 INSERT INTO stats_standing (player_id, board, score, achieved_at)
-                SELECT player_id, {board.key}, {score}, MAX(ended_at) FROM games_game
+                SELECT player_id, {key}, {score}, MAX(ended_at) FROM games_game
                 WHERE status = 'won' AND draw = 1 AND ended_at >= '{board.start or "2000-01-01"}'
                 GROUP BY player_id""")
-            rebuild_tally(board.key)
+            rebuild_tally(key)
