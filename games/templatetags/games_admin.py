@@ -6,7 +6,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from games.models import Game, Unranked, UnrankedDetail
+from games.models import Game, Status, Unranked, UnrankedDetail
 from games.rules import Card, Pile
 from games.rules.piles import COLUMN_NUMBER
 from kosynka.panel.templatetags.panel import duration, flag
@@ -30,6 +30,11 @@ def ranking_of(game: Game) -> str:
         return flag(label) if detail == UnrankedDetail.TOO_FAST else label
     reason = game.unranked_reason
     return flag(Unranked(reason).label) if reason else _("ranked")
+
+
+@register.filter
+def status_name(status: str) -> object:
+    return Status(status).label
 
 
 @register.filter

@@ -12,6 +12,7 @@ from games.services.ending import set_disqualified
 from kosynka.players.models import Player
 from kosynka.players.services import set_banned
 from stats.demo import roster
+from stats.demo.contests import organise, take_part
 from stats.demo.player import DemoPlayer
 
 _DAY = timedelta(days=1)
@@ -35,8 +36,15 @@ def fill(count: int, days: int) -> Iterator[Player]:
     outsiders = roster.make_application(first_day - timedelta(hours=7))
     cast = [_join(name, number, days, now) for number, name in enumerate(roster.names(count))]
     cast += [_cast(player, count + number, now) for number, player in enumerate(outsiders)]
+    start = first_day - timedelta(hours=1)  # half the players have joined by then
+    cup = organise(cast[0].player, "Demo cup", start, hours=6)
+    league = organise(outsiders[0], "Демо-лига", max(start, now - _DAY), 7 * 24, roster.GROUP)
     for number, each in enumerate(cast):
+        if number < count and each.player.joined_at <= start:
+            take_part(each, cup)
         _play_past_days(each)
+        if number >= count:
+            take_part(each, league)
         # Everyone plays today, and every fifth is playing still.
         since = max(now - _midnight(now), timedelta(minutes=30))
         _sit_down(each, now - each.chance.uniform(0.3, 1) * since)

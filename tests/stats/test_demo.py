@@ -4,7 +4,8 @@ from itertools import count
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.models import Game
+from games.contests.models import Contest
+from games.models import Deal, Game
 from kosynka.players.models import Application, Player
 from kosynka.players.services import create_guest, set_password
 from stats.models import DayCount
@@ -35,12 +36,16 @@ def test_the_games_are_really_played_and_can_be_taken_away(db, clock, monkeypatc
     assert Game.objects.filter(
         player__application__is_demo=True, player__memberships__group="demo-club"
     )
+    assert {each.status(clock.now) for each in Contest.objects.all()} == {"closed", "open"}
+    assert all(each.games.count() >= 4 for each in Contest.objects.all())
     set_password(Player.objects.get(username="demo-ace"), PASSWORD)
     with pytest.raises(CommandError, match="here already"):
         demo()
     namesake = LocalApi().register("demo-real")
     assert demo("--remove").endswith("real players: demo-real.\n")
     assert not Application.everyone.all()
+    assert not Contest.objects.all()
+    assert Deal.objects.exclude(kind="daily").count() == 1  # the visitor's
     assert set(Player.objects.values_list("username", flat=True)) == {
         "root",
         "demo-real",

@@ -7,9 +7,9 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 
 from kosynka.panel.lists.base import ListAdmin
+from kosynka.panel.lists.text import contains
 from kosynka.panel.permissions import may_see
 from kosynka.players.models import ForbiddenName, Player
-from kosynka.players.usernames import search_key_of
 
 
 class ForbiddenNameAdmin(ListAdmin):
@@ -20,10 +20,7 @@ class ForbiddenNameAdmin(ListAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[ForbiddenName], search_term: str
     ) -> tuple[QuerySet[ForbiddenName], bool]:
-        if key := search_key_of(search_term):  # databases disagree on letter case outside ASCII
-            found = [row.pk for row in queryset if key in search_key_of(row.name)]
-            return queryset.filter(pk__in=found), False
-        return queryset, False
+        return queryset.filter(contains("name", search_term)), False
 
     @admin.display(description=_("players"))
     def holders(self, row: ForbiddenName) -> str:

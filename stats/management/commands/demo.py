@@ -4,10 +4,12 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
 
+from games.contests.services.deletion import delete_contest
 from games.models import Game
 from kosynka.players.deletion import delete_application, delete_player
 from kosynka.players.models import Player
 from stats.demo import roster
+from stats.demo.contests import demo_contests
 from stats.demo.schedule import fill
 
 _RANGES = {"players": range(3, 1001), "days": range(1, 366)}
@@ -51,11 +53,13 @@ class Command(BaseCommand):
         players = list(tqdm(fill(count, options["days"]), "Players", total, disable=quiet or None))
         games = Game.objects.filter(player__is_demo=True).count()
         return (
-            f"Added {len(players):,} demo players, an application and {games:,} games.\n"
+            f"Added {len(players):,} demo players, {games:,} games, an application and contests.\n"
             "To see them: `kosynka createsuperuser`, `kosynka serve`, and open /admin/."
         )
 
     def _remove(self) -> str:
+        for contest in demo_contests():
+            delete_contest(contest)
         players = list(roster.demo_players())
         for player in players:
             delete_player(player)

@@ -10,6 +10,7 @@ from kosynka.panel.lists.paging import KeyPaginator
 from tests.operators import (
     APPLICATIONS,
     BOARDS,
+    CONTESTS,
     FORBIDDEN_NAMES,
     GAMES,
     GROUPS,
@@ -22,7 +23,7 @@ from tests.operators import (
 )
 from tests.stats.results import newcomer, win
 
-LISTS = (PLAYERS, GAMES, APPLICATIONS, FORBIDDEN_NAMES, GROUPS, HISTORY)
+LISTS = (PLAYERS, GAMES, CONTESTS, APPLICATIONS, FORBIDDEN_NAMES, GROUPS, HISTORY)
 ODD = ["\0", "9" * 30, "-1", "0001-01-01T00:00+23:00", "9999-12-31T23:59-23:00", "<b>я'%", "1.-.x"]
 
 

@@ -9,6 +9,7 @@ from kosynka.players.models import ForbiddenName, Player
 from tests.operators import (
     APPLICATIONS,
     BOARDS,
+    CONTESTS,
     FORBIDDEN_NAMES,
     GAMES,
     PLAYERS,
@@ -35,6 +36,7 @@ def pages(game):
         "view_logentry": ["/admin/admin/logentry/"],
         "view_application": [APPLICATIONS],
         "view_forbiddenname": [FORBIDDEN_NAMES],
+        "view_contest": [CONTESTS],
         "nothing else": ["/admin/auth/group/", page_of(game.player, "password")],
     }
 
@@ -62,6 +64,7 @@ def test_a_visitor_and_a_player_are_sent_to_log_in(game, client):
         ("view_standing", ["leaders"]),
         ("view_logentry", []),
         ("view_application", []),
+        ("view_contest", []),
     ],
 )
 def test_each_permission_opens_its_own_pages(game, held, parts):

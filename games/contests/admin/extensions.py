@@ -1,0 +1,64 @@
+"""Contests on other apps' pages."""
+
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.contests.models import Contest, Entrant
+from games.models import Game
+from kosynka.panel.extensions import Dependants, Extension
+from kosynka.panel.permissions import may_see
+from kosynka.players.models import Application, Player
+
+_LATEST = 5
+
+
+def takes_part(operator: Player, contest_ids: Sequence[UUID]) -> bool:
+    return _contests_of(operator).filter(id__in=contest_ids).exists()
+
+
+def _contests_of(player: Player) -> QuerySet[Contest]:
+    entered = Entrant.objects.filter(player=player).values("contest")
+    return Contest.objects.filter(Q(organiser=player) | Q(id__in=entered))
+
+
+class _Contests(Extension):
+    template = "admin/contests/latest.html"
+
+    def contests(self, row: Any) -> QuerySet[Contest]:
+        raise NotImplementedError
+
+    def block(self, request: HttpRequest, row: Any) -> dict[str, Any] | None:
+        if not may_see(request, Contest):
+            return None
+        now, latest = timezone.now(), self.contests(row).order_by("-created_at")[:_LATEST]
+        return {"contests": [(each, each.status(now)) for each in latest]} if latest else None
+
+
+class ContestOfGame(_Contests):
+    model = Game
+
+    def contests(self, row: Game) -> QuerySet[Contest]:
+        return Contest.objects.filter(Q(id=row.deal.contest_id) | Q(game=row))
+
+
+class ContestsOfPlayer(_Contests):
+    model = Player
+
+    def contests(self, row: Player) -> QuerySet[Contest]:
+        return _contests_of(row)
+
+
+class ContestsOfApplication(_Contests):
+    model = Application
+
+    def contests(self, row: Application) -> QuerySet[Contest]:
+        return row.contests.all()
+
+    def dependants(self, rows: Sequence[Application]) -> list[Dependants]:
+        return [Dependants(_("contests"), Contest.objects.filter(application__in=rows).count())]

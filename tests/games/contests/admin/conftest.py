@@ -1,0 +1,1 @@
+from tests.operators import root as root
