@@ -7,6 +7,7 @@ from ipaddress import ip_network
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
+from games.limits import GameLimit
 from kosynka.http.limits.rates import Limit, Rate
 from tests.servers import KOSYNKA, ROOT
 
@@ -61,10 +62,10 @@ def test_the_default_limits_are_the_promised_ones_and_the_pages(load):
         Limit.SIGNUPS: (120, 3600),
         Limit.WRONG_PASSWORDS: (10, 300),
         Limit.ADDRESS_WRONG_PASSWORDS: (100, 3600),
-        Limit.DEALS: (120, 60),
-        Limit.HINTS: (1200, 60),
-        Limit.ANALYSES: (30, 60),
-        Limit.MOVES: (10_000, 60),
+        GameLimit.DEALS: (120, 60),
+        GameLimit.HINTS: (1200, 60),
+        GameLimit.ANALYSES: (30, 60),
+        GameLimit.MOVES: (10_000, 60),
         Limit.EXPORTS: (10, 3600),
         Limit.REQUESTS: (6000, 60),
     }
@@ -116,8 +117,8 @@ def test_origins_are_read_as_a_browser_sends_them(load):
 )
 def test_a_limit_can_be_changed_or_lifted(load, value, rate):
     rates = load(KOSYNKA_LIMIT_DEALS=value)["KOSYNKA_RATES"]
-    assert rates.get(Limit.DEALS) == rate
-    assert rates[Limit.HINTS] == (1200, 60)
+    assert rates.get(GameLimit.DEALS) == rate
+    assert rates[GameLimit.HINTS] == (1200, 60)
 
 
 def test_all_limits_can_be_lifted(load):

@@ -63,15 +63,3 @@ class Limit(RateLimit):
     ADDRESS_LOGINS = "address_logins", "300/10m", _("Too many logins from this address.")
     EXPORTS = "exports", "10/hour", _("Too many exports.")
     REQUESTS = "requests", "6000/minute", _("Too many requests.")
-    # Until their users have moved to games.limits:
-    DEALS = "deals", "120/minute", _("Too many deals.")
-    HINTS = "hints", "1200/minute", _("Too many hints.")
-    ANALYSES = "analyses", "30/minute", _("Too many analyses.")
-    MOVES = "moves", "10000/minute", _("Too many moves.")
-    DAILY_STEPS = "daily_steps", "200000/day", _("Too many moves for one day.")
-    REPLAYS = "replays", "120/minute", _("Too many replays.")
-    PICTURES = "pictures", "300/minute", _("Too many pictures.")
-    CONTESTS = "contests", "50/day", _("Too many new contests.")
-
-
-DEFAULT_RATES = {limit: limit.default for limit in Limit}  # now in config.settings.access

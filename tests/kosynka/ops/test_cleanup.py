@@ -4,9 +4,9 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
+from config.settings.access import DEFAULT_RATES
 from games.models import Deal, Game
 from kosynka.http.limits.models import Counter
-from kosynka.http.limits.rates import DEFAULT_RATES
 from kosynka.ops.cleanup import all_tasks
 from kosynka.players.models import Player, Token
 from tests.clients import LocalApi

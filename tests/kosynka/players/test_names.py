@@ -48,9 +48,8 @@ def test_a_look_alike_is_taken(api, visitor, taken, alike):
 
 
 def test_names_that_only_resemble_each_other_are_not(db):
-    for (
-        name
-    ) in ["masha", "Маша", "Даша", "Саша", "sasha", "Алёна", "Алена", "Андрей", "Андреи", "lia", "ila", "ivan", "inan", "José", "Jose"]:
+    distinct = "masha Маша Даша Саша sasha Алёна Алена Андрей Андреи lia ila ivan inan José Jose"
+    for name in distinct.split():
         LocalApi().register(name)
 
 
