@@ -18,7 +18,6 @@ from games.rules.bitboards import (
     highest,
     hosts,
     lowest,
-    number,
     open_types,
     outnumbering,
     predecessors,
@@ -30,6 +29,7 @@ from games.rules.bitboards import (
     unbroken,
     with_twins,
 )
+from games.solver.drawing import cursor_after, offer_of
 from games.solver.jit import inlined
 from games.solver.positions import (
     Layout,
@@ -39,10 +39,9 @@ from games.solver.positions import (
     anchors_after,
     placed_cards,
 )
-from games.solver.talon import reach
 
 # A list of macro moves is an array with these columns: the card, and the position that results.
-CARD_MOVED, UNMOVED, FOUNDATION, WASTE = range(4)
+CARD_MOVED, UNMOVED, FOUNDATION, CURSOR = range(4)
 MOST_MACROS = 1024
 # Rows past the list hold the choices of support still to try: at most one for each card.
 MACROS_SHAPE = (MOST_MACROS + 1 + 52, 4)
@@ -73,7 +72,8 @@ def list_macros(layout: Layout, position: Position, anchors: int, macros: Number
     """
     unmoved, foundation, _ = position
     survey = _survey(layout, position, anchors)
-    playable, last = _playable(layout, position)
+    offer = offer_of(layout, position)
+    playable = offer.playable
     reserve, is_due = unmoved & layout.reserve, awaited(foundation)
 
     to_raise = awaited(unbroken(foundation | reserve))
@@ -86,28 +86,23 @@ def list_macros(layout: Layout, position: Position, anchors: int, macros: Number
         to_place |= top_cards(foundation) & survey.fitting
 
     # Raising a safe card never loses a win (Blake and Gent), so it is the only macro move.
-    forced = anchors & survey.uncovered if layout.pruning & SAFE_ANCHORS else 0
+    forced = anchors & survey.uncovered & safe(foundation) if layout.pruning & SAFE_ANCHORS else 0
     if layout.pruning & SAFE_TALON:
-        # Taking any other card would regroup those behind it. Drawing on to the last one gives
-        # up this pass, which costs nothing only if the next pass shows the same cards.
-        forced |= playable if layout.draw == 1 else last if position.waste == 0 else 0
-    forced &= safe(foundation)
+        forced |= offer.forced
     if forced:
         to_raise, to_place = lowest(forced), 0
 
     count = 0
     while to_raise or to_place:
         card = highest(to_raise or to_place)
-        waste = position.waste
-        if card & playable:
-            waste = 0 if card == last else _waste_after(layout, position, card)
+        cursor = cursor_after(layout, position, offer, card) if card & playable else position.cursor
         if to_raise:
             to_raise ^= card
             going_up = suit_of(card) & (2 * card - 1)
-            after = Position(unmoved & ~going_up, foundation | going_up, waste)
+            after = Position(unmoved & ~going_up, foundation | going_up, cursor)
         else:
             to_place ^= card
-            after = Position(unmoved & ~card, foundation & ~card, waste)
+            after = Position(unmoved & ~card, foundation & ~card, cursor)
         count = _add_supported(survey, card, after, macros, count)
     return count
 
@@ -129,7 +124,7 @@ def settle(layout: Layout, anchors: int, macros: Numbers, row: int) -> Position:
         if layout.pruning & SAFE_TALON and unmoved & layout.reserve:
             rising |= safe(foundation) & unmoved & layout.reserve
         if not rising:
-            return Position(unmoved, foundation, macros[row, WASTE])
+            return Position(unmoved, foundation, macros[row, CURSOR])
         # One twin at a time: the other may have to take over its run.
         rising &= ~((rising & FIRST_TWINS) << 1)
         unmoved &= ~rising
@@ -153,33 +148,9 @@ def _survey(layout: Layout, position: Position, anchors: int) -> Survey:
 
 
 @inlined
-def _playable(layout: Layout, position: Position) -> tuple[int, int]:
-    """The talon cards that drawing alone can bring to the top of the waste, and its last card.
-
-    Drawing is thus never a move of the search (the K+ moves of Bjarnason, Tadepalli and Fern).
-    """
-    # Bit 0 tells whether the next card will show. The last one always does.
-    shows = reach(len(layout.order), position.waste, layout.draw) >> 1
-    playable = last = 0
-    for at in range(len(layout.order)):
-        card = layout.order[at] & position.unmoved
-        playable |= card * (shows & 1)
-        shows >>= card != 0
-        last = card or last
-    return playable | last, last
-
-
-@inlined
-def _waste_after(layout: Layout, position: Position, card: int) -> int:
-    """The waste once `card` is played; 0 stands for every size that adds nothing to a new pass."""
-    before = size(layout.earlier[number(card)] & position.unmoved)
-    return 0 if layout.draw == 1 or before % 3 == 0 else before
-
-
-@inlined
 def _add_supported(survey: Survey, card: int, after: Position, macros: Numbers, count: int) -> int:
     """List the move of `card` once for each choice of support that gives every card a host."""
-    unmoved, foundation, waste = after
+    unmoved, foundation, cursor = after
     # The support comes first, so a card that goes up still needs its host, and its column is
     # not free yet. It cannot be a host itself, though.
     leaving, anchors = card & survey.placed, survey.anchors & ~card
@@ -198,7 +169,7 @@ def _add_supported(survey: Survey, card: int, after: Position, macros: Numbers, 
             unmoved, foundation = _bring(host, unmoved, foundation)
             continue
         if not lacking and empty_columns(placed | leaving, 0) >= columns_held:
-            macros[count, CARD_MOVED], macros[count, WASTE] = card, waste
+            macros[count, CARD_MOVED], macros[count, CURSOR] = card, cursor
             macros[count, UNMOVED], macros[count, FOUNDATION] = unmoved, foundation
             count += 1
         if choices == first_choice:

@@ -1,4 +1,4 @@
-"""A board as the search sees it: what never changes (`Layout`) and what does (`Position`)."""
+"""A board as the searches see it: what never changes (`Layout`) and what does (`Position`)."""
 
 from enum import IntFlag, auto
 from typing import NamedTuple
@@ -6,17 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from games.rules import Board, Rules
-from games.rules.bitboards import (
-    BIT,
-    COLUMN_COUNT,
-    DECK,
-    KINGS,
-    number,
-    set_of,
-    size,
-)
-from games.rules.piles import FOUNDATIONS
+from games.rules import Board, Rules, turn_overs_left
+from games.rules.bitboards import BIT, COLUMN_COUNT, DECK, KINGS, SUIT_SETS, number, set_of, size
 from games.solver.jit import inlined
 
 Numbers = NDArray[np.int64]
@@ -32,38 +23,45 @@ class Pruning(IntFlag):
     RAISE_BEFORE_PLACING = auto()
     BETTER_WASTE = auto()
     EASIER_GAMES = auto()
+    DEADLOCKS = auto()
 
 
 ALL_PRUNING = ~Pruning(0)
 
+# A *cursor* is how far drawing has come: the ordered cards in the waste, plus `PASS` for each
+# turn-over that counts against a limit.
+PASS = 64
+
 
 class Position(NamedTuple):
-    unmoved: int  # face-down cards, anchors, the talon and the reserve
+    unmoved: int  # face-down cards, anchors and the talon
     foundation: int
-    waste: int  # how many cards of the talon are in the waste
+    cursor: int
 
 
 class Layout(NamedTuple):
     """The cards that have not moved yet, in their order.
 
-    The *reserve* is the part of the stock and waste that can be played at any time: all of it
-    in draw one. The *talon* is the rest.
+    The talon has two parts. The *reserve* can be played at any time, as all of it can in draw one
+    with no limit. The *ordered* cards are reached by drawing.
     """
 
     columns: Numbers  # each column's face-down cards and anchor, as a set
     stacks: Numbers  # [column, n] is its card number n from the bottom; [column, 0] is empty
     beneath: Numbers  # by card number: the face-down card under it, if any
-    order: Numbers  # the talon's cards, waste first
-    earlier: Numbers  # by card number: the talon's cards that come before it
+    order: Numbers  # the ordered cards, waste first
+    earlier: Numbers  # by card number: the ordered cards that come before it
+    ordered: int
     reserve: int
     bottom_kings: int
     obstacles: int  # once these have moved, every card can go up in order of rank
     draw: int
+    passes: int  # those left, with the present one; 0 is no limit
     pruning: int
 
 
 def lay_out(board: Board, rules: Rules, pruning: Pruning, kept: int) -> tuple[Layout, Position]:
-    """`board`, with the first `kept` cards of its waste and stock as the talon."""
+    """`board`, with the first `kept` cards of its talon in order and the others as the reserve."""
     stacks = np.zeros((COLUMN_COUNT, len(BIT) + 1), np.int64)
     beneath, earlier = np.zeros((2, len(BIT)), np.int64)
     for column, (down, up) in enumerate(board.tableau):
@@ -71,17 +69,28 @@ def lay_out(board: Board, rules: Rules, pruning: Pruning, kept: int) -> tuple[La
         for height, card in enumerate(map(BIT.__getitem__, down + up[:1]), 1):
             beneath[card.bit_length() - 1] = below
             stacks[column, height] = below = card
-    order, talon = [BIT[card] for card in board.talon[:kept]], 0
+    order, ordered = [BIT[card] for card in board.talon[:kept]], 0
     for card in order:
-        earlier[card.bit_length() - 1] = talon
-        talon |= card
+        earlier[card.bit_length() - 1] = ordered
+        ordered |= card
     columns, reserve = stacks.sum(axis=1), set_of(board.talon[kept:])
     dealt, bottoms = sum(columns.tolist()), sum(stacks[:, 1].tolist())
-    piles = columns, stacks, beneath, np.array(order, np.int64), earlier
-    obstacles = dealt & ~bottoms | talon
-    layout = Layout(*piles, reserve, bottoms & KINGS, obstacles, rules.draw, int(pruning))
-    foundation = set_of(card for pile in FOUNDATIONS for card in board.face_up(pile))
-    return layout, Position(dealt | talon | reserve, foundation, min(len(board.waste), len(order)))
+    turn_overs = turn_overs_left(board, rules)
+    layout = Layout(
+        *(columns, stacks, beneath, np.array(order, np.int64), earlier),
+        ordered=ordered,
+        reserve=reserve,
+        bottom_kings=bottoms & KINGS,
+        obstacles=dealt & ~bottoms | ordered,
+        draw=rules.draw,
+        passes=0 if turn_overs is None else max(turn_overs, 0) + 1,
+        pruning=int(pruning),
+    )
+    heights = zip(SUIT_SETS, board.foundations, strict=True)
+    foundation = sum([suit & (1 << 4 * height) - 1 for suit, height in heights])
+    return layout, Position(
+        dealt | ordered | reserve, foundation, min(len(board.waste), len(order))
+    )
 
 
 @inlined
@@ -101,3 +110,13 @@ def anchors_after(layout: Layout, anchors: int, card: int) -> int:
 @inlined
 def placed_cards(unmoved: int, foundation: int) -> int:
     return DECK & ~(unmoved | foundation)
+
+
+@inlined
+def waste_of(cursor: int) -> int:
+    return cursor & PASS - 1
+
+
+@inlined
+def can_turn_over(layout: Layout, cursor: int) -> bool:
+    return layout.passes == 0 or cursor < (layout.passes - 1) * PASS

@@ -54,17 +54,17 @@ def _retrace(layout: Layout, path: Numbers, macros: Numbers, outline: Numbers) -
                 break
         card, foundation = macros[row, CARD_MOVED], macros[row, FOUNDATION]
         support = (before.unmoved | before.foundation) & ~(macros[row, UNMOVED] | foundation | card)
-        length = _raise_all(foundation & ~before.foundation & ~card, outline, length)
+        length = raise_all(foundation & ~before.foundation & ~card, outline, length)
         while support:
             outline[length] = number(highest(support)) + TO_FIRST_TWIN
             support, length = support ^ highest(support), length + 1
         outline[length] = number(card) + (TO_FOUNDATION if card & foundation else TO_FIRST_TWIN)
-        length, before = _raise_all(after.foundation & ~foundation, outline, length + 1), after
-    return _raise_all(DECK & ~before.foundation, outline, length)
+        length, before = raise_all(after.foundation & ~foundation, outline, length + 1), after
+    return raise_all(DECK & ~before.foundation, outline, length)
 
 
 @inlined
-def _raise_all(cards: int, outline: Numbers, length: int) -> int:
+def raise_all(cards: int, outline: Numbers, length: int) -> int:
     while cards:
         outline[length] = number(lowest(cards)) + TO_FOUNDATION
         cards, length = cards & cards - 1, length + 1

@@ -3,6 +3,7 @@
 It shares no code with the solver or the rules. A card is `4 * (rank - 1) + suit`, suits as CDHS.
 """
 
+import math
 import random
 
 from games.rules import ALL_CARDS, Board, Column
@@ -15,16 +16,17 @@ FITS = [
 ]
 
 
-def can_be_won(board, draw, most_boards):
+def can_be_won(board, rules, most_boards):
     """The truth, or None if there are too many boards to try."""
     columns = tuple(sorted((_numbers(down), _numbers(up)) for down, up in board.tableau))
-    stack = [(_numbers(board.talon), len(board.waste), board.foundations, columns)]
+    turn_overs = rules.passes - 1 - board.turn_overs if rules.passes else math.inf
+    stack = [(turn_overs, _numbers(board.talon), len(board.waste), board.foundations, columns)]
     seen = set(stack)
     while stack:
         if len(seen) > most_boards:
             return None
-        for later in _followers(*stack.pop(), draw):
-            if sum(later[2]) == 52:
+        for later in _followers(*stack.pop(), rules.draw):
+            if sum(later[3]) == 52:
                 return True
             if later not in seen:
                 seen.add(later)
@@ -36,9 +38,12 @@ def _numbers(cards):
     return tuple(4 * (card.rank - 1) + SUIT_NUMBER[card.suit] for card in cards)
 
 
-def _followers(talon, waste, heights, columns, draw):
+def _followers(turn_overs, talon, waste, heights, columns, draw):
     """The board after each legal move. Those that raise a card come last, to be tried first."""
-    yield talon, 0 if waste == len(talon) else min(waste + draw, len(talon)), heights, columns
+    if waste < len(talon):
+        yield turn_overs, talon, min(waste + draw, len(talon)), heights, columns
+    elif turn_overs:
+        yield turn_overs - 1, talon, 0, heights, columns
     # What can be picked up, and the board without it.
     lifts = [
         ((4 * (height - 1) + suit,), talon, waste, _with(heights, suit, height - 1), columns)
@@ -55,11 +60,11 @@ def _followers(talon, waste, heights, columns, draw):
     for run, *board, left in lifts:
         for at, (down, up) in enumerate(columns):
             if left[at] is columns[at] and (FITS[run[0]][up[-1]] if up else run[0] >= 48):
-                yield *board, tuple(sorted(_with(left, at, (down, up + run))))
+                yield turn_overs, *board, tuple(sorted(_with(left, at, (down, up + run))))
     for run, rest, drawn, held, left in lifts:
         rank, suit = divmod(run[0], 4)
         if len(run) == 1 and heights[suit] == rank:
-            yield rest, drawn, _with(held, suit, rank + 1), tuple(sorted(left))
+            yield turn_overs, rest, drawn, _with(held, suit, rank + 1), tuple(sorted(left))
 
 
 def _with(values, at, value):
@@ -88,3 +93,12 @@ def late_board(seed):
         for at, run in enumerate((runs + [[]] * 7)[:7])
     ]
     return Board(tuple(talon[waste:][::-1]), tuple(talon[:waste]), heights, tuple(columns))
+
+
+def limited_board(seed):
+    """A late position with a longer talon, in which drawing tends to bury the low cards."""
+    chance, board = random.Random(seed), late_board(seed)
+    spare = [card for down, _ in board.tableau for card in down[3:]][: 12 - len(board.talon)]
+    columns = [Column(tuple(c for c in down if c not in spare), up) for down, up in board.tableau]
+    talon = sorted([*board.talon, *spare], key=lambda card: card.rank + chance.random() * 8)
+    return Board(tuple(talon[::-1]), (), board.foundations, tuple(columns))

@@ -10,9 +10,11 @@ from games.solver import jit, loading
 from games.solver.analysis import analyse
 from games.solver.difficulty import grade
 from games.solver.hints.monte_carlo import choose
+from games.solver.review import review
 from tests.data import shuffled
 from tests.games.rules.hints.following import follow
 from tests.games.solver.exhaustive import late_board
+from tests.games.solver.lines import RULES, spoilt_games
 from tests.servers import ROOT
 
 
@@ -29,6 +31,8 @@ def print_what_requests_add():
         for board in map(late_board, range(10)):
             analyse([board], rules)
             next(follow(board, rules, choose))
+    for rules in RULES:
+        review(*spoilt_games(rules)[0], rules, 100_000)
     print(late)
 
 

@@ -2,14 +2,14 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 
 import pytest
 
-from games.rules import DRAWS, Board, Rules, deal, legal_moves, play
-from games.rules.talon import reachable
+from games.rules import DRAWS, PASSES, Board, Rules, deal, legal_moves, play
 from games.solver.positions import ALL_PRUNING, Pruning
-from games.solver.search import _draws_on_to
+from games.solver.proof import prove
 from games.solver.solving import solve
 from games.solver.verdicts import Verdict
 from tests.data import position, rows, shuffled
@@ -44,7 +44,7 @@ def test_verdicts_agree_with_an_exhaustive_search(draw):
     agreed = Counter()
     for board in map(late_board, range(250)):
         verdict = decide(board, draw).verdict
-        truth = can_be_won(board, draw, 1500 if verdict is Verdict.LOST else 200)
+        truth = can_be_won(board, Rules(draw), 1500 if verdict is Verdict.LOST else 200)
         if truth is not None:
             assert verdict is (Verdict.WINNABLE if truth else Verdict.LOST), board.to_text()
             agreed[truth] += 1
@@ -70,7 +70,7 @@ def test_no_rule_needs_another_to_keep_a_win(switch):
     assert verdicts[Verdict.WINNABLE] >= 12
 
 
-@pytest.mark.parametrize("rule", Pruning, ids=lambda rule: rule.name)
+@pytest.mark.parametrize("rule", ALL_PRUNING & ~Pruning.DEADLOCKS, ids=lambda rule: rule.name)
 def test_each_rule_saves_nodes(rule):
     def nodes(pruning):
         boards = [position(row)[0] for row in rows("lost") if row["draw"] == 3]
@@ -85,8 +85,32 @@ def test_a_win_that_needs_a_rare_kind_of_move_is_found(row):
     assert decide(Board.from_text(row["board"]), row["draw"]).verdict is Verdict.WINNABLE
 
 
-def test_a_waste_is_dropped_only_for_one_that_reaches_the_same_cards():
-    pairs = [(seen, new) for seen in range(24) for new in range(24) if _draws_on_to(seen, new)]
-    assert (1, 4) in pairs
-    for seen, new in pairs:
-        assert reachable(24, new, Rules(3)).keys() <= reachable(24, seen, Rules(3)).keys()
+@pytest.mark.parametrize("draw", DRAWS)
+@pytest.mark.parametrize("passes", PASSES)
+def test_under_a_limit_each_rule_off_and_alone_agrees_with_an_exhaustive_search(draw, passes):
+    """Each close call can be won until one more tap on the stock. They were picked from
+    `limited_board` as small enough to exhaust.
+    """
+
+    def verdicts(board):
+        return {prove(board, rules, 10**6, pruning).verdict for pruning in SWITCHES.values()}
+
+    rules = Rules(draw, passes)
+    calls = [row for row in rows("close_calls") if (row["draw"], row["passes"]) == (draw, passes)]
+    assert len(calls) >= 10
+    for board in (Board.from_text(row["board"]) for row in calls):
+        assert solve(board, rules, shorten=False).solution
+        first = replace(board, stock=board.talon[::-1], waste=(), turn_overs=0)
+        assert verdicts(board) == verdicts(first) == {Verdict.WINNABLE}, board.to_text()
+        later, _ = play(board, legal_moves(board, rules)[-1], rules)
+        assert can_be_won(later, rules, 1000) is False
+        assert verdicts(later) == {Verdict.LOST}, later.to_text()
+
+
+@pytest.mark.parametrize("rule", [Pruning.DEADLOCKS, Pruning.SAFE_TALON, Pruning.BETTER_WASTE])
+def test_a_rule_saves_nodes_under_a_limit(rule):
+    def nodes(pruning):
+        lost = [position(row) for row in rows("limited") if row["verdict"] == "lost"]
+        return sum(prove(board, rules, 20_000, pruning).nodes for board, rules in lost)
+
+    assert nodes(ALL_PRUNING) < nodes(ALL_PRUNING & ~rule)

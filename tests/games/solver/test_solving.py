@@ -3,15 +3,14 @@ import statistics
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
-import psutil
 import pytest
 
 from games.rules import DRAWS, Rules, UnreadableError, deal, parse_line, play, play_line
 from games.rules.piles import FOUNDATIONS
-from games.solver import search
-from games.solver.positions import Pruning
+from games.solver import solving
+from games.solver.short.effort import Effort
 from games.solver.solution import moves_of
-from games.solver.solving import solve
+from games.solver.solving import decide, solve, solve_shortest
 from games.solver.verdicts import Outcome, Verdict
 from tests.data import cases, position, rows, shuffled, table
 
@@ -56,7 +55,7 @@ def test_a_stuck_game_is_lost(row):
     assert solve(*position(row)).verdict is Verdict.LOST
 
 
-@pytest.mark.parametrize(("draw", "most"), [(1, 145), (3, 135)])
+@pytest.mark.parametrize(("draw", "most"), [(1, 122), (3, 110)])
 def test_solutions_are_short(draw, most):
     lengths, rules = [], Rules(draw)
     for board, _ in [position(row) for row in rows("solved") if row["draw"] == draw][:15]:
@@ -78,6 +77,48 @@ def test_a_game_under_way_gets_a_short_solution_too(draw):
         assert len(solution) <= len(line) - len(line) // 2 + 5
 
 
+def test_verdicts_under_a_limit_are_those_of_a_plain_search():
+    for row in rows("limited"):
+        board, rules = position(row)
+        outcome = solve(board, rules)
+        assert outcome.verdict == row["verdict"]
+        assert outcome.solution is None or wins(board, outcome.solution, rules)
+
+
+def test_no_position_on_a_winning_line_under_a_limit_is_lost():
+    for row in [row for row in rows("limited") if "solution" in row][::2]:
+        board, rules = position(row)
+        for gesture in parse_line(row["solution"]):
+            board, _ = play(board, gesture, rules)
+            assert decide(board, rules, 20_000).verdict is not Verdict.LOST, board.to_text()
+
+
+def test_the_passes_already_made_count():
+    board = next(
+        later
+        for row in rows("limited")
+        if (row["draw"], row["passes"], row["verdict"]) == (1, 1, "lost")
+        and decide(later := position(row)[0], Rules(1, 2)).verdict is Verdict.WINNABLE
+    )
+    verdicts = [decide(replace(board, turn_overs=made), Rules(1, 3)).verdict for made in range(3)]
+    assert verdicts == [Verdict.WINNABLE, Verdict.WINNABLE, Verdict.LOST]
+
+
+def test_deciding_gives_the_same_proof_with_no_solution():
+    for board, rules in map(position, rows("lost")[:3] + rows("solved")[:3] + rows("limited")[::9]):
+        assert decide(board, rules) == replace(solve(board, rules, shorten=False), solution=None)
+
+
+def test_more_effort_never_gives_a_longer_solution(monkeypatch):
+    monkeypatch.setattr(solving, "THOROUGH", Effort((3_000,), 3_000))
+    saved = []
+    for board, rules in map(position, rows("solved")[::20]):
+        shortest = solve_shortest(board, rules).solution
+        assert wins(board, shortest, rules)
+        saved.append(len(solve(board, rules).solution) - len(shortest))
+    assert min(saved) >= 0 < sum(saved)
+
+
 def test_a_won_game_needs_no_moves():
     assert solve(table(foundations=(13,) * 4), Rules()) == Outcome(Verdict.WINNABLE, 0, ())
 
@@ -90,24 +131,6 @@ def test_a_budget_is_kept_and_a_larger_one_gives_the_same_proof():
             cut = solve(board, rules, nodes)
             assert (cut.verdict, cut.solution) == (Verdict.UNKNOWN, None)
             assert cut.nodes <= nodes
-
-
-def test_a_full_store_ends_in_unknown_whatever_the_budget(monkeypatch):
-    monkeypatch.setattr(search, "MOST_POSITIONS", 50)
-    outcomes = [solve(*position(row), 10**12) for row in rows("solved")[:20]]
-    assert {outcome.verdict for outcome in outcomes} == {Verdict.UNKNOWN}
-
-
-def test_memory_goes_back_to_the_system():
-    def search_long():
-        outcome = solve(*position(rows("lost")[0]), 1_000_000, pruning=Pruning(0))
-        assert outcome.nodes > 200_000
-
-    search_long()
-    before = psutil.Process().memory_info().rss
-    for _ in range(4):
-        search_long()
-    assert psutil.Process().memory_info().rss - before < 4 << 20
 
 
 def test_threads_find_what_one_thread_finds():

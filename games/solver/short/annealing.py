@@ -8,64 +8,62 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from games.rules import Board, Rules
 from games.solver.jit import compiled, inlined
-from games.solver.move_count import Opening, count_moves, opening_of
-from games.solver.positions import Numbers
+from games.solver.positions import Layout, Numbers
+from games.solver.randomness import next_random
+from games.solver.short.move_count import count_moves
+from games.solver.short.state import State
 from games.solver.solution import CARD_NUMBER, TO_FIRST_TWIN, TO_SECOND_TWIN
 
-_TRIES = 20_000
 _ANY_COST = 1 << 30
 
 
-def shortened(outline: Sequence[int], board: Board, rules: Rules) -> list[int]:
-    """An outline that wins too, in fewer moves. The same input always gives the same result."""
+def annealed(
+    layout: Layout, start: State, outline: Sequence[int], tries: int
+) -> tuple[int, list[int]]:
+    """The moves and the outline of a win that is no longer. The first try is `outline` itself."""
     # Rows for the best outline, the current one, a changed one and that one as it was played.
     outlines = np.zeros((4, 2 * len(outline) + 1), np.int64)
     outlines[:, : len(outline)] = outline
-    length = _anneal(opening_of(board, rules), outlines, len(outline))
-    return list(outlines[0, :length].tolist())
+    moves, length = _anneal(layout, start, outlines, len(outline), tries)
+    return moves, outlines[0, :length].tolist()
 
 
 @compiled
-def _anneal(opening: Opening, outlines: Numbers, length: int) -> int:
-    """Leave the best outline in the first row of `outlines`, and return its length."""
+def _anneal(
+    layout: Layout, start: State, outlines: Numbers, length: int, tries: int
+) -> tuple[int, int]:
+    """Leave the best outline in the first row of `outlines`, and return its moves and length."""
     best, current, changed, played = outlines[0], outlines[1], outlines[2], outlines[3]
     best_length = changed_length = length
     best_cost = cost = _ANY_COST
-    dice = length
-    for tried in range(_TRIES):
-        dice = _roll(dice)
+    seed = length
+    for tried in range(tries):
+        seed, bits = next_random(seed)
         # A change that adds this many moves stays one time in three. Draw three leaves fewer
         # outlines, which takes more slack to get between.
-        tolerance = opening.layout.draw * (1 - tried / _TRIES)
-        allowed = cost - int(tolerance * np.log(dice / 2**31))
-        new_cost, new_length = count_moves(opening, changed[:changed_length], played, allowed)
+        tolerance = layout.draw * (1 - tried / tries)
+        allowed = cost - int(tolerance * np.log((bits + 1) / 2**31))
+        new_cost, new_length = count_moves(layout, start, changed[:changed_length], played, allowed)
         if new_length:
             current, played, cost, length = played, current, new_cost, new_length
         if cost < best_cost:
             best_cost, best_length = cost, length
             for at in range(length):
                 best[at] = current[at]
-        changed_length, dice = _change(current[:length], changed, dice)
-    return best_length
+        changed_length, seed = _change(current[:length], changed, seed)
+    return best_cost, best_length
 
 
 @inlined
-def _roll(dice: int) -> int:
-    """The next of Park and Miller's numbers. Numba's own generator is shared with other code."""
-    return dice * 48271 % (2**31 - 1)
-
-
-@inlined
-def _change(outline: Numbers, changed: Numbers, dice: int) -> tuple[int, int]:
+def _change(outline: Numbers, changed: Numbers, seed: int) -> tuple[int, int]:
     """Copy `outline` with one play dropped, added, moved or redirected.
 
-    Returns the copy's length, and the dice.
+    Returns the copy's length, and the next seed.
     """
-    first, second = _roll(dice), _roll(_roll(dice))
-    dice = _roll(second)
-    kind, source, target = dice % 16, first % len(outline), second % len(outline)
+    seed, first = next_random(seed)
+    seed, second = next_random(seed)
+    kind, source, target = first % 16, first // 16 % len(outline), second % len(outline)
     play = outline[source]
     if kind < 3:
         target = -1
@@ -85,4 +83,4 @@ def _change(outline: Numbers, changed: Numbers, dice: int) -> tuple[int, int]:
         if at != source:
             changed[length] = outline[at]
             length += 1
-    return length, dice
+    return length, seed

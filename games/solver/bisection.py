@@ -1,0 +1,65 @@
+"""Where a line of play stops being winnable, found from one budget of nodes."""
+
+from collections.abc import Sequence
+
+from games.rules import Board, Rules
+from games.solver.proof import Proof, prove
+from games.solver.verdicts import Verdict
+
+_ROUNDS = 3
+
+
+class Bisection:
+    """`line[i]` is the board after `i` moves.
+
+    Every board up to number `winnable` is proved winnable, since the line itself leads there, and
+    every board from number `lost` on is proved lost. Both start just outside the line.
+    """
+
+    def __init__(self, line: Sequence[Board], rules: Rules, nodes: int) -> None:
+        self.line, self.rules, self.nodes = line, rules, nodes
+        self.winnable, self.lost = -1, len(line)
+        self.outline: list[int] = []  # of a win from board number `winnable`
+
+    @property
+    def is_exact(self) -> bool:
+        return self.lost - self.winnable == 1
+
+    def verdict(self, at: int) -> Verdict:
+        if at <= self.winnable:
+            return Verdict.WINNABLE
+        return Verdict.LOST if at >= self.lost else Verdict.UNKNOWN
+
+    def probe(self, at: int, nodes: int) -> Proof:
+        """Search one board, with this much of the budget."""
+        proof = prove(self.line[at], self.rules, nodes)
+        self.nodes -= proof.nodes
+        if proof.verdict is Verdict.WINNABLE and at > self.winnable:
+            self.winnable, self.outline = at, proof.outline
+        elif proof.verdict is Verdict.LOST:
+            self.lost = min(self.lost, at)
+        return proof
+
+    def narrow(self, held_back: int = 0) -> None:
+        """Bring `winnable` and `lost` together, if the budget less `held_back` allows."""
+        # A win is nearly always cheaper to find than a loss is to prove. So a quick bisection
+        # counts `unknown` as lost, and all that is left goes to the board after its last win.
+        for _ in range(_ROUNDS):
+            self._bisect((self.nodes - held_back) // 4)
+            if self.is_exact:
+                return
+            if (
+                self.probe(self.winnable + 1, self.nodes - held_back).verdict
+                is not Verdict.WINNABLE
+            ):
+                return
+
+    def _bisect(self, nodes: int) -> None:
+        doubtful = self.lost
+        while doubtful - self.winnable > 1:
+            middle = (self.winnable + doubtful) // 2
+            searches_left = (doubtful - self.winnable - 1).bit_length()
+            proof = self.probe(middle, nodes // searches_left)
+            nodes -= proof.nodes
+            if proof.verdict is not Verdict.WINNABLE:
+                doubtful = middle

@@ -1,0 +1,69 @@
+"""Proving a win or a loss: the exact search, taking turns with searches of its relaxations."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from games.rules import Board, Rules
+from games.rules.decks import whole_deck
+from games.rules.piles import FOUNDATIONS
+from games.solver.positions import ALL_PRUNING, Pruning, lay_out
+from games.solver.search import Search, Stop
+from games.solver.solution import outline_of
+from games.solver.verdicts import Verdict
+
+# In a relaxation only this many cards of the talon are reached by drawing, and the others can be
+# played at will. Whatever wins the real game wins that one too, so its loss is a proof, and it
+# has far fewer positions. Each one that is won gives way to a harder one.
+_ORDERED_CARDS = (0, 3, 6, 9, 12, 15)
+# The searches take turns of these many nodes, whatever the budget: so a larger budget only
+# continues what a smaller one did.
+_REAL_TURN, _RELAXED_TURN = 10_000, 15_000
+
+
+class Proof(NamedTuple):
+    verdict: Verdict
+    nodes: int
+    outline: list[int]  # of the win, if there is one
+
+
+def prove(board: Board, rules: Rules, nodes: int, pruning: Pruning = ALL_PRUNING) -> Proof:
+    """Raises `UnreadableError` unless the board holds each card once."""
+    # Compiled code does not check its indexes.
+    on_foundations = [card for pile in FOUNDATIONS for card in board.face_up(pile)]
+    in_columns = [card for down, up in board.tableau for card in down + up]
+    whole_deck([*board.talon, *on_foundations, *in_columns])
+
+    is_free = rules.draw == 1 and rules.passes is None and Pruning.SUPPORT_ON_DEMAND in pruning
+    real = Search(*lay_out(board, rules, pruning, 0 if is_free else len(board.talon)))
+    relaxations = _relaxations(board, rules, pruning)
+    relaxed: Search | None = None
+    left = nodes = max(nodes, 0)
+
+    def take_turn(search: Search, turn: int) -> Stop | None:
+        """None if the budget ends within the turn."""
+        nonlocal left
+        is_last, before = left <= turn, search.nodes
+        stop = search.run(min(turn, left))
+        left -= search.nodes - before
+        return None if is_last and stop is Stop.PAUSED else stop
+
+    while (stop := take_turn(real, _REAL_TURN)) is Stop.PAUSED:
+        if relaxed := relaxed or next(relaxations, None):
+            stop = take_turn(relaxed, _RELAXED_TURN)
+            if stop in (Stop.LOST, None):
+                break
+            if stop is not Stop.PAUSED:
+                relaxed = None
+    if stop is Stop.WON:
+        return Proof(Verdict.WINNABLE, nodes - left, outline_of(real))
+    return Proof(Verdict.LOST if stop is Stop.LOST else Verdict.UNKNOWN, nodes - left, [])
+
+
+def _relaxations(board: Board, rules: Rules, pruning: Pruning) -> Iterator[Search]:
+    # A reserve is played only as support, so these games need that rule.
+    if Pruning.EASIER_GAMES | Pruning.SUPPORT_ON_DEMAND not in pruning:
+        return
+    # Under a limit, any but the first has about as many positions as the real game.
+    for kept in _ORDERED_CARDS[:1] if rules.passes else _ORDERED_CARDS if rules.draw > 1 else ():
+        if kept < len(board.talon):
+            yield Search(*lay_out(board, rules, pruning, kept))

@@ -1,0 +1,55 @@
+"""How much work goes into a short solution, and in what order."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from games.rules import Board, Move, Rules
+from games.solver.short.annealing import annealed
+from games.solver.short.beam import beam_search
+from games.solver.short.estimate import WEIGHTS
+from games.solver.short.state import opening_of
+from games.solver.solution import moves_of
+
+
+class Effort(NamedTuple):
+    """What follows the first, narrow beam. So more effort never gives a longer solution."""
+
+    widths: tuple[int, ...] = ()  # of further beams
+    tries: int = 0  # of annealing, at the end
+
+
+_FIRST_WIDTH, _SECOND_WIDTH = 800, 6_000
+_RESCUE_TRIES = 15_000
+
+QUICK = Effort()
+FOR_REVIEW = Effort((_SECOND_WIDTH,), 5_000)
+THOROUGH = Effort((_SECOND_WIDTH, 60_000), 50_000)
+
+
+def solution_from(
+    outline: list[int], board: Board, rules: Rules, effort: Effort | None
+) -> tuple[Move, ...]:
+    """A win that is no longer than the one outlined, and has been played through the rules."""
+    if effort and outline:
+        outline = _shortened(outline, board, rules, effort)
+    return moves_of(outline, board, rules)
+
+
+def solution_by_beam(board: Board, rules: Rules) -> tuple[Move, ...] | None:
+    """For a board whose win the exact search has not found. None proves nothing."""
+    found = beam_search(*opening_of(board, rules), WEIGHTS[rules.draw], _SECOND_WIDTH)
+    return moves_of(found[1], board, rules) if found else None
+
+
+def _shortened(outline: list[int], board: Board, rules: Rules, effort: Effort) -> list[int]:
+    layout, start = opening_of(board, rules)
+    weights = WEIGHTS[rules.draw]
+    moves, outline = annealed(layout, start, outline, 1)
+    # Where the beam loses its way, the exact search's line is all that there is to work on.
+    found = beam_search(layout, start, weights, _FIRST_WIDTH, moves + 1)
+    moves, outline = found or annealed(layout, start, outline, _RESCUE_TRIES)
+    # If the system has no memory for a wide beam, the win at hand still stands.
+    with suppress(MemoryError, OSError):
+        for width in effort.widths:
+            moves, outline = beam_search(layout, start, weights, width, moves) or (moves, outline)
+    return annealed(layout, start, outline, effort.tries)[1] if effort.tries else outline

@@ -1,0 +1,140 @@
+"""The transposition table, which also holds the positions that wait to be searched.
+
+Positions are compared in full, never by hash alone. Memory is taken as the table grows, and
+returns to the system when it is dropped.
+"""
+
+import mmap
+import sys
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from games.rules.bitboards import DECK, number
+from games.solver.drawing import dominates
+from games.solver.jit import compiled, inlined
+from games.solver.positions import Layout, Numbers, Position
+
+# With its slots, a full table holds 512 MB.
+MOST_POSITIONS = 1 << 24
+_FIRST_ENTRIES, _FIRST_SLOTS = 1 << 13, 1 << 14
+_SMALL_BYTES = 1 << 20
+_ENTRY = np.dtype([("unmoved", "i8"), ("foundation", "i8"), ("parent", "i4"), ("below", "i4")])
+_CURSOR_SHIFT = 52  # the cursor is kept above the unmoved cards
+
+
+class TranspositionTable(NamedTuple):
+    entries: NDArray[Any]  # every position seen, numbered from 1; `below` is the search's to use
+    slots: NDArray[np.int32]  # a hash table of their numbers
+    stored: Numbers  # one number: how many there are
+
+
+def new_table() -> TranspositionTable:
+    entries = np.empty(min(_FIRST_ENTRIES, MOST_POSITIONS), _ENTRY)
+    return TranspositionTable(entries, np.zeros(_FIRST_SLOTS, np.int32), np.zeros(1, np.int64))
+
+
+def grown(table: TranspositionTable, wanted: int) -> TranspositionTable | None:
+    """The table with room for `wanted` more, or None if it or the system's memory is full."""
+    entries, slots, stored = table
+    needed = int(stored[0]) + wanted
+    if needed >= MOST_POSITIONS:
+        return None
+    try:
+        if needed >= len(entries):
+            entries = zeros(min(4 * len(entries), MOST_POSITIONS), _ENTRY)
+            entries.view(np.int64)[: 3 * len(table.entries)] = table.entries.view(np.int64)
+        if 2 * needed > len(slots):
+            slots = zeros(len(slots) * (8 if len(slots) < 1 << 20 else 2), np.int32)
+            refill_slots(TranspositionTable(entries, slots, stored))
+    except (MemoryError, OSError):
+        return None
+    return TranspositionTable(entries, slots, stored)
+
+
+def zeros(length: int, dtype: DTypeLike) -> NDArray[Any]:
+    """A large array is mapped from the system: its pages cost nothing until they are written."""
+    length_in_bytes = length * np.dtype(dtype).itemsize
+    if length_in_bytes <= _SMALL_BYTES:
+        return np.zeros(length, dtype)
+    memory = mmap.mmap(-1, length_in_bytes, access=mmap.ACCESS_COPY)
+    # Large pages spare a long search most of its page faults. A short one would only clear them.
+    if sys.platform == "linux":
+        with suppress(OSError):
+            memory.madvise(mmap.MADV_HUGEPAGE, _SMALL_BYTES)
+    return np.frombuffer(memory, dtype)
+
+
+def path_to(table: TranspositionTable, entry: int) -> Numbers:
+    """A row for each position from the first to that of `entry`."""
+    numbers, parent_of = [entry], table.entries["parent"].item
+    while parent := parent_of(numbers[-1]):
+        numbers.append(parent)
+    path = table.entries.take(numbers[::-1])
+    packed = path["unmoved"]
+    return np.array([packed & DECK, path["foundation"], packed >> _CURSOR_SHIFT]).T.copy()
+
+
+@inlined
+def has_room(table: TranspositionTable, wanted: int) -> bool:
+    needed = table.stored[0] + wanted
+    return bool(needed < len(table.entries) and 2 * needed <= len(table.slots))
+
+
+@inlined
+def position_in(table: TranspositionTable, entry: int) -> Position:
+    packed = table.entries[entry].unmoved
+    return Position(packed & DECK, table.entries[entry].foundation, packed >> _CURSOR_SHIFT)
+
+
+@inlined
+def remember(layout: Layout, table: TranspositionTable, position: Position, parent: int) -> int:
+    """The number of a new entry for `position`, or 0 if it or a better one has been seen."""
+    entries, slots, stored = table
+    unmoved, foundation, cursor = position
+    slot = _slot(unmoved, foundation, len(slots))
+    while slots[slot]:
+        seen = entries[slots[slot]]
+        is_alike = seen.foundation == foundation and seen.unmoved & DECK == unmoved
+        if is_alike and dominates(layout, unmoved, seen.unmoved >> _CURSOR_SHIFT, cursor):
+            return 0
+        slot = (slot + 1) & (len(slots) - 1)
+    slots[slot] = stored[0] = stored[0] + 1
+    entry = entries[stored[0]]
+    entry.unmoved, entry.foundation = unmoved | cursor << _CURSOR_SHIFT, foundation
+    entry.parent = parent
+    return int(stored[0])
+
+
+@inlined
+def is_dominated(layout: Layout, table: TranspositionTable, entry: int) -> bool:
+    """Whether a better position has been seen since this one."""
+    unmoved, foundation, cursor = position_in(table, entry)
+    slot = _slot(unmoved, foundation, len(table.slots))
+    while table.slots[slot]:
+        if table.slots[slot] > entry:
+            seen = position_in(table, table.slots[slot])
+            is_alike = seen.foundation == foundation and seen.unmoved == unmoved
+            if is_alike and dominates(layout, unmoved, seen.cursor, cursor):
+                return True
+        slot = (slot + 1) & (len(table.slots) - 1)
+    return False
+
+
+@compiled
+def refill_slots(table: TranspositionTable) -> None:
+    entries, slots, stored = table
+    for at in range(1, stored[0] + 1):
+        slot = _slot(entries[at].unmoved & DECK, entries[at].foundation, len(slots))
+        while slots[slot]:
+            slot = (slot + 1) & (len(slots) - 1)
+        slots[slot] = at
+
+
+@inlined
+def _slot(unmoved: int, foundation: int, slots: int) -> int:
+    mixed = np.uint64(foundation) * np.uint64(0xC2B2AE3D27D4EB4F) >> np.uint64(7)
+    mixed = (np.uint64(unmoved) ^ mixed) * np.uint64(0x9E3779B97F4A7C15)
+    return int(np.int64(mixed >> np.uint64(64 - number(slots))))
