@@ -1,111 +1,125 @@
-"""The options of `kosynka solve`, and its run through the deals."""
+"""The run of `kosynka solve` through its files: each deal is printed as soon as it is solved."""
 
-import argparse
+import io
 import os
-import re
 import signal
 import sys
 import time
+from argparse import Namespace
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from multiprocessing.pool import ThreadPool
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext
+from pathlib import Path
+from threading import Lock
+from typing import Never
 
 from django.core.management import CommandError
 from tqdm import tqdm
 
+from games.cli.entries import Entry
+from games.cli.options import parse_options
+from games.cli.pipeline import in_order
 from games.cli.printing import Solved, as_json, as_text, summary
-from games.cli.reading import read_text
-from games.cli.splitting import Entry, split_deals
-from games.rules import DRAWS, Rules, deal
-from games.solver.verdicts import DEFAULT_NODES, Verdict
-from kosynka.arguments import whole_number
+from games.cli.reading import STANDARD_INPUT, UnreadableFileError, name_of, read_lines
+from games.cli.splitting import split_deals
+from games.rules import Board, Order, Rules
+from games.rules.formats.deal_numbers import scheme_and_number
+from games.solver.verdicts import Outcome, Verdict
 
-MOST_NODES = 10**9
+Effort = Callable[[Board, Rules, int], Outcome]
 
 
 def main(arguments: list[str]) -> int:
-    options = _parser().parse_args(arguments)
+    options = parse_options(arguments)
     # As any filter does, end at once on Ctrl+C, or when `head` has read enough.
-    for number in (signal.SIGINT, signal.SIGPIPE):
-        signal.signal(number, signal.SIG_DFL)
-    if options.file == "-" and sys.stdin and sys.stdin.isatty():
-        _tell("Type or paste the deals, then press Ctrl+D.")
-    entries = list(split_deals(read_text(options.file)))
-    if not entries:
-        raise CommandError("there is no deal in the input. Write 52 cards on a line.")
-    unreadable = [entry for entry in entries if entry.fault]
-    for entry in unreadable:
-        _tell(f"kosynka: {entry.place}: {entry.fault}")
+    for name in ("SIGINT", "SIGPIPE"):
+        if hasattr(signal, name):  # Windows has no SIGPIPE
+            signal.signal(getattr(signal, name), signal.SIG_DFL)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a file's name may hold anything
+    is_typed = STANDARD_INPUT in options.files and bool(sys.stdin) and sys.stdin.isatty()
+    if is_typed:
+        end = "Ctrl+Z and Enter" if sys.platform == "win32" else "Ctrl+D"
+        _tell(f"Type or paste the deals, then press {end}.")
 
-    deals, verdicts = [entry for entry in entries if entry.deck], Counter[Verdict]()
-    for solved in _solve_all(deals, options.draw, options.nodes) if deals else ():
-        verdicts[solved.outcome.verdict] += 1
-        _write(as_json(solved) if options.json else as_text(solved))
-    if deals and len(entries) > 1 and not options.json:
-        _write(summary(verdicts, len(unreadable)))
+    verdicts, unreadable = Counter[Verdict](), 0
+    # With `disable=None`, the bar shows only on a terminal.
+    with tqdm(unit="deal", leave=False, disable=is_typed or None) as bar:
+        for result in in_order(_Solver(options), _counted(_entries(options), bar)):
+            with nullcontext() if bar.disable else tqdm.external_write_mode():
+                if isinstance(result, str):
+                    unreadable += 1
+                    _tell(f"kosynka: {result}")
+                else:
+                    verdicts[result.outcome.verdict] += 1
+                    _write(as_json(result) if options.json else as_text(result))
+            bar.update()
+    if verdicts and verdicts.total() + unreadable > 1 and not options.json:
+        _write(summary(verdicts, unreadable))
     return 1 if unreadable else 0
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="kosynka solve",
-        description="Say which deals can be won, and how. The solver sees every card.",
-        epilog="A deal is 52 cards in dealing order, ShootMe digits, a PySol board or Solvitaire "
-        "JSON, on one line or laid out over several. The exit status is 1 if any cannot be read.",
-    )
-    parser.add_argument(
-        "file", nargs="?", default="-", metavar="FILE", help="the deals (default: standard input)"
-    )
-    parser.add_argument(
-        "--draw",
-        type=int,
-        choices=DRAWS,
-        help='how many cards a draw turns (default: a JSON row\'s own "draw", or else 1)',
-    )
-    parser.add_argument(
-        "--nodes",
-        type=_node_count,
-        default=DEFAULT_NODES,
-        metavar="N",
-        help="give up on a deal after this many positions (default: %(default)s)",
-    )
-    parser.add_argument("--json", action="store_true", help="write a line of JSON for each deal")
-    return parser
+def _entries(options: Namespace) -> Iterator[Entry | str]:
+    """The entries of each file, and a message for a file that gives none."""
+    for file in options.files:
+        is_number = scheme_and_number(file) and not Path(file).exists()
+        name = name_of(file) if is_number or len(options.files) > 1 else ""
+        entry = None
+        try:
+            for entry in split_deals(
+                [file] if is_number else read_lines(file), Order(options.order)
+            ):
+                yield entry._replace(file=name) if name else entry
+        except UnreadableFileError as error:
+            yield str(error)
+            continue
+        if entry is None:
+            yield f"there is no deal in {name or 'the input'}. Write 52 cards on a line."
 
 
-def _node_count(text: str) -> int:
-    is_grouped = re.fullmatch(r"\d{1,3}([,_ ]\d{3})+", text)
-    return whole_number(re.sub(r"\D", "", text) if is_grouped else text, most=MOST_NODES)
+def _counted(entries: Iterator[Entry | str], bar: "tqdm[Never]") -> Iterator[Entry | str]:
+    """The bar gets its total once the input has ended."""
+    count = 0
+    for entry in entries:
+        count += 1
+        yield entry
+    bar.total = count
+    bar.refresh()
 
 
-def _solve_all(deals: Sequence[Entry], draw: int | None, nodes: int) -> Iterator[Solved]:
-    """In input order. Threads are enough to use every core, as a search releases the GIL."""
-    # Imported late: `--help` and unreadable input need no Numba.
-    from games.solver.loading import load_solving
-    from games.solver.solving import solve
+class _Solver:
+    """From an entry to its result or its message. It is called from several threads."""
 
-    def solve_one(entry: Entry) -> Solved:
-        rules, start = Rules(draw or entry.draw or 1), time.thread_time()
-        outcome = solve(deal(entry.deck), rules, nodes)
-        return Solved(entry, rules.draw, outcome, round((time.thread_time() - start) * 1000))
+    def __init__(self, options: Namespace) -> None:
+        self.options, self.loading = options, Lock()
+        self.effort: Effort | None = None
 
-    load_solving(lambda: _tell("Compiling the solver. This happens only the first time."))
-    with ThreadPool(min(len(deals), _cores())) as pool:
-        # With `disable=None`, the bar shows only on a terminal.
-        yield from tqdm(
-            pool.imap(solve_one, deals), total=len(deals), unit="deal", leave=False, disable=None
-        )
+    def __call__(self, entry: Entry | str) -> Solved | str:
+        if isinstance(entry, str):
+            return entry
+        if (setup := entry.setup) is None:
+            return f"{entry.place}: {entry.fault}"
+        with self.loading:
+            effort = self.effort = self.effort or self._load()
+        rules = Rules(self.options.draw or setup.draw or 1, self.options.passes or setup.passes)
+        start = time.thread_time()
+        outcome = effort(setup.board, rules, self.options.nodes)
+        return Solved(entry, setup, rules, outcome, round((time.thread_time() - start) * 1000))
 
+    def _load(self) -> Effort:
+        # Imported late: `--help` and unreadable input need no Numba.
+        from games.solver import loading, solving
 
-def _cores() -> int:
-    """Those that this process may use, where the system can tell."""
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+        load = loading.load_deciding if self.options.verdict_only else loading.load_solving
+        load(lambda: _tell("Compiling the solver. This happens only the first time."))
+        if self.options.verdict_only:
+            return solving.decide
+        return solving.solve_shortest if self.options.shortest else solving.solve
 
 
 def _write(text: str) -> None:
     try:
-        with tqdm.external_write_mode():
-            print(text, flush=True)
+        print(text, flush=True)
     except OSError as error:
         # Or Python would try again as it exits, and complain a second time.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -7,50 +7,62 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from games.cli.splitting import Entry
-from games.rules import Move, format_deck
+from games.cli.entries import Entry
+from games.rules import Move, Rules, Setup, format_deck, format_position
 from games.solver.verdicts import Outcome, Verdict
 
-_WIDTH = 80
-_INDENT = "  "
+_WIDTH, _MARGIN, _CARDS_IN_A_ROW = 80, 9, 24
 
 
 class Solved(NamedTuple):
     entry: Entry
-    draw: int
+    setup: Setup
+    rules: Rules
     outcome: Outcome
     ms: int
 
 
 def as_json(solved: Solved) -> str:
-    moves = solved.outcome.solution
-    return json.dumps(
-        {
-            "deck": format_deck(solved.entry.deck),
-            "draw": solved.draw,
-            "verdict": solved.outcome.verdict,
-            "nodes": solved.outcome.nodes,
-            "ms": solved.ms,
-            "solution": moves and [move.to_json() for move in moves],
-        }
-    )
+    """Fields that concern only some runs or some deals are written only for them."""
+    entry, setup, rules, outcome, ms = solved
+    deck, moves = setup.deck, outcome.solution
+    result: dict[str, object] = {
+        "deck": deck and format_deck(deck),
+        "draw": rules.draw,
+        "verdict": outcome.verdict,
+        "nodes": outcome.nodes,
+        "ms": ms,
+        "solution": moves and [move.to_json() for move in moves],
+    }
+    if rules.passes:
+        result["passes"] = rules.passes
+    if not deck or setup.board.waste:
+        result["position"] = format_position(setup.board)
+    if entry.file:
+        result["file"] = entry.file
+    return json.dumps(result)
 
 
 def as_text(solved: Solved) -> str:
-    entry, draw, outcome, ms = solved
-    moves = outcome.solution or ()
+    entry, setup, rules, outcome, ms = solved
+    moves = outcome.solution
     finding = {
-        Verdict.WINNABLE: f"winnable in {len(moves)} moves",
+        Verdict.WINNABLE: "winnable"
+        + ("" if moves is None else f" in {_counted(len(moves), 'move')}"),
         Verdict.LOST: "lost, whatever is played",
         Verdict.UNKNOWN: "unknown; a larger --nodes may decide it",
     }[outcome.verdict]
+    place = entry.place if entry.file else entry.place.capitalize()
+    limit = {None: "", 1: ", 1 pass"}.get(rules.passes, f", {rules.passes} passes")
     cost = f"{_counted(outcome.nodes, 'node')}, {ms:,} ms"
-    lines = [f"{entry.place.capitalize()}, draw {draw}: {finding} ({cost})"]
-    for label, text in (("Deck:  ", format_deck(entry.deck)), ("Moves: ", _notation(moves))):
-        margin = _INDENT + label
-        lines += textwrap.wrap(
-            text, _WIDTH, initial_indent=margin, subsequent_indent=" " * len(margin)
-        )
+    lines = [f"{place}, draw {rules.draw}{limit}: {finding} ({cost})"]
+    if deck := setup.fresh_deck:
+        rows = [deck[at : at + _CARDS_IN_A_ROW] for at in range(0, len(deck), _CARDS_IN_A_ROW)]
+        lines += _labelled("Deck:", list(map(format_deck, rows)))
+    else:
+        lines += _labelled("Board:", format_position(setup.board).splitlines())
+    if moves:
+        lines += _labelled("Moves:", textwrap.wrap(_notation(moves), _WIDTH - _MARGIN))
     return "\n".join(lines) + "\n"
 
 
@@ -58,6 +70,10 @@ def summary(verdicts: Counter[Verdict], unreadable: int) -> str:
     counts = ", ".join(f"{verdicts[verdict]:,} {verdict}" for verdict in Verdict)
     skipped = f" {unreadable:,} more could not be read." if unreadable else ""
     return f"{_counted(verdicts.total(), 'deal')}: {counts}.{skipped}"
+
+
+def _labelled(label: str, lines: list[str]) -> list[str]:
+    return [f"  {label if at == 0 else ''}".ljust(_MARGIN) + line for at, line in enumerate(lines)]
 
 
 def _notation(moves: Sequence[Move]) -> str:

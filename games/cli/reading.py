@@ -1,59 +1,86 @@
-"""From a file's bytes to text, however an editor or a shell saved it."""
+"""From a file's bytes to its lines as they come, however an editor or a shell saved it."""
 
 import codecs
+import re
 import sys
-from pathlib import Path
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
-from django.core.management import CommandError
+from games.rules.formats.comments import LINE_END
 
-MOST_MIB, MOST_LINES = 64, 1_000_000
+LONGEST_LINE = 65_536
+STANDARD_INPUT = "-"
+_CHUNK = 1 << 16
 # UTF-32 first: its little-endian mark starts with UTF-16's.
 _MARKS = {
     "utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),
     "utf-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
 }
+_NOT_UTF_8 = re.compile("[\udc80-\udcff]")
+_PICKLE = re.compile(rb"\x80[\x02-\x05]|[UX].{1,4}PySol", re.DOTALL)
 
 
-def read_text(file: str) -> str:
-    """The text of `file`, or of standard input for `-`. Raises `CommandError`."""
-    name, most = "standard input" if file == "-" else file, MOST_MIB << 20
-    try:
-        if file != "-":
-            with Path(file).open("rb") as stream:
-                data = stream.read(most + 1)
-        else:
-            data = sys.stdin.buffer.read(most + 1) if sys.stdin else b""
-    except OSError as error:
-        raise CommandError(f"cannot read {name}: {error.strerror}.") from None
-    if len(data) > most:
-        raise CommandError(f"{name} is over {MOST_MIB} MiB. Split it into smaller files.")
-    text = _decode(data)
+class UnreadableFileError(Exception):
+    pass
+
+
+def name_of(file: str) -> str:
+    return "standard input" if file == STANDARD_INPUT else file
+
+
+def read_lines(file: str) -> Iterator[str]:
+    """A line over `LONGEST_LINE` is cut short, but is still over it."""
+    chunks = _chunks(file)
+    start = b""
+    while len(start) < len(codecs.BOM_UTF32) and (chunk := next(chunks, b"")):
+        start += chunk
+    encoding = _encoding(start)
+    text = start.decode(encoding, "replace")
     # A stray zero spoils only its own line.
-    if text.count("\0") > 2 + len(text) // 1000:
-        raise CommandError(f"{name} is not plain text. Save the deals as a text file.")
-    if max(text.count("\n"), text.count("\r")) > MOST_LINES:
-        raise CommandError(f"{name} has over {MOST_LINES:,} lines. Split it into smaller files.")
-    return text.rstrip("\x1a")  # the end-of-file mark that Windows' `copy` adds
+    if text.count("\0") > 2 + len(text) // 1000 or _PICKLE.match(start):
+        advice = "Save the deals as a text file, or write a deal's number, as in pysolfc:24."
+        raise UnreadableFileError(f"{name_of(file)} is not plain text. {advice}")
+    errors = "surrogateescape" if encoding == "utf-8" else "replace"
+    for line in _split(codecs.iterdecode(chain([start], chunks), encoding, errors)):
+        if not line.isascii() and _NOT_UTF_8.search(line):
+            # Windows' Western code page has its quotes and its no-break space in the same places.
+            yield line.encode(errors="surrogateescape").decode("cp1251", "replace").strip("\x1a")
+        else:
+            yield line.lstrip("\ufeff").strip("\x1a")  # Windows' `copy` adds that mark of the end
 
 
-def _decode(data: bytes) -> str:
+def _chunks(file: str) -> Iterator[bytes]:
+    if file == STANDARD_INPUT and not sys.stdin:
+        return
+    try:
+        source = sys.stdin.fileno() if file == STANDARD_INPUT else file
+        # Unbuffered, a pipe gives what it has so far, and a waiting read holds no lock at exit.
+        with open(source, "rb", buffering=0, closefd=file != STANDARD_INPUT) as stream:
+            while chunk := stream.read(_CHUNK):
+                yield chunk
+    except OSError as error:
+        raise UnreadableFileError(f"cannot read {name_of(file)}: {error.strerror}.") from None
+
+
+def _encoding(start: bytes) -> str:
     for encoding, marks in _MARKS.items():
-        if data.startswith(marks):
-            return data.decode(encoding, "replace")
+        if start.startswith(marks):
+            return encoding
     # UTF-16 without a mark: the high byte of nearly every character is zero.
-    for encoding, high_bytes in (("utf-16-le", data[1::2]), ("utf-16-be", data[::2])):
-        if high_bytes.count(0) > len(data) // 4:
-            return data.decode(encoding, "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        # Line by line, so that one damaged line does not spoil the suit signs in the others.
-        return "".join(map(_decode_line, data.splitlines(keepends=True)))
+    for encoding, high_bytes in (("utf-16-le", start[1::2]), ("utf-16-be", start[::2])):
+        if high_bytes.count(0) > len(start) // 4:
+            return encoding
+    return "utf-8"
 
 
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        # Windows' Western code page has its quotes and its no-break space in the same places.
-        return line.decode("cp1251", "replace")
+def _split(pieces: Iterable[str]) -> Iterator[str]:
+    unfinished = returns = ""
+    for piece in pieces:
+        text = returns + piece
+        # The next piece may bring the line feed that belongs to these.
+        returns = "\r\r" if text.endswith("\r\r") else "\r" if text.endswith("\r") else ""
+        *lines, unfinished = LINE_END.split(unfinished + text.removesuffix(returns))
+        yield from lines
+        unfinished = unfinished[: LONGEST_LINE + 1]
+    if unfinished:
+        yield unfinished

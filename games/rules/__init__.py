@@ -12,8 +12,9 @@ True
 from games.rules.board import DRAWS, PASSES, Board, Column, Rules, Scoring, deal, turn_overs_left
 from games.rules.cards import ALL_CARDS, Card, Cards, Suit
 from games.rules.collect import can_finish, finishing_moves, is_safe, safe_moves
-from games.rules.decks import format_deck, parse_deck
+from games.rules.decks import format_deck
 from games.rules.errors import Fault, IllegalMoveError, Refusal, UnreadableError
+from games.rules.formats import Order, Setup, format_position, parse_deck, parse_position
 from games.rules.legality import legal_moves, resolve
 from games.rules.moves import DRAW, TURN_OVER, Gesture, Move, Step, parse_line
 from games.rules.piles import Pile
@@ -35,10 +36,12 @@ __all__ = [
     "Gesture",
     "IllegalMoveError",
     "Move",
+    "Order",
     "Pile",
     "Refusal",
     "Rules",
     "Scoring",
+    "Setup",
     "Step",
     "Suit",
     "UnreadableError",
@@ -47,12 +50,14 @@ __all__ = [
     "deal",
     "finishing_moves",
     "format_deck",
+    "format_position",
     "is_safe",
     "is_stock_secret",
     "legal_moves",
     "opening_score",
     "parse_deck",
     "parse_line",
+    "parse_position",
     "play",
     "play_line",
     "points",

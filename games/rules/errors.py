@@ -38,6 +38,33 @@ class Fault(StrEnum):
         "instead of 1, 2, 3, 4, 5, 6, 7."
     )
     TURNED_UP = "This is a game in progress, not a fresh deal: {text} should be face down."
+    NOT_A_DEAL = (
+        "Not a deal in any known form: {text}. Write 52 cards, a board, or a number such as "
+        "pysolfc:24."
+    )
+    SEVERAL_DEALS = "The text holds {text} deals. Give one at a time."
+    UNKNOWN_CARDS = (
+        "Cards written as {text} are unknown. Every card must be given, face-down ones too."
+    )
+    NO_SCHEME = "A number means a different deal in each program. Write one of: {text}."
+    NO_SUCH_NUMBER = "There is no deal with that number. The numbers are {text}."
+    NOT_KPATIENCE = "This is not a game of Klondike that KPatience saved with its deal number."
+    STRAY_LINE = "It is not clear which pile this is, or which way it runs: {text}."
+    UNLABELLED_PILES = (
+        "These lines look like piles, of {text} cards. A deal has columns of 1 to 7 cards and a "
+        "stock of 24; any other board needs a Talon: line."
+    )
+    COLUMN_COUNT = "A board has 7 columns, and this one has {text}. Write an empty one too."
+    TALON_SIZE = "The stock and the waste hold 24 cards at most, and here they hold {text}."
+    NOT_A_RUN = (
+        "This is neither a fresh deal nor a game in progress: {text} cannot lie like that. "
+        "Face-up cards go down in alternating colours, on top of those marked as face down."
+    )
+    TOO_MANY_FACE_DOWN = (
+        "The columns have {text} face-down cards, and a deal leaves only 0, 1, 2, 3, 4, 5, 6."
+    )
+    NOT_A_DRAW = 'The "draw" must be 1 or 3, not {text}.'
+    NOT_PASSES = 'The "passes" must be 1, 2, 3 or empty, not {text}.'
 
 
 class UnreadableError(ValueError):

@@ -6,15 +6,15 @@ True
 
 import re
 
-from games.rules.cards import ALL_CARDS, RANKS, SUITS, Card, plain
+from games.rules.cards import ALL_CARDS, RANKS, SUITS, Card, Suit, plain
 from games.rules.errors import Fault, UnreadableError, quoted
 from games.rules.moves import Gesture, Move
 from games.rules.piles import COLUMN_NUMBER, Pile
 
 LONGEST_TEXT = 100
 
-_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
-_PRINTED_RANKS = {
+_SIGNS: dict[Suit, str] = dict(zip(SUITS, "♣♦♥♠", strict=True))
+_PRINTED_RANKS: dict[str, tuple[str, ...]] = {
     "en": ("A", *RANKS[1:9], "10", "J", "Q", "K"),
     "ru": ("Т", *RANKS[1:9], "10", "В", "Д", "К"),
 }

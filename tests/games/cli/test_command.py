@@ -2,6 +2,7 @@ import json
 import os
 import pty
 import re
+import select
 import signal
 import subprocess
 import sys
@@ -11,9 +12,19 @@ from contextlib import suppress
 import pytest
 
 from games.cli import command
-from games.rules import Card, Move, Pile, format_deck, parse_deck, parse_line, play_line
+from games.rules import (
+    Card,
+    Move,
+    Pile,
+    Rules,
+    format_deck,
+    parse_deck,
+    parse_line,
+    parse_position,
+    play_line,
+)
 from tests.data import position, rows
-from tests.games.rules.writing import as_pysol
+from tests.games.rules.writing import as_pysol, labelled_piles
 from tests.servers import KOSYNKA
 
 pytestmark = pytest.mark.databaseless
@@ -38,6 +49,13 @@ def results(output):
     return [json.loads(line) for line in output.splitlines()]
 
 
+def moves_in(result):
+    return [
+        Move(Pile(move["from"]), move["card"] and Card.parse(move["card"]), Pile(move["to"]))
+        for move in result["solution"] or ()
+    ]
+
+
 def test_json_comes_in_input_order_with_solutions_that_win(solve):
     known = [row for row in rows("lost")[-6:] + rows("solved")[-6:] if row["draw"] == 3]
     status, output, _ = solve([row["deck"].lower() for row in known], "--json", "--draw", "3")
@@ -47,10 +65,7 @@ def test_json_comes_in_input_order_with_solutions_that_win(solve):
         assert all(result[field] == row[field] for field in ("deck", "draw", "verdict"))
         assert (result["solution"] is None) == (row["verdict"] == "lost")
         board, rules = position(row)
-        moves = [
-            Move(Pile(move["from"]), move["card"] and Card.parse(move["card"]), Pile(move["to"]))
-            for move in result["solution"] or ()
-        ]
+        moves = moves_in(result)
         assert play_line(board, moves, rules)[0].is_won == bool(moves)
 
 
@@ -86,11 +101,78 @@ def test_the_option_overrules_a_rows_own_draw(solve, arguments, draws):
     assert [result["draw"] for result in results(solve(lines, "--json", *arguments)[1])] == draws
 
 
-@pytest.mark.parametrize("option", ["--draw=2", "--nodes=0", "--nodes=-5", "--nodes=1,5"])
+@pytest.mark.parametrize(
+    "option", ["--draw=2", "--nodes=0", "--nodes=-5", "--nodes=1,5", "--passes=0", "--order=any"]
+)
 def test_a_bad_option_is_named(solve, capsys, option):
     with pytest.raises(SystemExit, match="2"):
         solve([WON["deck"]], option)
     assert f"argument {option.partition('=')[0]}" in capsys.readouterr().err
+
+
+def test_a_game_in_progress_is_solved_from_where_it_stands_and_can_be_solved_again(solve):
+    board, _ = position(WON | {"line": " ".join(WON["solution"].split()[:90])})
+    text = labelled_piles(board).replace("Count: 3", "Count: 1")
+    _, output, _ = solve([text], "--json")
+    (result,) = results(output)
+    assert result["deck"] is None
+    assert play_line(board, moves_in(result), Rules())[0].is_won
+    assert results(solve([output], "--json")[1])[0]["solution"] == result["solution"]
+    printed = solve([text])[1]
+    assert parse_position(printed.split("Board:")[1].split("Moves:")[0]).board == board
+
+
+def test_a_pass_limit_is_kept_to(solve):
+    known = rows("one_pass")
+    _, output, _ = solve([row["deck"] for row in known], "--json", "--passes", "1")
+    assert {row["verdict"] for row in known} == {"winnable", "lost"}
+    for row, result in zip(known, results(output), strict=True):
+        assert (result["verdict"], result["passes"]) == (row["verdict"], 1)
+        board, rules = position(row)
+        assert play_line(board, moves_in(result), rules)[0].is_won == (row["verdict"] == "winnable")
+    assert "draw 1, 1 pass: lost" in solve(output.splitlines())[1]
+
+
+def test_the_three_efforts(solve):
+    (verdict,), (usual,), (shortest,) = (
+        results(solve([WON["deck"]], "--json", *effort)[1])
+        for effort in (["--verdict-only"], [], ["--shortest"])
+    )
+    assert (verdict["verdict"], verdict["solution"]) == ("winnable", None)
+    assert len(shortest["solution"]) <= len(usual["solution"])
+    assert play_line(position(WON)[0], moves_in(shortest), Rules())[0].is_won
+    assert "Line 1, draw 1: winnable (" in solve([WON["deck"]], "--verdict-only")[1]
+
+
+def test_cards_by_column(solve):
+    row = next(row for row in rows("inputs") if row["name"] == "columns-in-one-line.txt")
+    _, output, _ = solve([row["text"]], "--json", "--verdict-only", "--order", "columns")
+    assert results(output)[0]["deck"] == row["deck"]
+
+
+def test_several_files_are_named_and_a_missing_one_stops_nothing(solve, tmp_path):
+    arguments = [str(tmp_path / "absent"), "--json", "pysolfc:24", "--verdict-only"]
+    status, output, errors = solve([WON["deck"], "what?"], *arguments)
+    assert [row["file"] for row in results(output)] == ["pysolfc:24", str(tmp_path / "deals.txt")]
+    assert status == 1
+    assert "absent: No such file" in errors
+    assert "deals.txt, line 2: Not a deal" in errors
+
+
+def test_it_works_where_there_is_no_sigpipe(solve, monkeypatch):
+    monkeypatch.delattr(signal, "SIGPIPE")
+    assert solve([WON["deck"]], "--verdict-only")[0] == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on address space")
+def test_it_answers_while_the_input_is_open_and_in_little_memory():
+    limited = ["sh", "-c", 'ulimit -v 700000; exec "$@"', "sh", *KOSYNKA, "solve", "--json"]
+    with subprocess.Popen(limited, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        process.stdin.write(f"{WON['deck']}\n".encode())
+        process.stdin.flush()
+        assert select.select([process.stdout], [], [], 300)[0]
+        assert json.loads(process.stdout.readline())["verdict"] == "winnable"
+    assert process.returncode == 0
 
 
 def test_empty_input_is_an_error():

@@ -1,15 +1,27 @@
 import json
+import random
 import textwrap
+from itertools import islice
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.cli.splitting import LONGEST_LINE, split_deals
-from games.rules import ALL_CARDS, format_deck
-from tests.data import shuffled
-from tests.games.rules.test_formats import REFUSALS, SAVINGS, SPELLINGS
-from tests.games.rules.writing import as_digits, as_pysol, as_solvitaire
+from games.cli import splitting
+from games.cli.reading import LONGEST_LINE
+from games.rules import ALL_CARDS, deal, format_deck, parse_deck
+from games.rules.formats.comments import LINE_END
+from tests.data import rows, shuffled
+from tests.games.rules.formats.test_reader import REFUSALS, SAVINGS, SPELLINGS
+from tests.games.rules.writing import (
+    DEAL_WRITERS,
+    POSITION_WRITERS,
+    as_digits,
+    as_pysol,
+    as_solvitaire,
+    numbered_piles,
+    positions,
+)
 
 pytestmark = pytest.mark.databaseless
 
@@ -27,14 +39,25 @@ WRITERS = [
     as_solvitaire,
     lambda deck: as_solvitaire(deck, indent=2),
 ]
+BOARD_WRITERS = [
+    lambda deck, write=write: write(deal(deck)) for write in POSITION_WRITERS + DEAL_WRITERS
+]
+
+
+def split_deals(text):
+    return list(splitting.split_deals(LINE_END.split(text)))
+
+
+def deck_of(entry):
+    return entry.setup and entry.setup.fresh_deck
 
 
 def found(*lines):
-    return [entry.deck or entry.place for entry in split_deals("\n".join(lines))]
+    return [deck_of(entry) or entry.place for entry in split_deals("\n".join(lines))]
 
 
 @given(
-    st.lists(st.sampled_from(WRITERS), min_size=1, max_size=5),
+    st.lists(st.sampled_from(WRITERS + BOARD_WRITERS), min_size=1, max_size=5),
     st.sampled_from(["\n", "\r\n", "\r", "\n\n", "\n# AS 2S\n", "\n,,,\n"]),
 )
 def test_deals_in_any_mix_of_formats_are_told_apart(writers, between):
@@ -54,9 +77,9 @@ def test_whatever_the_deck_field_reads_is_read_in_a_file(spelling, saving):
 def test_a_bad_deal_is_one_fault_and_spoils_no_neighbour(fault, write):
     text, named = REFUSALS[fault]
     before, bad, after = split_deals("\n".join([write(ONE), text, write(TWO)]))
-    assert (before.deck, bad.deck, after.deck) == (ONE, (), TWO)
+    assert list(map(deck_of, (before, bad, after))) == [ONE, None, TWO]
     assert bad.first_line == write(ONE).count("\n") + 2
-    assert named in bad.fault
+    assert bad.setup or named in bad.fault  # a game in progress is no fault here
 
 
 @pytest.mark.parametrize("write", WRITERS)
@@ -65,9 +88,9 @@ def test_a_bad_line_is_not_joined_to_the_next_deal(write, bad):
     assert found(bad, write(ONE)) == ["line 1", ONE]
 
 
-def test_each_short_line_is_reported_by_itself():
+def test_each_short_deck_is_reported_by_itself_and_scraps_together():
     short = [format_deck(ONE[:31]), format_deck(TWO[:21]), "", "what?", "AS", "2S"]
-    assert found(*short) == ["line 1", "line 2", "line 4", "line 5", "line 6"]
+    assert found(*short) == ["line 1", "line 2", "lines 4-6"]
 
 
 def test_a_mistake_in_a_deal_over_several_lines_is_reported_once():
@@ -82,11 +105,66 @@ def test_a_json_list_of_deals(indent):
     assert found(json.dumps(deals, indent=indent)) == [ONE, TWO]
 
 
+def test_a_result_laid_out_over_many_lines_is_one_deal():
+    move = {"from": "stock", "card": None, "to": "waste"}
+    assert found(json.dumps({"deck": format_deck(ONE), "solution": [move] * 150}, indent=2)) == [
+        ONE
+    ]
+
+
+@pytest.mark.parametrize("between", ["\n", "\n\n"])
+def test_positions_in_any_mix_of_forms_are_told_apart(between):
+    boards, chance = list(positions(100)), random.Random(between)
+    text = between.join(chance.choice(POSITION_WRITERS)(board) for board in boards)
+    assert [entry.fault or entry.setup.board for entry in split_deals(text)] == boards
+
+
+def test_files_from_other_programs_can_be_joined():
+    files = [row for row in rows("inputs") if row["name"] != "columns-in-one-line.txt"] * 2
+    entries = split_deals("".join(row["text"] for row in files))
+    for row, entry in zip(files, entries, strict=True):
+        if row["name"] == "bare-number.txt":
+            assert "greenfelt:123456789" in entry.fault
+        else:
+            assert entry.setup.deck == parse_deck(row["deck"])
+
+
+@pytest.mark.parametrize("mark", ["+", ""])
+def test_the_lines_round_a_printout_are_no_part_of_it(mark):
+    cards = iter(ONE)
+    drawing = [mark + format_deck(islice(cards, size)) for size in (7, 6, 5, 4, 3, 2, 1, 24)]
+    remarks = ["Moves: IC @@AL KL @@AK 7S 7H", "(Result: Minimal", "Foundation: 52", "Moves: 98)"]
+    printout = ["Solving a game", f"Deal: {as_digits(ONE)}", "A B C D E", *drawing, *remarks]
+    other = [numbered_piles(deal(TWO)), "Minimal solution in 98 moves.", "5H F5 DR2 WC W6 7S"]
+    mistyped = format_deck(ONE[:-1])
+    assert found(*printout, *other, *printout, mistyped) == [ONE, TWO, ONE, "line 47"]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("Some words of line {}", "Not a deal"),
+        ("10{}000", "in each program"),
+        ("<p>{}</p>", "Not a"),
+    ],
+)
+def test_a_file_of_something_else_gets_one_message(line, cause):
+    (entry,) = split_deals("\n".join(map(line.format, range(93))))
+    assert (entry.place, cause in entry.fault) == ("lines 1-93", True)
+
+
+@pytest.mark.parametrize("write", [format_deck, as_digits, as_solvitaire])
+def test_a_deal_on_one_line_is_given_before_the_next_is_read(write):
+    lines = iter([write(ONE), "unread"])
+    assert deck_of(next(splitting.split_deals(lines))) == ONE
+    assert list(lines) == ["unread"]
+
+
 def test_a_json_row_brings_its_draw():
-    rows = [json.dumps({"deck": format_deck(ONE), "draw": draw}) for draw in (3.0, "1", None, 2)]
-    entries = list(split_deals("\n".join(rows)))
-    assert [entry.draw for entry in entries] == [3, 1, None, None]
-    assert [entry.fault for entry in entries] == ["", "", "", 'The "draw" must be 1 or 3.']
+    lines = [json.dumps({"deck": format_deck(ONE), "draw": draw}) for draw in (3.0, "1", None, 2)]
+    entries = split_deals("\n".join(lines))
+    assert [entry.setup.draw for entry in entries[:3]] == [3, 1, None]
+    assert entries[3].fault == """The "draw" must be 1 or 3, not '2'."""
 
 
 @pytest.mark.parametrize(
@@ -110,13 +188,13 @@ def test_a_word_is_not_taken_for_the_card_in_it():
 def test_an_endless_line_is_refused_unread(start):
     long, after = split_deals(f"{start}{'AS ' * LONGEST_LINE}\n{format_deck(ONE)}")
     assert "Write one deal on a line" in long.fault
-    assert after.deck == ONE
+    assert deck_of(after) == ONE
 
 
 @given(st.text('AT10ch<>:[]{}",\n #', max_size=60), st.sampled_from(WRITERS))
 def test_any_text_is_split_in_order(noise, write):
     entries = list(split_deals(f"{noise}\n{write(ONE)}\n{noise}"))
-    assert all(bool(entry.deck) != bool(entry.fault) for entry in entries)
+    assert all(bool(entry.setup) != bool(entry.fault) for entry in entries)
     starts = [entry.first_line for entry in entries]
     assert starts == sorted(starts)
-    assert {entry.deck for entry in entries} <= {(), ONE}
+    assert set(map(deck_of, entries)) <= {None, ONE}

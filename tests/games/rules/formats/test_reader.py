@@ -20,6 +20,8 @@ from tests.games.rules.writing import (
 )
 
 TALON, COLUMNS = PYSOL.split("\n", 1)
+STOCK = json.loads(SOLVITAIRE)["stock"]
+TURNED_UP = PYSOL.replace("<9C> AD", "<9C> 8C").replace("<2C> 8C", "2C AD")
 
 
 def solvitaire(**changes):
@@ -86,12 +88,15 @@ REFUSALS = {
     "a typing mistake": (PYSOL.replace("8C", "8X"), "Not a card: '8X'"),
     "an ace played": ("Foundations: C-A\n" + PYSOL.replace("AC\n", ":\n"), "in progress"),
     "a card drawn": (PYSOL.replace("Talon: 3H", "Waste: 3H\nTalon:"), "in progress"),
-    "a card moved": (PYSOL.replace(" AD\n", "\n").replace("8C", "8C AD"), "hold 1, 3, 2, 4"),
-    "a card turned up": (PYSOL.replace("<9C>", "9C"), "9C should be face down"),
+    "a card moved": (PYSOL.replace("AC\n", ":\n").replace(" 2H", " 2H AC"), "hold 0, 2, 3, 4"),
+    "a card turned up": (TURNED_UP, "2C should be face down"),
     "a short stock": (SOLVITAIRE.replace('"KS", ', ""), "has 51. Missing cards: KS"),
-    "a waste": (solvitaire(waste=["3H"]), "in progress"),
-    "a foundation": (solvitaire(foundation=[["AC"], [], [], []]), "in progress"),
-    "a card turned up in JSON": (SOLVITAIRE.replace("9c", "9C"), "9C should be face down"),
+    "a waste": (solvitaire(stock=STOCK[:-1], waste=STOCK[-1:]), "in progress"),
+    "a foundation": (
+        solvitaire(foundation=[["AC"], [], [], []]).replace('"AC"', "", 1),
+        "in progress",
+    ),
+    "a card turned up in JSON": (SOLVITAIRE.replace("9c", "9C"), "9C AD cannot lie like that"),
     "JSON cut short": (SOLVITAIRE[:100], "Not valid JSON"),
     "other JSON": ('{"cards": []}', '"tableau piles"'),
     "numbers for cards": (solvitaire(stock=[1, 2]), '"tableau piles"'),

@@ -1,0 +1,46 @@
+"""A plain list of 52 cards."""
+
+import re
+from enum import StrEnum
+
+from games.rules.board import Board, Column, deal
+from games.rules.cards import BY_CODE, Cards
+from games.rules.decks import whole_deck
+from games.rules.errors import Fault, UnreadableError, quoted
+from games.rules.formats.piles import DEALT, Setup, cut_into_columns
+from games.rules.formats.words import deck_of, words_of
+
+_TIDY = re.compile("(?:[A2-9TJQK][CDHS] ){51}[A2-9TJQK][CDHS]")
+_LONGEST_CARD = len("10H")
+
+
+class Order(StrEnum):
+    ROWS = "rows"  # as dealt, then the stock with the first drawn first
+    COLUMNS = "columns"  # MinimalKlondike's: each from its bottom, then the last drawn first
+
+
+def read(text: str, order: Order) -> Setup:
+    """Any text that is in no other form comes here, so this never gives None."""
+    words = words_of(text)
+    if sum(len(word) > _LONGEST_CARD for word in words) > sum(word in BY_CODE for word in words):
+        raise UnreadableError((Fault.NOT_A_DEAL, quoted(text)))
+    return _laid_out(deck_of(words), order)
+
+
+def read_tidy(text: str, order: Order) -> Setup | None:
+    """The quick way for the commonest text: one line as `format_deck` writes it."""
+    if not is_tidy(text):
+        return None
+    return _laid_out(tuple([BY_CODE[word] for word in text.split()]), order)
+
+
+def is_tidy(text: str) -> bool:
+    return _TIDY.fullmatch(text) is not None
+
+
+def _laid_out(deck: Cards, order: Order) -> Setup:
+    if Order(order) is Order.ROWS:
+        return Setup(deal(deck))
+    columns = cut_into_columns(whole_deck(deck))
+    tableau = tuple(Column(tuple(cards[:-1]), (cards[-1],)) for cards in columns)
+    return Setup(Board(deck[DEALT:], (), (0, 0, 0, 0), tableau))

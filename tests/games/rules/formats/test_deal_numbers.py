@@ -1,0 +1,43 @@
+import pytest
+
+from games.rules import UnreadableError, format_deck, parse_deck
+from games.rules.formats.deal_numbers import SCHEMES
+from tests.data import rows
+
+
+@pytest.mark.parametrize(
+    "row", rows("numbered"), ids=lambda row: f"{row['scheme']}:{row['number']}"
+)
+def test_a_number_gives_the_deal_that_its_program_does(row):
+    assert format_deck(parse_deck(f"{row['scheme']}:{row['number']}")) == row["deck"]
+
+
+@pytest.mark.parametrize(
+    ("text", "plainly"),
+    [
+        ("https://greenfelt.net/klondike3?game=815", "greenfelt:815"),
+        ("greenfelt.net/klondike?x=1&game=815#top", "greenfelt:815"),
+        ("Green Felt: 283,409,412", "greenfelt:283409412"),
+        ("Game: 6330 # a long one", "klondike-solver:6330"),
+        ('"PySolFC:MS100000"', "pysolfc:ms100000"),
+        ("pysolfc:ms24", "pysolfc:24"),
+    ],
+)
+def test_other_ways_to_write_a_number(text, plainly):
+    assert parse_deck(text) == parse_deck(plainly)
+
+
+@pytest.mark.parametrize("name", SCHEMES)
+def test_a_number_out_of_range_is_refused_with_the_range(name):
+    least, most, _ = SCHEMES[name]
+    assert parse_deck(f"{name}:{least}") != parse_deck(f"{name}:{most}")
+    for number in (least - 1, most + 1, "1.5", "", "x", "9" * 100):
+        with pytest.raises(UnreadableError, match=f"{name}:{least} … {most}"):
+            parse_deck(f"{name}:{number}")
+
+
+@pytest.mark.parametrize("text", ["24", "freecell:24", "Deal: 24"])
+def test_a_number_with_no_known_scheme_gets_the_list_of_them(text):
+    with pytest.raises(UnreadableError) as error:
+        parse_deck(text)
+    assert all(f"{name}:24" in str(error.value) for name in SCHEMES)
