@@ -177,19 +177,3 @@ def _own_rows(player: Player, ids: dict[Leaderboard, int]) -> dict[Leaderboard, 
         by_id[key]: Row(ahead + 1, player, by_id[key].value_of(score), sql.as_moment(achieved_at))
         for key, ahead, score, achieved_at in found
     }
-
-
-def page(board: Leaderboard, limit: int = 20, after: Position | None = None) -> Page:
-    return Ranking(board).page(limit, after)
-
-
-def page_around(board: Leaderboard, row: Row, limit: int = 20) -> Page:
-    return Ranking(board).page_around(row, limit)
-
-
-def row_of(board: Leaderboard, player: Player) -> Row | None:
-    return Ranking(board).row_of(player)
-
-
-def rows(board: Leaderboard) -> Iterator[Row]:
-    return Ranking(board).rows()

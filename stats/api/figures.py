@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from kosynka.players.callers import Caller
 from rest_framework import serializers
 
 from games.rules import DRAWS, PASSES
 from games.services.ending import settle_games
+from kosynka.players.callers import Caller
 from kosynka.players.models import Player
 from kosynka.players.responses import PlayerSerializer, player_json
 from stats.leaderboards import Leaderboard

@@ -4,7 +4,6 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema_serializer
-from kosynka.players.applications.groups import group_players
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -13,6 +12,7 @@ from kosynka.http.paging import next_url, read_cursor
 from kosynka.http.problems import Code, Problem
 from kosynka.http.times import rfc3339
 from kosynka.http.views import operation
+from kosynka.players.applications.groups import group_players
 from kosynka.players.responses import PLAYER_EXAMPLE, PlayerSerializer, player_json
 from kosynka.players.views import WorldView
 from stats.api.requests import LeaderboardQuery

@@ -6,12 +6,12 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from drf_spectacular.utils import extend_schema_field
-from kosynka.players.applications.groups import GroupField
 from rest_framework import serializers
 
 from games.rules import DRAWS, PASSES
 from kosynka.http.paging import PageQuery
 from kosynka.http.requests import OneOfField
+from kosynka.players.applications.groups import GroupField
 from stats.leaderboards import Period
 
 MOST_PLAYERS = 100

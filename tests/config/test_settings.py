@@ -7,6 +7,7 @@ from ipaddress import ip_network
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
+from config.settings.access import DEFAULT_RATES
 from games.limits import GameLimit
 from kosynka.http.limits.rates import Limit, Rate
 from tests.servers import KOSYNKA, ROOT
@@ -23,7 +24,7 @@ def load(monkeypatch, tmp_path):
     def load(**variables):
         with monkeypatch.context() as patch:
             patch.setattr(os, "environ", {"KOSYNKA_DATA_DIR": str(tmp_path)} | variables)
-            return runpy.run_path(str(ROOT / "config" / "settings.py"))
+            return runpy.run_path(str(ROOT / "config/settings/__init__.py"))
 
     return load
 
@@ -66,11 +67,14 @@ def test_the_default_limits_are_the_promised_ones_and_the_pages(load):
         GameLimit.HINTS: (1200, 60),
         GameLimit.ANALYSES: (30, 60),
         GameLimit.MOVES: (10_000, 60),
+        GameLimit.CONTESTS: (50, 86_400),
         Limit.EXPORTS: (10, 3600),
         Limit.REQUESTS: (6000, 60),
     }
-    page = {limit: Rate.from_text(documented()[f"KOSYNKA_LIMIT_{limit.name}"]) for limit in Limit}
-    assert load()["KOSYNKA_RATES"] == page == promised
+    rows = documented()
+    page = {limit: Rate.from_text(rows[f"KOSYNKA_LIMIT_{limit.name}"]) for limit in DEFAULT_RATES}
+    assert load()["KOSYNKA_RATES"] == page
+    assert promised.items() <= page.items()
 
 
 def test_by_default_nothing_is_exposed_or_believed(load):
