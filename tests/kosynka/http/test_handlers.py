@@ -56,5 +56,6 @@ def test_a_syntax_error_is_not_a_busy_database(answer_to):
 
 def test_no_two_apps_mean_different_things_by_one_code(visitor):
     visitor.get("").ok()  # imports every view
-    codes = [code.value for declared in ErrorCode.__subclasses__() for code in declared]
-    assert len(codes) == len(set(codes)) > len(Code)
+    codes = [code for declared in ErrorCode.__subclasses__() for code in declared]
+    assert len({(code, code.status, str(code.heading)) for code in codes}) == len(set(codes))
+    assert len(set(codes)) > len(Code)
