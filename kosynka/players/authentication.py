@@ -20,15 +20,17 @@ from kosynka.players.callers import Caller
 from kosynka.players.models import ApplicationKey, Player, Token
 from kosynka.players.tokens import EXTERNAL_PREFIX, KEY_PREFIX
 
-_TOKEN = "JOIN players_token ON player_id = players_player.id"
-_OPEN_WORLD = """
-    JOIN players_application world ON world.id = players_player.application_id
-        AND NOT world.is_disabled AND world.deleted_at IS NULL"""
-_BY_TOKEN = f"{_TOKEN} WHERE digest = %s"
-_BY_EXTERNAL_TOKEN = f"{_TOKEN} {_OPEN_WORLD} WHERE digest = %s AND expires_at > %s"
-_BY_KEY = f"""{_OPEN_WORLD}
-    JOIN players_applicationkey used ON used.application_id = world.id
-    WHERE digest = %s AND external_id = %s"""
+# Subqueries, as PostgreSQL takes longer to plan the same joins than to run them.
+_IS_OPEN = "NOT is_disabled AND deleted_at IS NULL"
+_BY_TOKEN = "WHERE id = (SELECT player_id FROM players_token WHERE digest = %s)"
+_BY_EXTERNAL_TOKEN = f"""
+    WHERE id = (SELECT player_id FROM players_token WHERE digest = %s AND expires_at > %s)
+    AND (SELECT {_IS_OPEN} FROM players_application WHERE id = application_id)"""
+_BY_KEY = f"""
+    WHERE application_id = (
+        SELECT id FROM players_application WHERE {_IS_OPEN}
+        AND id = (SELECT application_id FROM players_applicationkey WHERE digest = %s)
+    ) AND external_id = %s"""
 
 _USE_NOTED_EVERY = 600  # seconds, in each process
 _use_noted: dict[str, float] = {}
