@@ -31,7 +31,7 @@ pins:
 	$(PIN) --group lint -c requirements/run.txt -c requirements/test.txt -o requirements/lint.txt
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Kosynka needs Python 3.11 or newer: make PYTHON=python3.11 ...")'
+	@$(PYTHON) scripts/check_python.py
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/%.installed: requirements/%.txt | $(BIN)/pip

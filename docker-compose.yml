@@ -22,12 +22,19 @@ x-kosynka: &kosynka
     KOSYNKA_HSTS_SECONDS:
     KOSYNKA_HSTS_SUBDOMAINS:
     KOSYNKA_HTTPS:
+    KOSYNKA_LIMIT_ADDRESS_LOGINS:
     KOSYNKA_LIMIT_ADDRESS_WRONG_PASSWORDS:
     KOSYNKA_LIMIT_ANALYSES:
+    KOSYNKA_LIMIT_APPLICATION_PLAYERS:
+    KOSYNKA_LIMIT_CONTESTS:
+    KOSYNKA_LIMIT_DAILY_STEPS:
     KOSYNKA_LIMIT_DEALS:
     KOSYNKA_LIMIT_EXPORTS:
     KOSYNKA_LIMIT_HINTS:
+    KOSYNKA_LIMIT_LOGINS:
     KOSYNKA_LIMIT_MOVES:
+    KOSYNKA_LIMIT_PICTURES:
+    KOSYNKA_LIMIT_REPLAYS:
     KOSYNKA_LIMIT_REQUESTS:
     KOSYNKA_LIMIT_SIGNUPS:
     KOSYNKA_LIMIT_WRONG_PASSWORDS:
@@ -36,6 +43,7 @@ x-kosynka: &kosynka
     KOSYNKA_METRICS_TOKEN:
     KOSYNKA_MIN_PACE_MS:
     KOSYNKA_RATE_LIMITS:
+    KOSYNKA_STRICT_RANKING:
     KOSYNKA_TRUSTED_NETWORKS:
 
 services:
@@ -52,6 +60,7 @@ services:
       POSTGRES_DB: kosynka
       POSTGRES_PASSWORD: *password
     volumes:
+      # From PostgreSQL 18 on, the image wants /var/lib/postgresql: see docs/deployment.md.
       - database:/var/lib/postgresql/data
     healthcheck:
       # Over TCP: while a new database is being set up, only the socket answers.

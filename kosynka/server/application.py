@@ -14,6 +14,7 @@ from django.urls import get_resolver
 from gunicorn import glogging
 from gunicorn.app.base import BaseApplication
 
+from kosynka.http.limits.gate import heavy
 from kosynka.server.refusals import MAX_HEADERS, MAX_LINE
 from kosynka.server.surroundings import connections_for, hang_up_handler
 from kosynka.server.worker import Worker
@@ -72,5 +73,6 @@ class Server(BaseApplication):  # type: ignore[misc]
         application = get_internal_wsgi_application()
         get_resolver().check()  # imports the views now, so that the workers share them
         gc.freeze()  # or their collectors would write to every shared page, and so copy it
+        heavy.threads = self.cfg.threads
         sys.setswitchinterval(SWITCH_SECONDS)
         return application

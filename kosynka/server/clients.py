@@ -5,7 +5,7 @@ from types import SimpleNamespace
 from typing import Any, cast
 
 from kosynka.http.addresses import client_of
-from kosynka.http.observing import PLAYER_KEY
+from kosynka.http.observing import APPLICATION_KEY, PLAYER_KEY
 
 MOST_REMEMBERED = 20_000
 
@@ -24,7 +24,8 @@ class Clients:
         return client_of(cast(Any, SimpleNamespace(META=environ))).network, kind
 
     def learn(self, environ: dict[str, Any]) -> None:
-        if "HTTP_AUTHORIZATION" in environ and (player := environ.get(PLAYER_KEY)):
+        player = environ.get(PLAYER_KEY) or environ.get(APPLICATION_KEY)
+        if player and "HTTP_AUTHORIZATION" in environ:
             self._players[_credentials(environ)] = player
             if len(self._players) > MOST_REMEMBERED:
                 del self._players[next(iter(self._players))]

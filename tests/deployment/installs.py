@@ -28,7 +28,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [("games", {last!r})]
-    operations = [migrations.AddField("game", "score", models.IntegerField(null=True))]
+    operations = [migrations.AddField("game", "luck", models.IntegerField(null=True))]
 """
 
 
@@ -127,7 +127,7 @@ def test_the_dockerfiles_commands_and_then_an_upgrade(venv, tmp_path):
         checkout = checkout_behind_a_new_migration(tmp_path)
         steps = block("deployment.md", "Upgrade", 1)
         printed = follow(steps, kosynka="", cwd=checkout, env=server.env | {"PATH": path})
-        assert "Applying games.9999_score" in printed
+        assert "Applying games.9999_luck" in printed
         server.start()
         records.check_and_play_on(server)
         check_everything_works(venv, server)
@@ -140,7 +140,7 @@ def checkout_behind_a_new_migration(folder):
     git("checkout", "-B", "main")
     git("clone", upstream, checkout)
     last = max((upstream / "games/migrations").glob("0*.py")).stem
-    (upstream / "games/migrations/9999_score.py").write_text(NEW_MIGRATION.format(last=last))
+    (upstream / "games/migrations/9999_luck.py").write_text(NEW_MIGRATION.format(last=last))
     git("add", "--all")
     git("commit", "--message=Add a column")
     return checkout

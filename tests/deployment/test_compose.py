@@ -50,6 +50,7 @@ def test_only_nginx_can_be_reached_from_outside(services):
 
 def test_settings_in_the_env_file_reach_the_service(services):
     assert services["service"]["environment"]["KOSYNKA_LIMIT_DEALS"] == "5/minute"
+    assert services["service"]["environment"]["KOSYNKA_STRICT_RANKING"] == "on"
     assert int(services["service"]["deploy"]["replicas"]) == 3
 
 

@@ -36,7 +36,7 @@ class Mirror(BaseHTTPRequestHandler):
             self.wfile.write(b" " * LARGE_ANSWER)
         self.server.finished.append(self.path)
 
-    do_GET = do_POST
+    do_GET = do_PUT = do_DELETE = do_POST
 
     def log_message(self, *arguments):
         pass
@@ -69,6 +69,8 @@ def own_problem(reply, code, language="en"):
         assert reply.problem(code.status, code)["title"] == str(code.heading)
     assert reply.headers["Access-Control-Allow-Origin"] == "*"
     assert ("Retry-After" in reply.headers) == (code is Code.UNAVAILABLE)
+    assert ("Allow" in reply.headers) == (code is Code.METHOD_NOT_ALLOWED)
+    assert reply.json["type"] == code.type
     return reply.json
 
 
@@ -102,6 +104,20 @@ def test_behind_a_trusted_proxy_the_client_is_the_one_that_it_names(front):
 def test_paths_arrive_unchanged(front, path):
     front.add_copy()
     assert front.api.get(path).ok()["path"] == path
+
+
+@pytest.mark.parametrize("method", ["PUT", "DELETE"])
+def test_an_applications_requests_arrive_unchanged(front, method):
+    front.add_copy()
+    path = "/api/v1/app/players/tg:1@a.b/"
+    seen = front.api.call(method, path, None, {"Kosynka-Player": "tg:1@a.b"}).ok()
+    assert (seen["path"], seen["Kosynka-Player"]) == (path, "tg:1@a.b")
+
+
+def test_the_service_alone_says_what_may_be_framed(front):
+    front.add_copy()
+    headers = front.api.get("/embed/1/").headers
+    assert not {"X-Frame-Options", "Content-Security-Policy"} & set(headers)
 
 
 def test_metrics_are_not_passed_on(front):
