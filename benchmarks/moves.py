@@ -1,12 +1,14 @@
-"""A move against textbook DRF, and move 5,000 against move 5: python -m benchmarks.moves"""
+"""What a move costs, against the release, textbook DRF and itself: python -m benchmarks.moves"""
 
 import argparse
 import sys
 from collections.abc import Iterator
+from random import Random
 
 from benchmarks.stopwatch import HIGH_LIMITS, Line, database_name, medians
-from tests.clients import moves
+from tests.clients import Reply, moves
 from tests.data import rows
+from tests.releases.release import server_of, unpacked
 from tests.servers import ROOT, Server, running_server
 
 DRAW = {"from": "stock"}
@@ -31,18 +33,89 @@ class Baseline(Server):
         ]
 
 
+class ActingLine(Line):
+    """An application that acts as one of its players."""
+
+    def __init__(self, url: str, key: str) -> None:
+        super().__init__(url)
+        self.token = key
+        self.call("PUT", "app/players/1/").ok(201)
+
+    def send(self, method: str, path: str, body: bytes, headers: dict[str, str]) -> Reply:
+        acting = {"Kosynka-Player": "1"} if "/games/" in path else {}
+        return super().send(method, path, body, headers | acting)
+
+
+def solved_moves(player: Line, **rules: str) -> Iterator[tuple[str, object]]:
+    """The moves of real solutions, so they mix draws, runs and turn-ups."""
+    while True:
+        for row in rows("solved"):
+            game = player.deal(deck=row["deck"], draw=row["draw"], **rules)
+            for version, move in enumerate(moves(row["solution"])):
+                yield f"games/{game['id']}/move/", move | {"version": version}
+
+
+def draws(player: Line, in_contest: bool) -> Iterator[tuple[str, object]]:
+    """Taps on the stock of one random deal after another: a contest's cards cannot be chosen."""
+    while True:
+        if in_contest:
+            contest = player.post("contests/", {"kind": "random"}).ok(201)
+            game = player.post(f"contests/{contest['id']}/games/").ok(201)
+        else:
+            game = player.deal()
+        for version in range(100):
+            yield f"games/{game['id']}/move/", DRAW | {"version": version}
+
+
+def kinds_of_move(service: Server, released_url: str, rounds: int) -> None:
+    """Each pair to compare makes the same moves, in an order that changes every round."""
+    key = service.run("create_application", "Benchmark", check=True).stdout.strip()
+    released, by_key = Line(released_url).sign_in(), ActingLine(service.url, key)
+    plain, scored, drawing, entrant = (Line(service.url).sign_in() for _ in range(4))
+    cases = [
+        ("released", released, solved_moves(released)),
+        ("by token", plain, solved_moves(plain)),
+        ("by key", by_key, solved_moves(by_key)),
+        ("scored", scored, solved_moves(scored, scoring="standard")),
+        ("a draw", drawing, draws(drawing, in_contest=False)),
+        ("a contest's draw", entrant, draws(entrant, in_contest=True)),
+    ]
+    chance = Random(0)
+
+    def one_round() -> dict[str, float]:
+        order = chance.sample(cases, len(cases))
+        return {case: player.timed(*next(line)) for case, player, line in order}
+
+    taken = medians(rounds, one_round)
+    print(", ".join(f"{case} {taken[case]:.2f} ms" for case, _, _ in cases))
+    for case, usual in (
+        ("by token", "released"),
+        ("by key", "by token"),
+        ("scored", "by token"),
+        ("a contest's draw", "a draw"),
+    ):
+        print(f"  {case} / {usual}: {taken[case] / taken[usual]:.2f}")
+
+
+def picture_against_move(url: str, rounds: int) -> None:
+    player = Line(url).sign_in()
+    line = solved_moves(player)
+
+    def one_round() -> dict[str, float]:
+        path, move = next(line)
+        taken = {"move": player.timed(path, move)}
+        assert player.get(path.replace("move/", "board.png")).status == 200
+        return taken | {"picture": player.ms}
+
+    taken = medians(min(rounds, 250), one_round)  # within a minute's limit of pictures
+    print(f"move {taken['move']:.2f} ms, picture {taken['picture']:.2f} ms")
+    print(f"  picture / move: {taken['picture'] / taken['move']:.2f}")
+
+
 def against_baseline(url: str, baseline_url: str, rounds: int) -> None:
-    """The moves are those of real solutions, so they mix draws, runs and turn-ups."""
     player, user = Line(url).sign_in(), Line(baseline_url)
     account = user.post("/sign-up/").ok()
     token = {"Authorization": f"Token {account['token']}"}
-
-    def solved_moves() -> Iterator[tuple[str, object]]:
-        while True:
-            for row in rows("solved"):
-                game = player.deal(deck=row["deck"], draw=row["draw"])
-                for version, move in enumerate(moves(row["solution"])):
-                    yield f"games/{game['id']}/move/", move | {"version": version}
 
     def one_round() -> dict[str, float]:
         user.get("/healthz").ok()
@@ -50,7 +123,7 @@ def against_baseline(url: str, baseline_url: str, rounds: int) -> None:
         user.post(f"/count/{account['counter']}/", {"by": 1}, token).ok()
         return {"empty view": empty, "baseline": user.ms, "move": player.timed(*next(line))}
 
-    line = solved_moves()
+    line = solved_moves(player)
     taken = medians(rounds, one_round)
     print(", ".join(f"{case} {ms:.2f} ms" for case, ms in taken.items()))
     print(f"  move / baseline: {taken['move'] / taken['baseline']:.2f}")
@@ -70,27 +143,34 @@ def late_against_early(url: str, rounds: int) -> None:
             player.read(game)
             taken[f"{age} move"] = player.timed(f"games/{game['id']}/move/", DRAW)
             taken[f"{age} undo"] = player.timed(f"games/{game['id']}/undo/")
+            back = {"to_move": player.play(game, "draw draw")["moves"] - 2}
+            taken[f"{age} undo of two"] = player.timed(f"games/{game['id']}/undo/", back)
         return taken
 
-    taken = medians(min(rounds, 2000), one_round)  # more would fill the log
+    taken = medians(min(rounds, 750), one_round)  # more would fill the log
     print(", ".join(f"{case} {ms:.2f} ms" for case, ms in taken.items()))
-    for action in ("move", "undo"):
+    for action in ("move", "undo", "undo of two"):
         ratio = taken[f"late {action}"] / taken[f"early {action}"]
-        print(f"  {action} 5,005 / {action} 5: {ratio:.2f}")
+        print(f"  {action} at move 5,005 / at move 5: {ratio:.2f}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=2000)
+    parser.add_argument("--rounds", type=int, default=1000)
     rounds = parser.parse_args().rounds
     settings = {"DJANGO_SETTINGS_MODULE": "benchmarks.baseline.settings", "PYTHONPATH": str(ROOT)}
     with (
         running_server(**HIGH_LIMITS) as service,
         running_server(kind=Baseline, **settings) as baseline,
+        running_server(kind=server_of(unpacked()), **HIGH_LIMITS) as released,
     ):
         print(f"{database_name()}, medians of {rounds} rounds")
+        kinds_of_move(service, released.url, rounds)
+        picture_against_move(service.url, rounds)
         against_baseline(service.url, baseline.url, rounds)
         late_against_early(service.url, rounds)
+        code = f"from benchmarks.fixed_sql import compare; compare({rounds})"
+        print(service.run("shell", "--no-imports", "-c", code, check=True).stdout, end="")
 
 
 if __name__ == "__main__":

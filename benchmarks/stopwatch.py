@@ -11,7 +11,7 @@ from tests.clients import RemoteApi, Reply
 # The limits stay on, since counting is part of a request's cost, but out of reach.
 HIGH_LIMITS = {"KOSYNKA_RATE_LIMITS": "on"} | {
     f"KOSYNKA_LIMIT_{name}": "1000000/minute"
-    for name in ("SIGNUPS", "DEALS", "HINTS", "ANALYSES", "MOVES", "REQUESTS")
+    for name in ("SIGNUPS", "DEALS", "HINTS", "ANALYSES", "MOVES", "CONTESTS", "REQUESTS")
 }
 
 

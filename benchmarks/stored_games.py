@@ -81,13 +81,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=1_000_000)
     parser.add_argument("--steps", type=int, default=10, help="log entries in each stored game")
+    parser.add_argument("--rounds", type=int, default=2000)
     options = parser.parse_args()
     with running_server(**HIGH_LIMITS) as few, running_server(**HIGH_LIMITS) as many:
         fill(few, options.games // 10, options.steps)
         fill(many, options.games, options.steps)
         rooms = {"few": Room(few), "many": Room(many)}
-        taken = medians(2000, lambda: {case: room.move() for case, room in rooms.items()})
-    print(f"{database_name()}, {options.steps} log entries a game, medians of 2,000 moves")
+        taken = medians(options.rounds, lambda: {case: room.move() for case, room in rooms.items()})
+    print(f"{database_name()}, {options.steps} log entries a game, medians of {options.rounds} moves")
     print(f"{options.games:,} games {taken['many']:.2f} ms, a tenth of them {taken['few']:.2f} ms")
     print(f"  ratio: {taken['many'] / taken['few']:.2f}")
 

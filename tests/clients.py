@@ -1,6 +1,5 @@
 """One way to talk to the API: in this process (`LocalApi`), or over real HTTP (`RemoteApi`)."""
 
-import copy
 import http.client
 import json
 import threading
@@ -59,18 +58,9 @@ def race(*calls):
         return list(pool.map(run, calls))
 
 
-def application_key():
-    """The key of a new application in this process's database."""
-    # Late: benchmarks use these clients without Django's apps.
-    from kosynka.players.applications.services import create_application
-
-    return create_application("A portal")[1]
-
-
 class Api:
     token = None
     player = None
-    external_id = None
 
     def call(self, method, path, body=None, headers=None):
         """`path` is under /api/v1/ unless it is absolute. `body` is bytes, or a value for JSON."""
@@ -79,8 +69,6 @@ class Api:
         sent = {"Content-Type": "application/json"}
         if self.token:
             sent["Authorization"] = f"Bearer {self.token}"
-        if self.external_id:
-            sent["Kosynka-Player"] = self.external_id
         raw = (
             b"" if body is None else body if isinstance(body, bytes) else json.dumps(body).encode()
         )
@@ -98,17 +86,6 @@ class Api:
         answer = self.post(f"auth/{route}/", body).ok(200 if route == "login" else 201)
         self.token, self.player = answer["token"], answer["player"]
         return self
-
-    def use_key(self, key):
-        self.token = key
-        return self
-
-    def acting_as(self, external_id):
-        """A client with this one's key, for that player, who is made if need be."""
-        acting = copy.copy(self)
-        acting.player = self.call("PUT", f"app/players/{external_id}/").json
-        acting.external_id = external_id
-        return acting
 
     def register(self, username, password=PASSWORD):
         return self.sign_in("register", {"username": username, "password": password})
@@ -137,7 +114,9 @@ class LocalApi(Api):
     def send(self, method, path, body, headers):
         kind = headers.pop("Content-Type")
         response = self.client.generic(method, path, body, content_type=kind, headers=headers)
-        return Reply(response.status_code, response.headers, response.getvalue().decode())
+        return Reply(
+            response.status_code, response.headers, response.getvalue().decode(errors="replace")
+        )
 
 
 class RemoteApi(Api):
@@ -149,6 +128,8 @@ class RemoteApi(Api):
         try:
             connection.request(method, path, body, headers)
             response = connection.getresponse()
-            return Reply(response.status, response.headers, response.read().decode())
+            return Reply(
+                response.status, response.headers, response.read().decode(errors="replace")
+            )
         finally:
             connection.close()

@@ -2,7 +2,7 @@
 
 import os
 
-from config import storage
+from config.settings import storage
 from config.settings.environment import Environment
 
 env = Environment(os.environ)

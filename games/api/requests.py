@@ -27,6 +27,11 @@ from kosynka.http.paging import PageQuery
 from kosynka.http.requests import CountField, OneOfField, StrictSchema, StrictSerializer, UuidField
 
 MOST_MOVES = 1000
+# DRF's own are not wholly translated.
+LIST_MESSAGES: dict[str, Any] = {
+    "not_a_list": gettext_lazy("Must be a list."),
+    "max_length": gettext_lazy("The list is too long: {max_length} at most."),
+}
 
 
 @extend_schema_field(str)
@@ -97,7 +102,9 @@ class MoveRequest(GestureSerializer):
 
 
 class MovesRequest(VersionRequest):
-    moves = GestureSerializer(many=True, max_length=MOST_MOVES)  # type: ignore[call-arg]
+    moves = serializers.ListSerializer[Any](
+        child=GestureSerializer(), max_length=MOST_MOVES, error_messages=LIST_MESSAGES
+    )
 
 
 class MovesSchema(StrictSchema):

@@ -19,17 +19,17 @@ def shuffle() -> Cards:
 
 
 def winnable_deck(rules: Rules, difficulty: str | None = None) -> Cards:
-    """Shuffle until a deal has this difficulty, and a solution that replays through the rules."""
+    """Shuffle until a deal has this difficulty, and is proved winnable under these rules."""
     # Imported late: Numba is heavy, and most commands load these services but never solve.
     from games.solver.difficulty import grade
-    from games.solver.solving import solve
+    from games.solver.solving import decide
 
     while True:
         deck = shuffle()
         board = deal(deck)
         if difficulty and grade(board, rules) != difficulty:
             continue
-        if solve(board, rules, DEALING_NODES, shorten=False).verdict is Verdict.WINNABLE:
+        if decide(board, rules, DEALING_NODES).verdict is Verdict.WINNABLE:
             return deck
 
 

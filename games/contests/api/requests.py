@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from rest_framework import serializers
 
-from games.api.requests import RulesRequest
+from games.api.requests import LIST_MESSAGES, RulesRequest
 from games.contests.models import MOST_ENTRANTS, MOST_ROUNDS, RankBy
 from games.models import Kind
 from kosynka.http.paging import PageQuery
@@ -50,6 +50,7 @@ class ContestRequest(RulesRequest):
         child=UuidField(),
         allow_empty=False,
         max_length=MOST_ENTRANTS,
+        error_messages=LIST_MESSAGES,
         help_text="Only these may enter.",
         **_OPTIONAL,
     )

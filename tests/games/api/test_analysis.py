@@ -103,3 +103,15 @@ def test_the_search_alone_runs_at_a_low_priority(api, monkeypatch):
     api.act(api.reach(rows("solved")[0]), "analysis").ok()
     assert seen == [min(usual + 10, 19)]
     assert os.nice(0) == usual
+
+
+def test_an_earlier_position_is_analysed_and_the_line_stays(api):
+    row = rows("solved")[0]
+    first = api.reach(row | {"line": " ".join(row["solution"].split()[:5])})
+    game = api.play(first, "draw draw")
+    answer = api.act(game, "analysis", {"to_move": 5}).ok()
+    assert (answer["board"], api.read(game)["moves"]) == (first["board"], 7)
+    assert api.act(game, "analysis", {"to_move": 7}).ok()["board"] == game["board"]
+    assert "to_move" in api.act(game, "analysis", {"to_move": 8}).problem(400, "invalid")["errors"]
+    api.act(game, "undo", {"to_move": 5, "version": game["version"]}).ok()
+    assert api.act(game, "moves", {"moves": answer["solution"]}).ok()["status"] == "won"

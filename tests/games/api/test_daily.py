@@ -3,6 +3,7 @@ import pytest
 from games.models import Deal
 from games.rules import format_deck
 from games.solver.solving import solve
+from tests.applications import LocalApplication
 from tests.clients import LocalApi, RemoteApi, race
 
 
@@ -89,3 +90,14 @@ def test_the_first_requests_of_a_day_agree(server):
     )
     assert sorted(reply.status for reply in replies) == [200] * 4 + [201] * 4
     assert len({str(reply.json["board"]) for reply in replies}) == 1
+
+
+def test_each_world_has_its_own_deal_and_an_id_crosses_none(api):
+    one, other = (LocalApplication() for _ in range(2))
+    players = [api, one.acting_as("1"), one.acting_as("2"), other.acting_as("1")]
+    games = [player.deal(kind="daily") for player in players]
+    assert games[1]["board"] == games[2]["board"]
+    assert len({deal.deck for deal in Deal.objects.all()}) == Deal.objects.count() == 3
+    refused = players[3].post("games/", {"id": games[1]["id"]}).problem(400, "invalid")
+    assert "game" not in refused
+    assert players[3].get("daily/").ok()["game"] == games[3]

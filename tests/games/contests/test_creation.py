@@ -9,7 +9,7 @@ from games.limits import GameLimit
 from games.models import Deal
 from games.solver.solving import solve
 from kosynka.http.limits.rates import Rate
-from tests.clients import LocalApi, application_key
+from tests.applications import LocalApplication
 from tests.games.contests.playing import SOLVED, at, enter, guests, make, ranks, table, win
 
 
@@ -159,7 +159,7 @@ def test_what_cannot_be_a_challenge(api):
 
 
 def test_an_application_organises_for_a_group_in_its_own_world(api, visitor, known):
-    key, stranger = LocalApi().use_key(application_key()), LocalApi().use_key(application_key())
+    key, stranger = LocalApplication(), LocalApplication()
     member, outsider = key.acting_as("1"), key.acting_as("2")
     contest = make(key, group="club", request_id=str(uuid4()))
     assert (contest["url"], contest["organiser"], contest["my_games"]) == (None, None, [None])
@@ -175,7 +175,7 @@ def test_an_application_organises_for_a_group_in_its_own_world(api, visitor, kno
     for caller in (key, member):
         assert len(caller.get("contests/?group=club").ok()["results"]) == 1
     assert table(key, contest)["results"][0]["player"]["external_id"] == "1"
-    browser = LocalApi().use_key(key.post("app/players/2/tokens/").ok(201)["token"])
+    browser = key.browser_of("2")
     assert "external_id" not in table(browser, contest)["results"][0]["player"]
 
     for caller in (api, visitor, stranger, stranger.acting_as("1")):

@@ -9,7 +9,7 @@ from games.services.deletion import delete_game
 from games.services.errors import GameKeptError
 from kosynka.players.deletion import delete_application
 from kosynka.players.models import Application
-from tests.clients import LocalApi, application_key
+from tests.applications import LocalApplication
 from tests.games.contests.playing import at, enter, guests, make, ranks, table, win
 
 pytestmark = pytest.mark.usefixtures("known", "clock")
@@ -49,7 +49,7 @@ def test_cleanup_keeps_what_is_in_use_and_removes_deserted_contests(api, clock):
 
 
 def test_a_world_takes_its_contests_and_shared_deals_with_it(api):
-    kept, key = make(api), LocalApi().use_key(application_key())
+    kept, key = make(api), LocalApplication()
     player = key.acting_as("1")
     enter(player, make(key))
     make(player, game=win(player, player.deal())["id"])

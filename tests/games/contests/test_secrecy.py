@@ -6,7 +6,7 @@ import pytest
 from games.models import Game
 from games.rules import parse_deck, visible
 from kosynka.http.index import openapi_document
-from tests.clients import LocalApi, application_key
+from tests.applications import LocalApplication
 from tests.games.contests.playing import SOLVED, at, enter, guests, make, opening, win
 
 pytestmark = pytest.mark.usefixtures("known")
@@ -28,7 +28,7 @@ def every_answer(api, **ids):
 
 def test_no_route_shows_a_card_that_the_asker_has_not_turned_up(db, caplog):
     caplog.set_level(logging.DEBUG, "kosynka")
-    key = LocalApi().use_key(application_key())
+    key = LocalApplication()
     organiser, winner, quitter, looker = (key.acting_as(name) for name in "abcd")
     contest = make(organiser, hints=True)
     won = win(winner, enter(winner, contest))

@@ -66,6 +66,8 @@ def test_games_of_every_sort_pass(api, game, clock, monkeypatch):
         ({"started_at": None}, "started_at does not agree"),
         ({"elapsed_ms": 5}, "elapsed_ms is 5, but the log ends at 1000"),
         ({"draw": 3}, "draw is 3, not 1"),
+        ({"passes": 3}, "passes is 3, not None"),
+        ({"score": 5}, "score is 5, not None"),
     ],
 )
 def test_a_changed_game_is_named(game, change, words):
@@ -122,3 +124,16 @@ def test_play_between_two_reads_raises_no_alarm(api, game, monkeypatch, meanwhil
 
     monkeypatch.setattr(verification, "_logs", late)
     assert verify() == "Games: 1 checked, 0 mismatched.\n"
+
+
+def test_a_wrong_score_or_a_pass_too_many_is_named(api):
+    api.play(api.deal(deck=SOLVED["deck"], scoring="standard"), SOLVED["solution"])
+    Game.objects.update(score=F("score") + 10)
+    assert "score is" in complaint()
+    Move.objects.filter(seq=2).update(score_before=77)
+    assert "log entry 2 starts from the wrong score" in complaint()
+
+    Game.objects.all().delete()
+    api.play(api.deal(), "draw " * 25)
+    Deal.objects.update(passes=1)
+    assert "log entry 25 is an illegal move" in complaint()
