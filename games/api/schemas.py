@@ -79,7 +79,7 @@ class FoundationsSchema(OpenApiSerializerExtension):  # type: ignore[no-untyped-
             "required": suits,
             "additionalProperties": {
                 "type": "array",
-                "items": {"$ref": "#/components/schemas/Card"},
+                "items": card,
             },
         }
 
