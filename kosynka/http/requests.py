@@ -6,6 +6,7 @@ from typing import Any
 from uuid import UUID
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from drf_spectacular.extensions import OpenApiSerializerExtension
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -15,6 +16,15 @@ from kosynka.http.problems import Problem
 from kosynka.http.texts import DISTURBED, DISTURBING
 
 MAX_INTEGER = 2**31 - 1  # what an integer column holds
+# DRF has no Russian for these. Naming them here keeps them in our catalogue, which it then uses.
+_DRF_MESSAGES = (
+    gettext_lazy("Datetime value out of range."),
+    gettext_lazy("Ensure this field has at least {min_length} elements."),
+    gettext_lazy('Invalid datetime for the timezone "{timezone}".'),
+    gettext_lazy("Must be a valid UUID."),
+    gettext_lazy("Must be a valid boolean."),
+    gettext_lazy("Not a valid string."),
+)
 
 
 class StrictSerializer(serializers.Serializer[Any]):
