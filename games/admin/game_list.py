@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.admin import filters
 from games.admin.exports import games_csv
+from games.admin.overdue import settle_overdue
 from games.models import Draw, Game, Kind, ScoringChoice, Status
 from games.templatetags.games_admin import clock_of, ranking_of
 from kosynka.http.requests import MAX_INTEGER
@@ -56,6 +57,8 @@ class GameList(ActionAdmin):
     change_list_template = "admin/games/games.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        if self.has_view_permission(request) and request.method == "GET":
+            settle_overdue()
         # A deleted player's games are erased later. Mostly there is none, and so no join.
         games, deleted = super().get_queryset(request), Player.everyone.exclude(deleted_at=None)
         return games.exclude(player__in=deleted) if deleted.exists() else games

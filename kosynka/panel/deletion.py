@@ -42,7 +42,7 @@ class DeletionAdmin(ActionAdmin):
             return question
         if not self.has_view_permission(request):
             return HttpResponseRedirect(reverse("admin:index"))
-        kept = {"opts": self.opts, "preserved_filters": self.get_preserved_filters(request)}
+        kept: Any = {"opts": self.opts, "preserved_filters": self.get_preserved_filters(request)}
         return HttpResponseRedirect(add_preserved_filters(kept, self.url("changelist")))
 
     @admin.action(description=_("Delete selected rows"), permissions=["delete"])

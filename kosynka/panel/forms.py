@@ -25,9 +25,10 @@ class MergingForm(forms.ModelForm):  # type: ignore[type-arg]
     The page sends back `shown`, its values as they were when it was opened.
     """
 
-    def __init__(self, *arguments: Any, instance: Any = None, **options: Any) -> None:
+    def __init__(self, *arguments: Any, **options: Any) -> None:
         # Validation writes into the instance, and the page's heading reads the original.
-        super().__init__(*arguments, instance=copy(instance), **options)
+        options["instance"] = instance = copy(options.get("instance"))
+        super().__init__(*arguments, **options)
         current = {name: self._current(name) for name in self.fields}
         self.shown, self._unreadable = signing.dumps(current, salt=__name__), False
         if instance and "_shown" in self.data:

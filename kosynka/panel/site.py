@@ -1,5 +1,6 @@
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
@@ -54,5 +55,5 @@ class Panel(admin.AdminSite):
                 raise PermissionDenied
             return page.view(request, **arguments)
 
-        guarded: Any = view
-        return path(page.route, self.admin_view(guarded), name=page.name)
+        guarded: Callable[..., HttpResponseBase] = self.admin_view(cast(Any, view))
+        return path(page.route, guarded, name=page.name)

@@ -14,6 +14,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
+from games.admin.overdue import settle_overdue
 from games.clock import LONGEST_SILENCE
 from games.models import Draw, Game, Status
 from kosynka.panel.charts import Column, bar_chart
@@ -74,6 +75,7 @@ def dashboard_view(request: HttpRequest) -> TemplateResponse:
     if may_see(request, Player):
         context["players"] = _players(first, last, world)
     if may_see(request, Game):
+        settle_overdue()
         context |= _games(now, first, last, world)
     if request.user.has_perm(SEE_LEADERBOARDS):
         context["leaders"] = _leaders(today, world_of(world or PUBLIC))

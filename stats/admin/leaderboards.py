@@ -67,10 +67,10 @@ class BoardForm(QueryForm):
 
     @property
     def board(self) -> Leaderboard:
-        names = "metric", "draw", "period", "date", "clean_only"
-        chosen = self.cleaned_data
+        names, chosen = ("metric", "draw", "period", "date", "clean_only"), self.cleaned_data
+        metric, draw, period, day, clean = (chosen[name] for name in names)
         passes, world = passes_of(chosen["passes"]), world_of(chosen["world"])
-        return Leaderboard.of(*(chosen[name] for name in names), passes=passes, world=world)
+        return Leaderboard.of(metric, draw, period, day, clean, passes, world)
 
 
 def leaderboard_view(request: HttpRequest, export: bool = False) -> HttpResponseBase:

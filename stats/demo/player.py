@@ -58,15 +58,17 @@ class DemoPlayer:
             return new_game(self.player, rules, deck)[0]
         if kind < 0.2 and rules.passes is None:
             return new_game(self.player, rules, kind=Kind.WINNABLE)[0]
-        deal = Deal(owner=self.player, rules=rules, kind=Kind.RANDOM, deck=pack(deck))
+        deal = Deal(owner=self.player, kind=Kind.RANDOM, deck=pack(deck))
+        deal.rules = rules
         return start_game(self.player, deal, practice=kind > 0.97)[0]
 
     def _play_out(self, game: Game, plans: list[Plan]) -> None:
+        takes_hints = game.deal.allows_hints and game.passes is None
         for plan in plans:
             self._wait(self.pace_s)
             if self.now == self.until:
                 return
-            if game.deal.allows_hints and self.chance.random() < self.carelessness:
+            if takes_hints and self.chance.random() < self.carelessness:
                 give_hint(self.player, game.id)
             for hint in plan:
                 game = self._move(game, hint.move)

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.db.models import Count, OuterRef, Subquery
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import URLPattern
@@ -63,7 +63,7 @@ class ApplicationAdmin(DeletionAdmin):
     change_form_template = "admin/players/application.html"
     readonly_fields = ("id", "state", "created", "embed_address")
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Application]:
+    def get_queryset(self, request: HttpRequest) -> Any:
         players = Player.objects.filter(application=OuterRef("pk")).values("application")
         keys = ApplicationKey.objects.filter(application=OuterRef("pk"))
         used = keys.exclude(last_used_at=None).order_by("-last_used_at").values("last_used_at")

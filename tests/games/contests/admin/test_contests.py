@@ -165,3 +165,10 @@ def test_filters_and_search(cup, root, clock):
     for term in ("=кубок <", "ЕЛКИ", cup.id):
         assert root.listed(CONTESTS, q=term) == [cup]
     assert set(root.listed(CONTESTS, q="VERA")) == {over, upcoming}
+
+
+@pytest.mark.parametrize("path", ["/admin/", GAMES])
+def test_a_game_that_the_end_overtook_is_not_shown_as_active(cup, root, clock, path):
+    clock.now = cup.ends_at
+    root.open(path)
+    assert sorted(Game.objects.values_list("status", flat=True)) == ["abandoned", "won"]
