@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -14,13 +16,20 @@ from kosynka.players.models import ForbiddenName, Player
 
 class ForbiddenNameAdmin(ListAdmin):
     menu_order = 70
-    list_display = ("name", "anywhere", "holders")
+    list_display = ("username", "anywhere", "holders")
     ordering = search_fields = ("name",)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[ForbiddenName], search_term: str
     ) -> tuple[QuerySet[ForbiddenName], bool]:
         return queryset.filter(contains("name", search_term)), False
+
+    def get_form(self, request: HttpRequest, *arguments: Any, **options: Any) -> Any:
+        return super().get_form(request, *arguments, labels={"name": _("Username")}, **options)
+
+    @admin.display(description=_("username"), ordering="name")
+    def username(self, row: ForbiddenName) -> str:
+        return row.name
 
     @admin.display(description=_("players"))
     def holders(self, row: ForbiddenName) -> str:

@@ -77,6 +77,12 @@ class PlayerAdmin(PlayerList, DeletionAdmin):
             return PermissionsField()
         return super().formfield_for_manytomany(db_field, request, form_class=RowsField)
 
+    def render_change_form(self, request: HttpRequest, context: Any, **options: Any) -> Any:  # type: ignore[override]
+        if not context["adminform"].form.fields:
+            buttons = "show_save", "show_save_and_continue", "show_save_and_add_another"
+            context |= dict.fromkeys(buttons, False)
+        return super().render_change_form(request, context, **options)
+
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> Any:
         # Without Django's transaction, in which hashing the password would hold SQLite's lock.
         return self._changeform_view(request, None, form_url, extra_context)  # type: ignore[attr-defined]

@@ -24,6 +24,8 @@ def test_an_operator_steps_through_a_game_rules_on_it_and_exports(page):
     page.on("response", lambda answer: answer.status >= 400 and faults.append(answer.url))
     with running_server("--workers", "1", **OPERATOR) as server:
         server.run("createsuperuser", "--noinput", check=True)
+        wide = RemoteApi(server.url).register("Щ" * 30)
+        wide.deal()
         api = RemoteApi(server.url).register("Маша")
         waste = api.play(api.deal(), "draw draw draw")["board"]["waste"]
         page.goto(f"{server.url}/admin/")
@@ -31,7 +33,7 @@ def test_an_operator_steps_through_a_game_rules_on_it_and_exports(page):
         page.get_by_label("Password").fill(PASSWORD)
         page.get_by_role("button", name="Log in").click()
         page.get_by_role("link", name="Active games").click()
-        page.locator(".field-dealt a").click()
+        page.locator(".field-dealt a").first.click()
 
         def at_step(number):
             expect(page.get_by_role("status")).to_have_text(f"Step {number} of 3", timeout=30_000)
@@ -51,10 +53,21 @@ def test_an_operator_steps_through_a_game_rules_on_it_and_exports(page):
         assert page.evaluate("window.stayed")
 
         page.get_by_role("button", name="Русский").click()
+        page.get_by_role("link", name="Шаг назад").click()
+        page.wait_for_url("**step=2*")
         page.get_by_role("button", name="Дисквалифицировать").click()
+        expect(page.locator(".messagelist")).to_contain_text("Дисквалификация")
+        expect(page.get_by_role("status")).to_have_text("Шаг 2 из 3")
         page.get_by_role("link", name="Закрыть").click()
+        assert "status__exact=active" in page.url
+        page.locator("#searchbar").fill("маш")  # and the search is not applied
         with page.expect_download() as download:
             page.get_by_role("link", name="Выгрузить в CSV").click()
-        row = download.value.path().read_text("utf-8-sig").splitlines()[1].split(";")
-        assert {"Маша", "disqualified"} <= set(row)
+        _heading, row = download.value.path().read_text("utf-8-sig").splitlines()
+        assert {"Маша", "disqualified"} <= set(row.split(";"))
+
+        page.set_viewport_size({"width": 375, "height": 700})
+        for view in ("change", "history", "delete", "password"):
+            page.goto(f"{server.url}/admin/players/player/{wide.player['id']}/{view}/")
+            assert page.evaluate("document.documentElement.scrollWidth") == 375, view
     assert not faults
