@@ -20,13 +20,14 @@ def main() -> None:
     parser.add_argument("--deals", type=int, default=10_000, help="for each draw mode")
     parser.add_argument("--nodes", type=int, default=1_000_000)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--draw", type=int, choices=DRAWS, help="both if unset")
     options = parser.parse_args()
     load_deciding(lambda: print("Compiling the solver."))
     decks = list(random_decks(options.deals, options.seed))
     boards = list(map(deal, decks))
     with tempfile.NamedTemporaryFile("w") as file:
         print(*map(format_deck, decks), sep="\n", file=file, flush=True)
-        for rules in map(Rules, DRAWS):
+        for rules in map(Rules, [options.draw] if options.draw else DRAWS):
             start = time.process_time()
             for board in boards:
                 decide(board, rules, options.nodes)

@@ -8,7 +8,7 @@ import time
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import nullcontext
+from itertools import groupby
 from pathlib import Path
 from threading import Lock
 from typing import Never
@@ -45,15 +45,13 @@ def main(arguments: list[str]) -> int:
     verdicts, unreadable = Counter[Verdict](), 0
     # With `disable=None`, the bar shows only on a terminal.
     with tqdm(unit="deal", leave=False, disable=is_typed or None) as bar:
-        for result in in_order(_Solver(options), _counted(_entries(options), bar)):
-            with nullcontext() if bar.disable else tqdm.external_write_mode():
-                if isinstance(result, str):
-                    unreadable += 1
-                    _tell(f"kosynka: {result}")
-                else:
-                    verdicts[result.outcome.verdict] += 1
-                    _write(as_json(result) if options.json else as_text(result))
-            bar.update()
+        for results in in_order(_Solver(options), _counted(_entries(options), bar)):
+            solved = [result for result in results if isinstance(result, Solved)]
+            verdicts.update(result.outcome.verdict for result in solved)
+            unreadable += len(results) - len(solved)
+            with tqdm.external_write_mode():
+                _report(results, as_json if options.json else as_text)
+            bar.update(len(results))
     if verdicts and verdicts.total() + unreadable > 1 and not options.json:
         _write(summary(verdicts, unreadable))
     return 1 if unreadable else 0
@@ -115,6 +113,12 @@ class _Solver:
         if self.options.verdict_only:
             return solving.decide
         return solving.solve_shortest if self.options.shortest else solving.solve
+
+
+def _report(results: list[Solved | str], as_output: Callable[[Solved], str]) -> None:
+    for is_fault, run in groupby(results, lambda result: isinstance(result, str)):
+        lines = [f"kosynka: {each}" if isinstance(each, str) else as_output(each) for each in run]
+        (_tell if is_fault else _write)("\n".join(lines))
 
 
 def _write(text: str) -> None:

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from queue import Queue, SimpleQueue
@@ -12,13 +13,15 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _AHEAD = 256  # for each thread: enough that one hard deal does not leave the others idle
+# Waking for every result would have the threads fight over the GIL.
+_GATHERING_SECONDS = 0.02
 
 
-def in_order(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+def in_order(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[list[Result]]:
     """`map`, on every core where `work` releases the GIL, and never far ahead of the caller.
 
-    A result comes as soon as it is ready, even while `items` waits for its input. The threads are
-    daemons, unlike an executor's, so that an error ends the program without waiting for them.
+    Results come in batches of those that are ready, even while `items` waits for its input. The
+    threads are daemons, unlike an executor's, so that an error ends the program without waiting.
     """
     threads = _cores()
     tasks = SimpleQueue[tuple[Item, Future[Result]] | None]()
@@ -46,8 +49,19 @@ def in_order(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[
                 result.set_exception(error)
 
     Thread(target=read, daemon=True).start()
+    ready: list[Result] = []
     for result in iter(results.get, None):
-        yield result.result()
+        if ready and (not result.done() or result.exception()):
+            yield ready
+            ready = []
+        if not result.done():
+            time.sleep(_GATHERING_SECONDS)
+        ready.append(result.result())
+        if results.empty() or len(ready) == _AHEAD:
+            yield ready
+            ready = []
+    if ready:
+        yield ready
 
 
 def _cores() -> int:

@@ -1,4 +1,4 @@
-from itertools import count, islice
+from itertools import chain, count, islice
 from threading import Event
 
 import pytest
@@ -16,13 +16,13 @@ def test_a_result_does_not_wait_for_later_input():
         yield 2 if answered.wait(30) else 0
 
     results = in_order(str, items())
-    assert next(results) == "1"
+    assert next(results) == ["1"]
     answered.set()
-    assert list(results) == ["2"]
+    assert list(results) == [["2"]]
 
 
 def test_endless_input_comes_back_in_order():
-    assert list(islice(in_order(abs, count()), 2000)) == list(range(2000))
+    assert list(islice(chain.from_iterable(in_order(abs, count())), 2000)) == list(range(2000))
 
 
 @pytest.mark.parametrize("items", [[1, 0], (1 // number for number in (1, 0))])
