@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.rules import Board, Rules, turn_overs_left
-from games.rules.bitboards import BIT, COLUMN_COUNT, DECK, KINGS, SUIT_SETS, number, set_of, size
+from games.rules.bitboards import BIT, COLUMN_COUNT, DECK, KINGS, SUIT_SETS, number, size
 from games.solver.jit import inlined
 
 Numbers = NDArray[np.int64]
@@ -69,23 +69,18 @@ def lay_out(board: Board, rules: Rules, pruning: Pruning, kept: int) -> tuple[La
         for height, card in enumerate(map(BIT.__getitem__, down + up[:1]), 1):
             beneath[card.bit_length() - 1] = below
             stacks[column, height] = below = card
-    order, ordered = [BIT[card] for card in board.talon[:kept]], 0
+    talon = [BIT[card] for card in board.talon]
+    order, ordered = talon[:kept], 0
     for card in order:
         earlier[card.bit_length() - 1] = ordered
         ordered |= card
-    columns, reserve = stacks.sum(axis=1), set_of(board.talon[kept:])
+    columns, reserve = stacks.sum(axis=1), sum(talon[kept:])
     dealt, bottoms = sum(columns.tolist()), sum(stacks[:, 1].tolist())
     turn_overs = turn_overs_left(board, rules)
-    layout = Layout(
-        *(columns, stacks, beneath, np.array(order, np.int64), earlier),
-        ordered=ordered,
-        reserve=reserve,
-        bottom_kings=bottoms & KINGS,
-        obstacles=dealt & ~bottoms | ordered,
-        draw=rules.draw,
-        passes=0 if turn_overs is None else max(turn_overs, 0) + 1,
-        pruning=int(pruning),
-    )
+    passes = 0 if turn_overs is None else max(turn_overs, 0) + 1
+    piles = columns, stacks, beneath, np.array(order, np.int64), earlier
+    sets = ordered, reserve, bottoms & KINGS, dealt & ~bottoms | ordered
+    layout = Layout(*piles, *sets, rules.draw, passes, int(pruning))
     heights = zip(SUIT_SETS, board.foundations, strict=True)
     foundation = sum([suit & (1 << 4 * height) - 1 for suit, height in heights])
     return layout, Position(

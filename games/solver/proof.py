@@ -28,11 +28,7 @@ class Proof(NamedTuple):
 
 def prove(board: Board, rules: Rules, nodes: int, pruning: Pruning = ALL_PRUNING) -> Proof:
     """Raises `UnreadableError` unless the board holds each card once."""
-    # Compiled code does not check its indexes.
-    on_foundations = [card for pile in FOUNDATIONS for card in board.face_up(pile)]
-    in_columns = [card for down, up in board.tableau for card in down + up]
-    whole_deck([*board.talon, *on_foundations, *in_columns])
-
+    _check(board)
     is_free = rules.draw == 1 and rules.passes is None and Pruning.SUPPORT_ON_DEMAND in pruning
     real = Search(*lay_out(board, rules, pruning, 0 if is_free else len(board.talon)))
     relaxations = _relaxations(board, rules, pruning)
@@ -57,6 +53,16 @@ def prove(board: Board, rules: Rules, nodes: int, pruning: Pruning = ALL_PRUNING
     if stop is Stop.WON:
         return Proof(Verdict.WINNABLE, nodes - left, outline_of(real))
     return Proof(Verdict.LOST if stop is Stop.LOST else Verdict.UNKNOWN, nodes - left, [])
+
+
+def _check(board: Board) -> None:
+    """Compiled code does not check its indexes."""
+    cards = [*board.stock, *board.waste]
+    for down, up in board.tableau:
+        cards += down + up
+    for pile in FOUNDATIONS if board.collected else ():
+        cards += board.face_up(pile)
+    whole_deck(cards)
 
 
 def _relaxations(board: Board, rules: Rules, pruning: Pruning) -> Iterator[Search]:

@@ -19,7 +19,9 @@ from games.solver.positions import Layout, Numbers, Position
 
 # With its slots, a full table holds 512 MB.
 MOST_POSITIONS = 1 << 24
-_FIRST_ENTRIES, _FIRST_SLOTS = 1 << 13, 1 << 14
+_FIRST_ENTRIES, _SECOND_ENTRIES, _FIRST_SLOTS = 1 << 13, 1 << 20, 1 << 14
+# A slot holds the number of an entry, under seven bits of its hash that spare most looks at it.
+_NUMBER, _TAG = (1 << 24) - 1, 0x7F << 24
 _SMALL_BYTES = 1 << 20
 _ENTRY = np.dtype([("unmoved", "i8"), ("foundation", "i8"), ("parent", "i4"), ("below", "i4")])
 _CURSOR_SHIFT = 52  # the cursor is kept above the unmoved cards
@@ -44,7 +46,7 @@ def grown(table: TranspositionTable, wanted: int) -> TranspositionTable | None:
         return None
     try:
         if needed >= len(entries):
-            entries = zeros(min(4 * len(entries), MOST_POSITIONS), _ENTRY)
+            entries = zeros(min(max(4 * len(entries), _SECOND_ENTRIES), MOST_POSITIONS), _ENTRY)
             entries.view(np.int64)[: 3 * len(table.entries)] = table.entries.view(np.int64)
         if 2 * needed > len(slots):
             slots = zeros(len(slots) * (8 if len(slots) < 1 << 20 else 2), np.int32)
@@ -94,14 +96,14 @@ def remember(layout: Layout, table: TranspositionTable, position: Position, pare
     """The number of a new entry for `position`, or 0 if it or a better one has been seen."""
     entries, slots, stored = table
     unmoved, foundation, cursor = position
-    slot = _slot(unmoved, foundation, len(slots))
+    slot, tag = _slot_and_tag(unmoved, foundation, len(slots))
     while slots[slot]:
-        seen = entries[slots[slot]]
-        is_alike = seen.foundation == foundation and seen.unmoved & DECK == unmoved
-        if is_alike and dominates(layout, unmoved, seen.unmoved >> _CURSOR_SHIFT, cursor):
+        other = slots[slot] & _NUMBER
+        if slots[slot] & _TAG == tag and _is_as_good(layout, table, other, position):
             return 0
         slot = (slot + 1) & (len(slots) - 1)
-    slots[slot] = stored[0] = stored[0] + 1
+    stored[0] += 1
+    slots[slot] = stored[0] | tag
     entry = entries[stored[0]]
     entry.unmoved, entry.foundation = unmoved | cursor << _CURSOR_SHIFT, foundation
     entry.parent = parent
@@ -111,30 +113,36 @@ def remember(layout: Layout, table: TranspositionTable, position: Position, pare
 @inlined
 def is_dominated(layout: Layout, table: TranspositionTable, entry: int) -> bool:
     """Whether a better position has been seen since this one."""
-    unmoved, foundation, cursor = position_in(table, entry)
-    slot = _slot(unmoved, foundation, len(table.slots))
-    while table.slots[slot]:
-        if table.slots[slot] > entry:
-            seen = position_in(table, table.slots[slot])
-            is_alike = seen.foundation == foundation and seen.unmoved == unmoved
-            if is_alike and dominates(layout, unmoved, seen.cursor, cursor):
-                return True
-        slot = (slot + 1) & (len(table.slots) - 1)
+    slots, position = table.slots, position_in(table, entry)
+    slot, tag = _slot_and_tag(position.unmoved, position.foundation, len(slots))
+    while slots[slot]:
+        other = slots[slot] & _NUMBER
+        is_later = slots[slot] & _TAG == tag and other > entry
+        if is_later and _is_as_good(layout, table, other, position):
+            return True
+        slot = (slot + 1) & (len(slots) - 1)
     return False
+
+
+@inlined
+def _is_as_good(layout: Layout, table: TranspositionTable, entry: int, position: Position) -> bool:
+    unmoved, foundation, cursor = position_in(table, entry)
+    is_alike = foundation == position.foundation and unmoved == position.unmoved
+    return is_alike and dominates(layout, unmoved, cursor, position.cursor)
 
 
 @compiled
 def refill_slots(table: TranspositionTable) -> None:
     entries, slots, stored = table
     for at in range(1, stored[0] + 1):
-        slot = _slot(entries[at].unmoved & DECK, entries[at].foundation, len(slots))
+        slot, tag = _slot_and_tag(entries[at].unmoved & DECK, entries[at].foundation, len(slots))
         while slots[slot]:
             slot = (slot + 1) & (len(slots) - 1)
-        slots[slot] = at
+        slots[slot] = at | tag
 
 
 @inlined
-def _slot(unmoved: int, foundation: int, slots: int) -> int:
+def _slot_and_tag(unmoved: int, foundation: int, slots: int) -> tuple[int, int]:
     mixed = np.uint64(foundation) * np.uint64(0xC2B2AE3D27D4EB4F) >> np.uint64(7)
     mixed = (np.uint64(unmoved) ^ mixed) * np.uint64(0x9E3779B97F4A7C15)
-    return int(np.int64(mixed >> np.uint64(64 - number(slots))))
+    return int(np.int64(mixed >> np.uint64(64 - number(slots)))), int(np.int64(mixed)) >> 6 & _TAG
