@@ -21,13 +21,14 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # Compiled code allocates nothing, so it need not count references to the arrays that it is given.
 # `_nrt` is private to Numba, and the reason why pyproject.toml allows only tested versions.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
+_INLINED: Any = {"forceinline": True, **_OPTIONS}
 _SALT = numba.__version__.encode() + Path(__file__).read_bytes()
 _first_call = threading.RLock()
 
 
 def inlined(function: Function) -> Function:
     """Let compiled code call `function`, and merge it in. Python can still call it as it stands."""
-    return cast(Function, register_jitable(forceinline=True, **_OPTIONS)(function))
+    return register_jitable(**_INLINED)(function)
 
 
 def compiled(function: Function) -> Function:
@@ -135,16 +136,15 @@ def _count_leading_zeros(context: Any, cards: Any) -> Any:
 
 def _register_bitboards() -> None:
     """Two of them become single instructions, and the others are compiled as they are written."""
-    bits, zeros = intrinsic(_count_bits), intrinsic(_count_leading_zeros)
+    bits: Any = intrinsic(_count_bits)
+    zeros: Any = intrinsic(_count_leading_zeros)
     instructions = {
         bitboards.size: lambda cards: lambda cards: bits(cards),
         bitboards.highest: lambda cards: lambda cards: 1 << 63 - zeros(cards),
     }
     for _, function in inspect.getmembers(bitboards, inspect.isfunction):
         if function in instructions:
-            overload(function, jit_options={"forceinline": True, **_OPTIONS})(
-                instructions[function]
-            )
+            overload(function, jit_options=_INLINED)(instructions[function])
         else:
             inlined(function)
 

@@ -83,11 +83,8 @@ def estimate(layout: Layout, state: State, free: int, weights: Weights) -> int:
     """All but the burdens, which the search keeps count of as it goes."""
     unmoved, foundation, anchors, _, cursor, _ = state
     talon, left = unmoved & layout.ordered, DECK & ~foundation
-    stock, due, fits = (
-        size(talon) - waste_of(cursor),
-        awaited(foundation),
-        fitting_cards(state, free),
-    )
+    stock = size(talon) - waste_of(cursor)
+    due, fits = awaited(foundation), fitting_cards(state, free)
     return (
         weights.card * size(left)
         + weights.draw * draws_through(stock, layout.draw)
