@@ -1,71 +1,87 @@
 """How often the quick player of the rollouts wins by itself: python -m benchmarks.weights
 
-With --refine it also climbs from the present weights, and prints the new ones.
+With --fit FOLDER it first fits the weights from a seeded random start, and writes them there.
 """
 
 import argparse
-import random
-import time
+from pathlib import Path
 
-import numba
 import numpy as np
 
-from benchmarks.sampling import random_decks, share
-from games.rules import DRAWS, Rules, deal
-from games.rules.bitboards import BIT, set_of
-from games.rules.hints.state import view_of
-from games.solver.hints.evaluation import WEIGHTS, Weights
-from games.solver.hints.rollout import rollout, workspace
-from games.solver.hints.state import BENEATH, DEPTH, stage
-
-NUDGE, STEP, DEALS_A_STEP = 30, 0.1, 200
-
-play = numba.njit(lambda *arguments: rollout(*arguments))
+from benchmarks.learning import Learner
+from benchmarks.sampling import share
+from benchmarks.self_play import Samples, room_for, self_play
+from games.rules import PASSES, Rules, Scoring
+from games.solver.hints.weights import blank_weights, weights_for, write_network
 
 
-def staged(deck, draw):
-    board = deal(deck)
-    state, places = stage(view_of(board, Rules(draw)))
-    for down, up in board.tableau:
-        for depth, card in enumerate(down + up):
-            at = BIT[card].bit_length() - 1
-            places[DEPTH, at], places[BENEATH, at] = depth, BIT[down[depth - 1]] if depth else 0
-    return state, set_of(card for down, _ in board.tableau for card in down), places
+def _limited(draw: int) -> list[Rules]:
+    return [*(Rules(draw, passes) for passes in PASSES), Rules(draw, scoring=Scoring.VEGAS)]
 
 
-def wins(games, draw, weights):
-    taste, space = Weights(*map(round, weights)), workspace()
-    count = work = 0
-    for game in games:
-        won, _, work = play(*game, draw, taste, space, work + 1)
-        count += won
-    return count
+# Each fit has the games that it plays in a round, and its number of rounds.
+FITS = {
+    "draw1": ([Rules(1)], 300),
+    "draw3": ([Rules(3)], 300),
+    "draw1-limited": (_limited(1), 300),
+    "draw3-limited": (_limited(3), 300),
+}
+SEED = 1
+SAMPLES_A_ROUND = 16_384
+EXPLORING = 0.04
+FIRST_RATE = 0.002
 
 
-def refined(weights, games, draw, seconds):
-    """Nudge every weight at random, play the same deals both ways, and lean to the better one."""
-    chance, deadline = random.Random(0), time.process_time() + seconds
-    while time.process_time() < deadline:
-        sample = chance.sample(games, DEALS_A_STEP)
-        nudge = np.array([chance.choice((-NUDGE, NUDGE)) * bool(weight) for weight in weights])
-        gain = wins(sample, draw, weights + nudge) - wins(sample, draw, weights - nudge)
-        weights = weights + STEP * gain / DEALS_A_STEP**0.5 * nudge
-    return weights
+def fit(modes: list[Rules], rounds: int) -> dict[int, np.ndarray]:
+    """A network for each number of turn-overs left that these games meet.
+
+    In each round the player plays with the weights that it has, and then learns from those games.
+    """
+    chance, weights = np.random.default_rng(SEED), blank_weights()
+    samples, learners = room_for(SAMPLES_A_ROUND), {}
+    for done in range(rounds):
+        filled = 0
+        for count, rules in enumerate(modes, 1):
+            end = len(samples.inputs) * count // len(modes)
+            room = Samples(*(array[filled:end] for array in samples))
+            seed, exploring = int(chance.integers(2**62)), EXPLORING if done else 1.0
+            filled += self_play(rules, weights, seed, SAMPLES_A_ROUND, room, exploring).samples
+        lefts = samples.notes[:filled, 0]
+        for left in map(int, np.unique(lefts)):
+            rows = np.flatnonzero(lefts == left)
+            if left not in learners:
+                learners[left] = Learner(samples.inputs[rows], chance)
+            rate = FIRST_RATE * (1 - done / rounds)
+            learners[left].learn(samples.inputs, samples.targets, rows, rate)
+            weights[left] = learners[left].network()
+    return {left: weights[left] for left in learners}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=20_000, help="for each draw mode")
-    parser.add_argument("--refine", type=float, default=0, metavar="SECONDS")
+    parser.add_argument("--games", type=int, default=20_000, help="for each kind of game")
+    parser.add_argument("--only", choices=FITS, help="only the games of this fit")
+    parser.add_argument("--fit", type=Path, metavar="FOLDER")
+    parser.add_argument("--rounds", type=int, help="in place of the shipped weights' number")
     options = parser.parse_args()
-    for draw in DRAWS:
-        games = [staged(deck, draw) for deck in random_decks(options.games, seed=0)]
-        print(f"draw {draw}: won {share(wins(games, draw, WEIGHTS[draw]), len(games))}", flush=True)
-        if options.refine:
-            others = [staged(deck, draw) for deck in random_decks(options.games, seed=1)]
-            weights = refined(np.array(WEIGHTS[draw]), others, draw, options.refine)
-            print(f"  refined: won {share(wins(games, draw, weights), len(games))}")
-            print(f"  {Weights(*map(round, weights))}")
+    for name in [options.only] if options.only else FITS:
+        modes, rounds = FITS[name]
+        draw = modes[0].draw
+        weights = blank_weights() if options.fit else weights_for(draw)
+        if options.fit:
+            options.fit.mkdir(parents=True, exist_ok=True)
+            for left, network in fit(modes, options.rounds or rounds).items():
+                write_network(options.fit, draw, left, network)
+                weights[left] = network
+        for rules in modes:
+            games, wins, cards, _ = self_play(rules, weights, 0, options.games)
+            print(f"{mode_name(rules)}: won {share(wins, games)}, {cards / games:.2f} cards up")
+
+
+def mode_name(rules: Rules) -> str:
+    if rules.scoring is Scoring.VEGAS:
+        return f"draw {rules.draw}, Vegas"
+    return f"draw {rules.draw}, passes {rules.passes or 'unlimited'}"
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from games.rules.board import Board, Rules
 from games.rules.cards import KING, SUIT_NUMBER, Card
 from games.rules.collect import is_safe
 from games.rules.hints.advice import Hint, HintReason, Plan
-from games.rules.hints.search import Outline
+from games.rules.hints.search import DRAWING, Outline
 from games.rules.hints.state import card_of
 from games.rules.moves import DRAW, TURN_OVER, Move
 from games.rules.piles import COLUMN_NUMBER, COLUMNS, FOUNDATION_NUMBER, FOUNDATION_OF, Pile
@@ -18,6 +18,8 @@ LONGEST_PLAN = 99
 
 def spell(board: Board, outline: Outline, rules: Rules) -> Plan:
     """The plan that carries `outline` out."""
+    if outline == DRAWING:
+        return collecting_plan([DRAW if board.stock else TURN_OVER])
     # A safe card that a draw shows goes up at once, unless the outline may count on its suit.
     cards = {CARD[card_of(bit)] for bit in outline}
     brings_down = any(card in board.face_up(FOUNDATION_OF[card.suit]) for card in cards)

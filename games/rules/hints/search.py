@@ -2,9 +2,10 @@
 
 import heapq
 from collections import deque
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from games.rules.bitboards import DECK, members, safe
+from games.rules.bitboards import DECK, members
 from games.rules.hints.state import (
     GOES_UP,
     State,
@@ -15,6 +16,7 @@ from games.rules.hints.state import (
 )
 
 Outline = tuple[int, ...]
+DRAWING: Outline = ()  # under a pass limit a draw is a choice of its own, with no play
 
 # Budgets, in states met. The long one is spent only while nothing useful has been found.
 TURN_UP_BUDGET = 600
@@ -30,49 +32,49 @@ class Findings(NamedTuple):
 
 
 def find_outlines(view: View) -> Findings:
-    """Outlines that each end by turning a card up, or with higher foundations than now."""
-    foundation, up, *_ = view.state
-    if rising := plays(view.state, view.draw) & (up & safe(foundation)) << GOES_UP:
-        return Findings([(next(members(rising)),)])
-    if view.buried and (outlines := _direct_turn_ups(view)):
+    """With no pass limit: outlines that end by turning a card up, or with higher foundations."""
+    if view.buried and (outlines := [way for way, state in direct_outlines(view) if not state]):
         return Findings(outlines)
-    return _search_everything(view)
+    return search_everything(view)
 
 
-def _direct_turn_ups(view: View) -> list[Outline]:
-    """Outlines to a turn-up, shortest first, on which each play opens the way for the next.
+def direct_outlines(view: View) -> Iterator[tuple[Outline, State | None]]:
+    """The outlines on which each play opens the way for the next, shortest first.
 
-    Any other play can wait until the new card has been seen. The exception is a talon card with
-    draw three: taking another first may put it out of reach.
+    Each comes with the state that it reaches, or with None if it turns a card up.
+
+    Any other play can wait until a new card has been seen. The exception is a talon card with
+    draw three and no limit: taking another first may put it out of reach.
     """
-    start, _, draw = view
-    turn_ups = _turn_ups(view)
-    outlines: list[Outline] = []
+    start, draw = view.state, view.draw
+    turn_ups = turn_up_plays(view)
+    can_regroup = draw > 1 and start.turn_overs_left is None
     met = {start}
     queue: deque[tuple[State, Outline, int, bool]] = deque([(start, (), 0, False)])
     while queue:
         state, outline, earlier, regrouped = queue.popleft()
         allowed = plays(state, draw)
         opened = allowed & ~earlier
-        outlines += [(*outline, play) for play in members(opened & turn_ups)]
+        for play in members(opened & turn_ups):
+            yield (*outline, play), None
         if len(met) >= TURN_UP_BUDGET:
             continue
         for play in members((allowed if regrouped else opened) & ~turn_ups):
             reached = after(state, play, draw)
             if reached not in met:
                 met.add(reached)
-                regroups = draw > 1 and reached.talon is not state.talon
+                regroups = can_regroup and reached.talon is not state.talon
                 queue.append((reached, (*outline, play), allowed, regroups))
-    return outlines
+                yield (*outline, play), reached
 
 
-def _search_everything(view: View) -> Findings:
+def search_everything(view: View) -> Findings:
     """The nearest outlines to a turn-up if there are any, otherwise one to the highest foundations.
 
     Aiming past the first card that can go up keeps a card just brought down from going back.
     """
-    start, buried, draw = view
-    turn_ups = _turn_ups(view)
+    start, buried, draw, *_ = view
+    turn_ups = turn_up_plays(view)
     outlines: list[Outline] = []
     best: Outline = ()
     budget = LONG_BUDGET
@@ -102,7 +104,7 @@ def _search_everything(view: View) -> Findings:
     return Findings([], stuck=not queue)
 
 
-def _turn_ups(view: View) -> int:
+def turn_up_plays(view: View) -> int:
     covers = sum(view.buried)
     return covers | covers << GOES_UP
 

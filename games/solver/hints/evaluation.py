@@ -1,128 +1,89 @@
-"""How promising a state looks, just before a card is turned up. It knows no face-down card."""
+"""What a state is worth: a small neural network turns its traits into the game's likely end."""
 
+import math
 from typing import NamedTuple
 
-from games.rules.bitboards import (
-    DECK,
-    KINGS,
-    awaited,
-    empty_columns,
-    fitting,
-    guests,
-    hosts,
-    lowest,
-    number,
-    open_types,
-    size,
-    successors,
-    twins,
-    with_twins,
-)
-from games.solver.hints.state import (
-    TALON_PLACE,
-    RolloutState,
-    drawable_from,
-    every_third,
-)
+import numpy as np
+
+from games.rules.bitboards import DECK, size
+from games.solver.hints.state import NO_LIMIT, RolloutState
+from games.solver.hints.talon_traits import TalonTraits, talon_traits
+from games.solver.hints.traits import CardTraits, Counts, column_traits, outlook_of
 from games.solver.jit import inlined
 from games.solver.positions import Numbers
+from games.solver.simd import WIDTH, Floats, multiply
 
-_ACES_AND_TWOS = 0xFF
-_TENS_AND_UP = 0xFFFF << 36
-_LONGEST_CHAIN = 4
+CARDS = size(DECK)
+_BANDS = {"A-3": 0xFFF, "4-6": 0xFFF << 12, "7-9": 0xFFF << 24, "T-K": 0xFFFF << 36}
+_BAND_SETS = tuple(_BANDS.values())
+INPUTS = (
+    *Counts._fields,
+    *(f"{name} {band}" for name in CardTraits._fields + TalonTraits._fields for band in _BANDS),
+)
+_FIRST_CARD_INPUT = len(Counts._fields)
+_FIRST_TALON_INPUT = _FIRST_CARD_INPUT + len(CardTraits._fields) * len(_BANDS)
+_INPUT_COUNT = len(INPUTS)
 
-
-class Weights(NamedTuple):
-    """What each of these is worth. A talon card is *wanted* if it fits or can go up now."""
-
-    depth: int  # a face-down card under the card that moves
-    play: int  # a play on the way
-    foundation: int  # a card on the foundations
-    open_card: int  # a card of a type that is uncovered
-    bare_anchor: int  # a column that one move could empty
-    king_cover: int  # a king on a face-down card
-    near_cover: int  # a cover that can move now, or after one more play
-    stranded_cover: int  # a cover whose hosts are both covered or raised
-    hidden_host: int  # a face-down host of a cover
-    welcome: int  # a face-down card that could move on, with help from the talon
-    talon: int  # a card in the talon
-    low: int  # one that is an ace or a two
-    high: int  # one that is a ten or higher
-    spare: int  # one whose twin is face up already
-    # With draw three only:
-    out_of_reach: int  # a card that could go up, but drawing does not reach it
-    every_pass: int  # a wanted card that every pass shows
-    behind_first: int  # a card that playing the first wanted card in reach would regroup
-    behind_second: int  # likewise for the second
-    freed: int  # a wanted card that playing the first would bring within reach
+# A network's weights have a row for each input, and then one for each unit of the hidden layers.
+SECOND_LAYER, LAST_LAYER, ROWS = (_INPUT_COUNT + WIDTH * layer for layer in range(3))
+# Playing for a win, all the cards count for this much of one. It steers a game that is lost.
+_CARDS_SHARE = 0.05
 
 
-# Fitted by self-play on random deals. `benchmarks/weights.py` measures them, and refines them.
-WEIGHTS = {
-    1: Weights(248, -24, 143, 116, 399, 104, 38, -336, 181, 318, 257, 67, 23, -38, 0, 0, 0, 0, 0),
-    3: Weights(
-        242, -67, 141, 78, 213, 235, 130, -43, 58, 256, 12, -133, -88, -59, -38, 175, 120, 40, 172
-    ),
-}
+class Player(NamedTuple):
+    draw: int
+    plays_for_cards: bool
+    weights: Floats  # a network for each number of turn-overs left
+
+
+class Prospect(NamedTuple):
+    win: float  # the chance of one
+    cards: float  # on the foundations at the end, on average
+
+
+@inlined
+def worth(prospect: Prospect, player: Player) -> float:
+    share = prospect.cards / CARDS
+    return share if player.plays_for_cards else prospect.win + _CARDS_SHARE * share
 
 
 @inlined
 def evaluate(
-    state: RolloutState,
-    depth: int,
-    plays: int,
-    hidden: int,
-    places: Numbers,
-    draw: int,
-    weights: Weights,
-) -> int:
-    """The worth of `state`, reached by `plays` and then by moving a card off `depth` others."""
-    foundation, up, anchors, covers, _, drawable = state
-    talon, due = DECK & ~(foundation | up | hidden), awaited(foundation)
-    is_open = open_types(up & ~anchors, anchors)
-    # The column whose card is yet to be turned up only seems empty.
-    fits = fitting(is_open, empty_columns(up, anchors) > (depth > 0))
-    near = guests(drawable & fits) | successors(due & (drawable | up & is_open))
-    could_fit, could_rise = fits, due
-    for _ in range(_LONGEST_CHAIN):
-        could_fit |= guests(could_fit & talon)
-        could_rise |= successors(could_rise & (talon | up))
-    worth = (
-        weights.depth * depth
-        + weights.play * plays
-        + weights.foundation * size(foundation)
-        + weights.open_card * size(is_open)
-        + weights.bare_anchor * size(anchors & ~covers)
-        + weights.king_cover * size(covers & KINGS)
-        + weights.near_cover * size(covers & (fits | due | near))
-        + weights.stranded_cover * size(covers & ~KINGS & ~guests(talon | hidden | is_open))
-        + weights.hidden_host * size(hidden & hosts(with_twins(covers)))
-        + weights.welcome * size(hidden & (could_fit | could_rise))
-        + weights.talon * size(talon)
-        + weights.low * size(talon & _ACES_AND_TWOS)
-        + weights.high * size(talon & _TENS_AND_UP)
-        + weights.spare * size(talon & twins(up))
-    )
-    if draw > 1:
-        worth += weights.out_of_reach * size(talon & ~drawable & due)
-        worth += _leverage(state, fits | due, places, weights)
-    return worth
+    state: RolloutState, places: Numbers, player: Player, inputs: Floats, units: Floats
+) -> Prospect:
+    """How the quick player is likely to end from `state`. `inputs` and `units` are scratch."""
+    network = player.weights[state.turn_overs_left]
+    multiply(inputs, put_inputs(state, places, player, inputs), network, units)
+    for layer in (SECOND_LAYER, LAST_LAYER):
+        for unit in range(WIDTH):
+            units[unit] = max(units[unit], np.float32(0))
+        units[0] = 1  # its weights are the next layer's biases
+        multiply(units, WIDTH, network[layer:], units)
+    raised = size(state.foundation)
+    return Prospect(_logistic(units[0]), raised + (CARDS - raised) * _logistic(units[1]))
 
 
 @inlined
-def _leverage(state: RolloutState, wanted: int, places: Numbers, weights: Weights) -> int:
-    """A wanted card is worth keeping in the talon: playing it later brings others within reach."""
-    in_reach, cards = 0, state.drawable & wanted
-    if not cards:
-        return 0
-    while cards:
-        in_reach |= places[TALON_PLACE, number(lowest(cards))]
-        cards &= cards - 1
-    first, second = lowest(in_reach), lowest(in_reach & in_reach - 1)
-    regrouped = drawable_from(state.talon ^ first, state.talon & first - 1, places)
-    return (
-        weights.every_pass * size(wanted & every_third(state.talon, places))
-        + weights.behind_first * size(state.talon & -first)
-        + weights.behind_second * size(state.talon & -second)
-        + weights.freed * size(wanted & regrouped & ~state.drawable)
-    )
+def put_inputs(state: RolloutState, places: Numbers, player: Player, inputs: Floats) -> int:
+    """Write the traits of `state` in the order of `INPUTS`, and return how many apply."""
+    outlook = outlook_of(state)
+    counts, cards = column_traits(state, outlook, places, player.draw, player.plays_for_cards)
+    for at, count in enumerate(counts):
+        inputs[at] = count
+    _put_bands(cards, inputs[_FIRST_CARD_INPUT:])
+    if player.draw == 1 and state.turn_overs_left == NO_LIMIT:
+        return _FIRST_TALON_INPUT
+    _put_bands(talon_traits(state, outlook, places, player.draw), inputs[_FIRST_TALON_INPUT:])
+    return _INPUT_COUNT
+
+
+@inlined
+def _put_bands(traits: tuple[int, ...], inputs: Floats) -> None:
+    for at, cards in enumerate(traits):
+        for band in range(len(_BAND_SETS)):
+            inputs[len(_BAND_SETS) * at + band] = size(cards & _BAND_SETS[band])
+
+
+@inlined
+def _logistic(logit: float) -> float:
+    return 1 / (1 + math.exp(-logit))

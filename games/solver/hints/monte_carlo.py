@@ -1,158 +1,121 @@
-"""Strong hints: choosing among the useful outlines by guessing the face-down cards many times."""
+"""Strong hints: choosing among the useful outlines by guessing the hidden cards many times."""
 
-import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from games.rules.bitboards import DECK, members, number
+from games.rules.bitboards import DECK
 from games.rules.hints.search import Outline
 from games.rules.hints.state import View, card_of
-from games.solver.hints.evaluation import WEIGHTS, Weights, evaluate
-from games.solver.hints.rollout import Workspace, rollout, workspace
-from games.solver.hints.state import (
-    BENEATH,
-    DEPTH,
-    TALON_CARD,
-    RolloutState,
-    after,
-    put_state,
-    stage,
-    state_in,
-    turned_up,
+from games.solver.hints.determinization import (
+    WORTH,
+    InformationSet,
+    guesses_worth_making,
+    information_set,
+    roll_out,
 )
-from games.solver.jit import compiled, inlined
+from games.solver.hints.evaluation import evaluate, worth
+from games.solver.hints.rollout import Workspace, workspace
+from games.solver.hints.state import FIELDS, after, drawing, put_state
+from games.solver.jit import compiled
 from games.solver.positions import Numbers
-from games.solver.randomness import next_random
-
-# The states that the rollouts of one choice may meet, for each draw.
-BUDGETS = {1: 200_000, 3: 360_000}
-MOST_CANDIDATES = 32
-# A score starts at the evaluation. Each rollout adds these for a win and a card turned up.
-WIN, TURN_UP = 700, 7
 
 
-class InformationSet(NamedTuple):
-    """A view, with room to guess at what it hides."""
+class Effort(NamedTuple):
+    work: int  # for all the rollouts of one choice
+    horizon: int  # the choices of a rollout, after which the evaluation stands for the rest
+    candidates: int
+    margin: float  # an outline that evaluates this far below the best is not tried
 
-    state: RolloutState
-    hidden: int
-    draw: int
-    weights: Weights
-    places: Numbers
-    columns: Numbers  # a row for each cover: the card, and how many lie under it
-    shuffled: Numbers  # the hidden cards, in the order of the latest guess
+
+# By the draw, and by whether the passes are limited.
+EFFORTS = {
+    (1, False): Effort(400_000, 4, 6, 0.05),
+    (3, False): Effort(600_000, 3, 16, 0.12),
+    (1, True): Effort(300_000, 8, 6, 0.08),
+    (3, True): Effort(300_000, 16, 6, 0.08),
+}
+ROUNDS = 8
+MOST_GUESSES = 1024
+# After a round, a candidate drops out unless this many standard errors would give it a real lead.
+CONFIDENCE, REAL_LEAD = 2.0, 0.0005
+FEWEST_GUESSES = 12  # for a standard error that can be trusted
+EVALUATION_GUESSES = 6  # an outline's own evaluation weighs as much as this many rollouts
 
 
 def choose(view: View, routes: Sequence[Outline]) -> Outline:
-    """The outline after which a quick player wins most often. Pass it to `advise`.
+    """The outline after which a quick player does best. Pass it to `advise`.
 
-    The most promising outlines are tried on the same guesses, and after each round the worse half
-    drops out. The guesses are seeded from `view`, so the same view always gets the same outline.
+    The most promising outlines are tried on the same guesses, in rounds, and the worse ones drop
+    out. The guesses are seeded from `view`, so the same view always gets the same outline.
     """
     outlines = routes  # the parameter keeps its released name
-    if not all(card_of(outline[-1]) in view.buried for outline in outlines):
+    is_limited = view.state.turn_overs_left is not None
+    if not is_limited and not all(way and card_of(way[-1]) in view.buried for way in outlines):
         raise ValueError("each outline must end by turning a card up")
-    known = _information_set(view)
-    ends = np.zeros((len(outlines), len(known.state)), np.int64)
-    scores = np.zeros(len(outlines), np.int64)
-    _follow(known, _lines(outlines), ends, scores)
-    candidates = _best(np.arange(len(outlines)), scores, MOST_CANDIDATES)
-    rounds = (len(candidates) - 1).bit_length()
-    for seed in range(known.state.up, known.state.up + rounds):
-        budget = BUDGETS[view.draw] // rounds
-        # With few cards face down, further guesses would only repeat the earlier ones.
-        guesses = min(len(known.shuffled) * math.factorial(len(known.shuffled)), budget)
-        _roll_out(known, ends, candidates, scores, workspace(), seed, guesses, budget)
-        candidates = _best(candidates, scores, (len(candidates) + 1) // 2)
-    return outlines[int(candidates[0])]
+    known, space, effort = information_set(view), workspace(), EFFORTS[view.draw, is_limited]
+    ends, worths = np.zeros((len(outlines), FIELDS), np.int64), np.zeros(len(outlines))
+    _follow(known, _lines(outlines), ends, worths, space)
+    # Outlines come with the plainest first, and so it wins a tie.
+    rows = np.argsort(-worths, kind="stable")[: effort.candidates]
+    rows = rows[worths[rows] >= worths[rows[0]] - effort.margin]
+    return outlines[rows[_race(known, ends[rows], worths[rows], effort, space)]]
 
 
-def _information_set(view: View) -> InformationSet:
-    state, places = stage(view)
-    hidden = DECK & ~(state.foundation | state.up | int(places[TALON_CARD].sum()))
-    # Compiled code does not check its indexes.
-    if hidden.bit_count() != sum(view.buried.values()):
-        raise ValueError("the board must hold each card once")
-    columns = np.array(sorted(view.buried.items()))
-    shuffled = np.array(list(members(hidden)))
-    return InformationSet(state, hidden, view.draw, WEIGHTS[view.draw], places, columns, shuffled)
-
-
-def _best(candidates: Numbers, scores: Numbers, count: int) -> Numbers:
-    """Outlines come with the plainest first, and so it wins a tie."""
-    return candidates[np.lexsort((candidates, -scores[candidates]))][:count]
+def _race(
+    known: InformationSet,
+    ends: Numbers,
+    worths: NDArray[np.float64],
+    effort: Effort,
+    space: Workspace,
+) -> int:
+    """The number of the best of `ends`, by successive halving that stops once it is clear."""
+    rows = np.arange(len(ends))
+    results, guesses = np.zeros((guesses_worth_making(known, MOST_GUESSES), len(rows), 2)), 0
+    # With next to nothing hidden, a whole game tells more than the evaluation can.
+    horizon = effort.horizon if len(results) == MOST_GUESSES else DECK
+    for done in range(1, ROUNDS + 1):
+        if len(rows) == 1 or guesses == len(results):
+            break
+        work = effort.work * done // ROUNDS
+        guesses = roll_out(known, ends[rows], results, guesses, horizon, space, work)
+        outcomes = results[:guesses, :, WORTH]
+        trust = EVALUATION_GUESSES if horizon == effort.horizon else REAL_LEAD
+        means = (outcomes.sum(axis=0) + trust * worths[rows]) / (guesses + trust)
+        order = np.argsort(-means, kind="stable")[: max(2, len(ends) >> done // 2)]
+        if guesses >= FEWEST_GUESSES:
+            errors = (outcomes[:, order] - outcomes[:, order[:1]]).std(axis=0) / guesses**0.5
+            stays = means[order] + CONFIDENCE * errors > means[order[0]] + REAL_LEAD
+            stays[0] = True
+            order = order[stays]
+        rows, results = rows[order], np.ascontiguousarray(results[:, order])
+    return int(rows[0])
 
 
 def _lines(outlines: Sequence[Outline]) -> Numbers:
     """A row of cards for each outline, negated if they go to a foundation, and then zeros."""
-    lines = np.zeros((len(outlines), max(map(len, outlines))), np.int64)
+    lines = np.zeros((len(outlines), max(map(len, outlines)) + 1), np.int64)
     for line, outline in zip(lines, outlines, strict=True):
         line[: len(outline)] = [play & DECK or -card_of(play) for play in outline]
     return lines
 
 
 @compiled
-def _follow(known: InformationSet, lines: Numbers, ends: Numbers, scores: Numbers) -> None:
-    """Fill in the state at which each line ends, and its evaluation."""
-    start, hidden, draw, weights, places, columns, shuffled = known
-    _stack(places, columns, shuffled, 0)
+def _follow(
+    known: InformationSet,
+    lines: Numbers,
+    ends: Numbers,
+    worths: NDArray[np.float64],
+    space: Workspace,
+) -> None:
+    """Fill in the state at which each line ends, and its evaluation. An empty line draws."""
+    start, player, places = known.state, known.player, known.places
     for row in range(len(lines)):
-        state, length = start, 0
+        state = start if lines[row, 0] else drawing(start)
         for play in lines[row]:
             if play:
-                state, length = after(state, abs(play), play < 0, places, draw), length + 1
+                state = after(state, abs(play), play < 0, places, player.draw)
         put_state(ends, row, state)
-        depth = places[DEPTH, number(start.covers ^ state.covers)]
-        scores[row] = evaluate(state, depth, length, hidden, places, draw, weights)
-
-
-@compiled
-def _roll_out(
-    known: InformationSet,
-    ends: Numbers,
-    candidates: Numbers,
-    scores: Numbers,
-    space: Workspace,
-    seed: int,
-    guesses: int,
-    budget: int,
-) -> None:
-    start, hidden, draw, weights, places, columns, shuffled = known
-    work = guess = 0
-    while guess < guesses and work < budget:
-        if guess % len(shuffled) == 0:
-            seed = _shuffle(shuffled, seed)
-        _stack(places, columns, shuffled, guess)
-        for row in candidates:
-            state = state_in(ends, row)
-            state = turned_up(state, start.covers ^ state.covers, places)
-            won, turned, work = rollout(state, hidden, places, draw, weights, space, work + 1)
-            scores[row] += WIN * won + TURN_UP * turned
-        guess += 1
-
-
-@inlined
-def _shuffle(cards: Numbers, seed: int) -> int:
-    for at in range(1, len(cards)):
-        seed, bits = next_random(seed)
-        other = bits % (at + 1)
-        cards[at], cards[other] = cards[other], cards[at]
-    return seed
-
-
-@inlined
-def _stack(places: Numbers, columns: Numbers, hidden: Numbers, at: int) -> None:
-    """Put the hidden cards under the covers, starting with number `at` and wrapping round.
-
-    Each shuffle is used at every offset, so each card lies in each place equally often.
-    """
-    for column in range(len(columns)):
-        card = columns[column, 0]
-        for depth in range(columns[column, 1], 0, -1):
-            places[DEPTH, number(card)] = depth
-            beneath = hidden[at % len(hidden)]
-            places[BENEATH, number(card)] = beneath
-            card, at = beneath, at + 1
-        places[DEPTH, number(card)] = 0
+        worths[row] = worth(evaluate(state, places, player, space.inputs, space.units), player)

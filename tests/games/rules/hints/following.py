@@ -3,8 +3,17 @@
 import random
 from dataclasses import replace
 
-from games.rules import Column, play_line
+from games.rules import DRAWS, PASSES, Column, Rules, Scoring, is_stock_secret, play_line
 from games.rules.hints import advise, plain_choice
+
+LIMITED = [
+    *(Rules(draw, passes) for draw in DRAWS for passes in PASSES),
+    *(Rules(draw, scoring=Scoring.VEGAS) for draw in DRAWS),
+]
+
+
+def named(rules):
+    return f"draw{rules.draw}-passes{rules.passes}-{rules.scoring}"
 
 
 def follow(board, rules, choose=plain_choice, moves_at_once=None):
@@ -28,9 +37,11 @@ def is_progress(before, after):
     return after.face_down < before.face_down or after.collected > before.collected
 
 
-def reshuffled(board, seed):
-    """The same board to the eye, with the face-down cards in other places."""
+def reshuffled(board, seed, rules=None):
+    """The same board to the eye, with the cards that have not been shown in other places."""
+    is_secret = rules is not None and is_stock_secret(board, rules)
     hidden = [card for column in board.tableau for card in column.down]
+    hidden += board.stock if is_secret else ()
     random.Random(seed).shuffle(hidden)
     columns = [Column(tuple(hidden.pop() for _ in down), up) for down, up in board.tableau]
-    return replace(board, tableau=tuple(columns))
+    return replace(board, tableau=tuple(columns), stock=tuple(hidden) or board.stock)

@@ -2,12 +2,13 @@
 
 import random
 from collections import Counter, deque
+from dataclasses import replace
 
 import pytest
 
 from games.rules import ALL_CARDS, DRAWS, Board, Column, Rules, legal_moves, play
 from games.rules.hints import advise
-from tests.games.rules.hints.following import carry_out, is_progress
+from tests.games.rules.hints.following import carry_out, follow, is_progress
 
 
 def is_stuck(start, rules, most_boards):
@@ -19,7 +20,7 @@ def is_stuck(start, rules, most_boards):
             later, _ = play(board, move, rules)
             if is_progress(start, later):
                 return False
-            key = (later.stock, later.waste, frozenset(later.tableau))
+            key = (later.stock, later.waste, later.turn_overs, frozenset(later.tableau))
             if key not in seen:
                 seen.add(key)
                 queue.append(later)
@@ -51,13 +52,19 @@ def compare(rules, seeds, most_boards):
     """Count the verdicts on the boards where no single move makes progress."""
     verdicts = Counter()
     for board in map(small_board, seeds):
+        board = replace(board, turn_overs=1) if rules.passes else board  # so the stock is known
         if is_stuck(board, rules, most_boards=0) is False:
             continue
         advice = advise(board, rules)
         truth = is_stuck(board, rules, most_boards)
         verdicts[truth] += 1
         assert truth in (advice.stuck, None), board.to_text()
-        assert advice.stuck or is_progress(board, carry_out(board, advice.plan, rules))
+        if rules.passes:
+            assert advice.stuck or any(
+                is_progress(board, later) for later, _ in follow(board, rules)
+            )
+        else:
+            assert advice.stuck or is_progress(board, carry_out(board, advice.plan, rules))
     return verdicts
 
 
@@ -65,3 +72,11 @@ def compare(rules, seeds, most_boards):
 def test_stuck_agrees_with_an_exhaustive_search(draw):
     verdicts = compare(Rules(draw), range(draw * 1500, (draw + 1) * 1500), most_boards=300)
     assert min(verdicts[True], verdicts[False]) >= 30
+
+
+@pytest.mark.parametrize("passes", [2, 3])
+@pytest.mark.parametrize("draw", DRAWS)
+def test_under_a_limit_hints_make_progress_unless_an_exhaustive_search_finds_none(draw, passes):
+    seeds = range(draw * passes * 700, (draw * passes + 1) * 700)
+    verdicts = compare(Rules(draw, passes), seeds, most_boards=200)
+    assert min(verdicts[True], verdicts[False]) >= 15

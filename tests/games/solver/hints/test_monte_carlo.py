@@ -2,27 +2,35 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from games.rules import ALL_CARDS, DRAWS, Board, Rules, deal
+from games.rules import ALL_CARDS, DRAW, DRAWS, Board, Rules, Scoring, deal
 from games.rules.hints import advise
 from games.rules.hints.state import view_of
 from games.solver.hints import monte_carlo
 from games.solver.hints.monte_carlo import choose
 from games.solver.solving import solve
 from tests.data import cases, position, shuffled, table
-from tests.games.rules.hints.following import carry_out, follow, is_progress, reshuffled
+from tests.games.rules.hints.following import (
+    LIMITED,
+    carry_out,
+    follow,
+    is_progress,
+    named,
+    reshuffled,
+)
 
 
 @pytest.fixture(autouse=True)
 def small_budgets(monkeypatch):
-    monkeypatch.setattr(monte_carlo, "BUDGETS", {1: 20_000, 3: 60_000})
+    small = {mode: effort._replace(work=20_000) for mode, effort in monte_carlo.EFFORTS.items()}
+    monkeypatch.setattr(monte_carlo, "EFFORTS", small)
 
 
-@pytest.mark.parametrize("draw", DRAWS)
-def test_strong_hints_end_the_game_and_do_not_peek(draw):
-    rules, departures = Rules(draw), 0
+@pytest.mark.parametrize("rules", [*map(Rules, DRAWS), *LIMITED], ids=named)
+def test_strong_hints_end_the_game_and_do_not_peek(rules):
+    departures = 0
     for seed in range(4):
         for board, advice in follow(deal(shuffled(seed)), rules, choose):
-            assert advise(reshuffled(board, seed), rules, choose) == advice
+            assert advise(reshuffled(board, seed, rules), rules, choose) == advice
             departures += advice != advise(board, rules)
         assert board.is_won or advice.stuck
     assert departures
@@ -50,6 +58,24 @@ def test_strong_hints_keep_a_win_that_the_plainest_plan_throws_away(text):
 
     board, rules = Board.from_text(text), Rules(3)
     assert (verdict_after(), verdict_after(choose)) == ("lost", "winnable")
+
+
+def test_under_a_limit_drawing_past_a_card_that_fits_is_a_choice():
+    def passes_a_card_by(board, advice):
+        return advice.move == DRAW and advise(board, rules).move != DRAW
+
+    rules = Rules(1, 3)
+    games = [follow(deal(shuffled(seed)), rules, choose) for seed in range(3)]
+    assert any(passes_a_card_by(*asked) for game in games for asked in game)
+
+
+def test_vegas_is_played_for_cards_and_other_games_for_a_win():
+    def hints(rules):
+        return [advise(board, rules, choose) for board in boards]
+
+    vegas = Rules(1, scoring=Scoring.VEGAS)
+    boards = [board for seed in range(6) for board, _ in follow(deal(shuffled(seed)), vegas)]
+    assert hints(vegas) != hints(Rules(1, 1))
 
 
 def test_threads_get_the_hints_that_one_thread_gets():
