@@ -7,11 +7,21 @@ from typing import Any
 from games import models
 from games.api.messages import hint_message, language
 from games.models import Game
-from games.rules import Card, Step, can_finish, format_deck, legal_moves, turn_overs_left, visible
+from games.rules import (
+    Board,
+    Card,
+    Step,
+    can_finish,
+    format_deck,
+    legal_moves,
+    turn_overs_left,
+    visible,
+)
 from games.rules.cards import codes
 from games.rules.typed import write_move
 from games.services.hints import GivenHint
 from games.services.log import Stacked
+from games.solver.verdicts import Analysis, Review, TurningPoint
 from kosynka.http.times import rfc3339
 
 Json = dict[str, Any]
@@ -103,6 +113,37 @@ def hint_json(hint: GivenHint) -> Json:
         "text": hint.move and write_move(hint.move, language()),
         "stuck": hint.stuck,
         "hints": hint.hints,
+    }
+
+
+def analysis_json(analysis: Analysis, board: Board) -> Json:
+    solution = analysis.solution
+    return {
+        "verdict": analysis.verdict,
+        "solution": None if solution is None else [move.to_json() for move in solution],
+        "last_winnable": analysis.last_winnable,
+        "board": visible(board),
+    }
+
+
+def review_json(review: Review, chances: list[float]) -> Json:
+    point = review.turning_point
+    return {
+        "deal": review.deal,
+        "end": review.end,
+        "par": review.par,
+        "turning_point": point and _turning_point_json(point),
+        "chances": chances,
+    }
+
+
+def _turning_point_json(point: TurningPoint) -> Json:
+    return {
+        "at": point.at,
+        "played": point.played.to_json(),
+        "better": point.better.to_json(),
+        "solution": [move.to_json() for move in point.solution],
+        "foreseeable": point.foreseeable,
     }
 
 

@@ -24,6 +24,10 @@ def _cards(help_text: str = "Bottom to top.") -> serializers.ListField:
     return serializers.ListField(child=_card(), help_text=help_text)
 
 
+def _verdict(help_text: str) -> serializers.ChoiceField:
+    return serializers.ChoiceField([verdict.value for verdict in Verdict], help_text=help_text)
+
+
 class BetweenPiles(Shape):
     def get_fields(self) -> dict[str, Any]:
         piles = [pile.value for pile in Pile if pile is not Pile.OWN_FOUNDATION]
@@ -160,14 +164,33 @@ class HintSerializer(Shape):
 
 @extend_schema_serializer(examples=[examples.ANALYSIS])
 class AnalysisSerializer(Shape):
-    verdict = serializers.ChoiceField(
-        [verdict.value for verdict in Verdict], help_text="`winnable` and `lost` are proofs."
-    )
+    verdict = _verdict("`winnable` and `lost` are proofs.")
     solution = MoveSerializer(many=True, allow_null=True, help_text="Ready for `moves/`.")
     last_winnable = serializers.IntegerField(
         allow_null=True, help_text="With `lost`: a move count proved winnable, ready for `undo/`."
     )
     board = BoardSerializer(help_text="The position in question, as the player saw it.")
+
+
+class TurningPointSerializer(Shape):
+    """Where a winnable game was lost."""
+
+    at = serializers.IntegerField(help_text="How many moves had been made.")
+    played = MoveSerializer()
+    better = MoveSerializer()
+    solution = MoveSerializer(many=True, help_text="Wins from there, and starts with `better`.")
+    foreseeable = serializers.BooleanField(help_text="The hint there keeps the game winnable.")
+
+
+class ReviewSerializer(Shape):
+    deal = _verdict("On the opening position.")
+    end = _verdict("On the last position.")
+    par = serializers.IntegerField(allow_null=True, help_text="The shortest win found, in moves.")
+    turning_point = TurningPointSerializer(allow_null=True)
+    chances = serializers.ListField(
+        child=serializers.FloatField(min_value=0, max_value=1),
+        help_text="How often a good player wins from each of the line's `moves + 1` positions.",
+    )
 
 
 class DailySerializer(Shape):

@@ -1,4 +1,4 @@
-"""The daily deal and analysis."""
+"""The daily deal, analysis and review."""
 
 from datetime import UTC, datetime, time, timedelta
 from uuid import UUID
@@ -10,9 +10,8 @@ from games.api import examples, requests, responses, schemas
 from games.api.base import GamesView, game_operation
 from games.api.codes import GameCode
 from games.limits import GameLimit
-from games.rules import visible
 from games.services import history
-from games.services.analysis import analyse_game
+from games.services.analysis import analyse_game, review_game
 from games.services.timing import current_time
 from kosynka.http.problems import Code
 from kosynka.http.times import rfc3339
@@ -54,13 +53,19 @@ class AnalysisView(GamesView):
     def post(self, request: Request, id: UUID) -> Response:
         """The solver sees every card, so asking during play unranks the game."""
         self.spend(GameLimit.ANALYSES)
-        analysis, board = analyse_game(self.player, id, **self.body)
-        solution = analysis.solution
-        return Response(
-            {
-                "verdict": analysis.verdict,
-                "solution": None if solution is None else [move.to_json() for move in solution],
-                "last_winnable": analysis.last_winnable,
-                "board": visible(board),
-            }
-        )
+        return Response(responses.analysis_json(*analyse_game(self.player, id, **self.body)))
+
+
+class ReviewView(GamesView):
+    @game_operation(
+        "review",
+        "Review an ended game",
+        body=requests.VersionRequest,
+        examples=examples.PLAIN,
+        returns={200: schemas.ReviewSerializer},
+        problems=[Code.NOT_FOUND, GameCode.STALE_VERSION, GameCode.GAME_IN_PROGRESS, *_SECRET],
+    )
+    def post(self, request: Request, id: UUID) -> Response:
+        """Where it was lost, how short a win could be, and the chances. Changes nothing."""
+        self.spend(GameLimit.ANALYSES)
+        return Response(responses.review_json(*review_game(self.player, id, **self.body)))

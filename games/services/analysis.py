@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from itertools import accumulate
-from typing import TYPE_CHECKING
 from uuid import UUID
 
 from games.models import Game, Unranked
@@ -13,18 +12,16 @@ from games.services.history import find_game
 from games.services.locking import check_version, locked_turn
 from games.services.log import line_of
 from games.services.timing import current_time
+from games.solver.verdicts import Analysis, Review
 from kosynka.http.limits.gate import at_low_priority, heavy
 from kosynka.players.models import Player
-
-if TYPE_CHECKING:
-    from games.solver.analysis import Analysis
 
 _WAIT_SECONDS = 2  # most searches take milliseconds, and none much longer than this
 
 
 def analyse_game(
     player: Player, game_id: UUID, to_move: int | None = None, version: int | None = None
-) -> tuple["Analysis", Board]:
+) -> tuple[Analysis, Board]:
     """The verdict on the position after `to_move` moves, or the current one, and that position.
 
     It searches once, whatever is played meanwhile. A game in play is unranked before it returns.
@@ -46,6 +43,24 @@ def analyse_game(
             turn.game.forfeit = Unranked.SOLVER
             turn.save()
     return analysis, line[-1]
+
+
+def review_game(
+    player: Player, game_id: UUID, version: int | None = None
+) -> tuple[Review, list[float]]:
+    """An ended game's review, and the chances of winning after each move. Changes nothing."""
+    from games.solver.hints.chances import chances  # late, as in decks.py
+    from games.solver.review import review
+
+    game = find_game(player, game_id)
+    check_version(game, version)
+    if game.is_active and not game.is_contest:
+        raise RefusedError("game_in_progress", game)
+    _check_public(game)
+    with solver_slot(player):
+        steps = [entry.step for entry in line_of(game)]
+        line, moves, rules = _boards(game, steps), [step.move for step in steps], game.rules
+        return at_low_priority(lambda: (review(line, moves, rules), chances(line, rules)))
 
 
 def solver_slot(player: Player) -> AbstractContextManager[None]:

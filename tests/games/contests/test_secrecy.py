@@ -62,7 +62,8 @@ def test_the_cards_come_out_at_the_close(api):
     for asker in (api, winner, quitter):
         asker.get(replay).problem(409, "contest_in_progress")
     for asker, game in ((winner, won), (quitter, left)):
-        asker.act(game, "analysis").problem(409, "contest_in_progress")
+        for action in ("analysis", "review"):
+            asker.act(game, action).problem(409, "contest_in_progress")
 
     api.post(at(contest, "close/")).ok()
     assert parse_deck(quitter.read(left)["deal"]["deck"]) == parse_deck(SOLVED[0]["deck"])
