@@ -15,6 +15,7 @@ from games.api.base import (
     pay_for_reading,
     replay_response,
 )
+from games.api.deal_requests import DealRequest
 from games.limits import GameLimit
 from games.models import Status
 from games.services import dealing, history
@@ -37,7 +38,7 @@ class GameListView(GamesView):
     @game_operation(
         "deal",
         "Deal a new game",
-        body=requests.DealRequest,
+        body=DealRequest,
         problems=[],
         examples=examples.DEALS,
         returns={201: schemas.GameSerializer, 200: schemas.GameSerializer},

@@ -21,6 +21,8 @@ from kosynka.http.limits.gate import heavy
 
 _PNG = "image/png"
 _BYTES = "application/octet-stream"  # some generators of clients know no type of picture
+_TEXT_ANSWERS: dict[Any, Any] = {(200, "text/plain"): OpenApiTypes.STR}
+_PICTURE_ANSWERS: dict[Any, Any] = {(200, kind): OpenApiTypes.BINARY for kind in (_PNG, _BYTES)}
 
 
 class TableView(GamesView):
@@ -32,9 +34,7 @@ class TableView(GamesView):
 
 
 class TextView(TableView):
-    @game_operation(
-        "get_board_text", "Get the table as text", returns={(200, "text/plain"): OpenApiTypes.STR}
-    )
+    @game_operation("get_board_text", "Get the table as text", returns=_TEXT_ANSWERS)
     def get(self, request: Request, id: UUID) -> HttpResponse:
         """For a fixed-width font, at most 32 characters wide. Ranks follow `Accept-Language`."""
         game = find_game(self.player, id)
@@ -47,7 +47,7 @@ class PictureView(TableView):
         "get_board_picture",
         "Get the table as a picture",
         query=requests.PictureQuery,
-        returns={(200, kind): OpenApiTypes.BINARY for kind in (_PNG, _BYTES)},
+        returns=_PICTURE_ANSWERS,
     )
     def get(self, request: Request, id: UUID) -> HttpResponse:
         """A PNG that reads well on a phone. Ranks follow `Accept-Language`."""

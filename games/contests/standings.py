@@ -123,7 +123,8 @@ def fingerprint(contest: Contest) -> str:
 
 
 def _results(contest: Contest) -> dict[Any, list[Result | None]]:
-    places = {deal: number - 1 for deal, number in contest.deals.values_list("id", "round")}
+    deals = contest.deals.order_by("round").values_list("id", flat=True)
+    places = {deal: place for place, deal in enumerate(deals)}
     if contest.game_id:
         places |= dict.fromkeys(
             Game.objects.filter(id=contest.game_id).values_list("deal", flat=True), 0

@@ -1,4 +1,5 @@
 from functools import cache
+from typing import Any, Self
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -8,7 +9,7 @@ from games.rules import Rules, Scoring
 
 
 class WithRules(models.Model):
-    """A column for each field of `Rules`. Read and set them whole: `Deal(rules=…)`."""
+    """A column for each field of `Rules`. Read and set them whole."""
 
     draw = models.PositiveSmallIntegerField(_("draw"), choices=Draw.choices)
     passes = models.PositiveSmallIntegerField(_("passes"), choices=Passes.choices, null=True)
@@ -18,6 +19,13 @@ class WithRules(models.Model):
 
     class Meta:
         abstract = True
+
+    @classmethod
+    def under(cls, rules: Rules, **fields: Any) -> Self:
+        """An unsaved row with these rules."""
+        row = cls(**fields)
+        row.rules = rules
+        return row
 
     @property
     def rules(self) -> Rules:

@@ -43,7 +43,7 @@ def new_game(
         deal = daily_deal(current_time().date(), rules.draw, player.application_id)
     else:
         packed = pack(deck or shuffle())
-        deal = Deal(owner=player, rules=rules, kind=kind, deck=packed, difficulty=difficulty or "")
+        deal = Deal.under(rules, owner=player, kind=kind, deck=packed, difficulty=difficulty or "")
     return start_game(player, deal, game_id, practice=practice)
 
 
@@ -78,10 +78,10 @@ def start_game(
 def fresh_game(player: Player, deal: Deal, place: str, now: datetime) -> Game:
     """The unsaved game, as it is dealt."""
     rules, is_contest = deal.rules, deal.contest_id is not None
-    return Game(
+    return Game.under(
+        rules,
         player=player,
         deal=deal,
-        rules=rules,
         kind=deal.kind,
         place=place,
         board=deal.opening,

@@ -39,6 +39,6 @@ def daily_deal(day: date, draw: int, world: UUID | None = None) -> Deal:
     if not made.exists():
         rules = Rules(draw)
         deck = pack(winnable_deck(rules))
-        daily = Deal(application_id=world, kind=Kind.DAILY, date=day, rules=rules, deck=deck)
+        daily = Deal.under(rules, application_id=world, kind=Kind.DAILY, date=day, deck=deck)
         Deal.objects.bulk_create([daily], ignore_conflicts=True)
     return made.get()

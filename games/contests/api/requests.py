@@ -6,7 +6,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from rest_framework import serializers
 
-from games.api.requests import LIST_MESSAGES, RulesRequest
+from games.api.deal_requests import RulesRequest
+from games.api.requests import LIST_MESSAGES
 from games.contests.models import MOST_ENTRANTS, MOST_ROUNDS, RankBy
 from games.models import Kind
 from kosynka.http.paging import PageQuery

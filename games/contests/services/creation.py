@@ -34,7 +34,7 @@ FURTHEST_START = timedelta(days=366)
 
 def create_contest(organiser: Caller, rules: Rules, **terms: Any) -> tuple[Contest, bool]:
     """`terms` are fields of `Contest`. Returns the contest and whether it is new."""
-    contest = Contest(rules=rules, **terms)
+    contest = Contest.under(rules, **terms)
 
     def find_decks() -> list[Cards]:
         if contest.kind == Kind.RANDOM:
@@ -147,9 +147,9 @@ def _store(organiser: Caller, contest: Contest, decks: list[Cards]) -> None:
 
 
 def _round(contest: Contest, number: int, deck: Cards) -> Deal:
-    return Deal(
+    return Deal.under(
+        contest.rules,
         deck=pack(deck),
-        rules=contest.rules,
         kind=contest.kind,
         difficulty=contest.difficulty,
         application_id=contest.application_id,

@@ -56,6 +56,8 @@ def games_by_round(
         return found
     games = player.games.filter(is_contest=True, deal__contest_id__in=list(found))
     for contest_id, number, game_id in games.values_list("deal__contest_id", "deal__round", "id"):
+        assert contest_id is not None
+        assert number is not None
         found[contest_id][number - 1] = game_id
     for contest in contests:
         if contest.is_challenge and contest.organiser_id == player.pk:
