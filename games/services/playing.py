@@ -35,7 +35,7 @@ def make_moves(
         pay_for_steps(turn.game, len(moves))
         for index, move in enumerate(moves):
             try:
-                if turn.game.board.is_won:
+                if turn.board.is_won:
                     raise RefusedError("game_over", turn.game)
                 _check_room(turn)
                 turn.play(Action.MOVE, move)

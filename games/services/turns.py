@@ -19,6 +19,7 @@ class Turn:
 
     def __init__(self, game: Game, now: datetime) -> None:
         self.game, self.now = game, now
+        self.board = game.board  # the game gets it on saving, not as text after every step
         self.steps: list[Step] = []
         self._entries: list[Move] = []
         self._stored = vars(game).copy()
@@ -32,7 +33,7 @@ class Turn:
         game = self.game
         for entry in log.read_stack(game, game.line_top, count):
             step = entry.step
-            self._record(Action.UNDO, take_back(game.board, step), step.inverse, game.redo_top)
+            self._record(Action.UNDO, take_back(self.board, step), step.inverse, game.redo_top)
             game.line_top, game.redo_top = entry.below, game.log_length
             game.score = entry.score_before
         game.moves -= count
@@ -58,6 +59,7 @@ class Turn:
         """Write the new entries, and whichever of the game's columns have changed."""
         game = self.game
         if self._entries:
+            game.board = self.board
             game.version += 1
             log.append(self._entries)
         game.plausible = game.is_plausible(self.now)
@@ -71,7 +73,7 @@ class Turn:
 
     def _push(self, action: Action, move: Gesture | FullMove) -> None:
         game = self.game
-        before, rules = game.board, game.rules
+        before, rules = self.board, game.rules
         try:
             board, step = play(before, move, rules)
         except IllegalMoveError as error:
@@ -86,7 +88,7 @@ class Turn:
 
     def _record(self, action: Action, board: Board, step: Step, below: int) -> None:
         game = self.game
-        game.board = board
+        self.board = board
         game.log_length += 1
         if not self._entries:
             game.started_at = game.started_at or max(self.now, game.created_at)
