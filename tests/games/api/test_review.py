@@ -1,6 +1,6 @@
 from games.limits import GameLimit
 from kosynka.http.limits.rates import Rate
-from tests.data import cases, rows
+from tests.data import rows
 
 
 def test_a_win_has_a_par_and_no_turning_point(api):
@@ -19,14 +19,14 @@ def test_a_win_has_a_par_and_no_turning_point(api):
 
 
 def test_a_turning_point_is_proved_on_both_sides(api):
-    for row in cases("stuck"):
-        game = api.act(api.reach(row), "abandon").ok()
-        if point := api.act(game, "review").ok()["turning_point"]:
-            break
-    assert point
+    row = next(row for row in rows("one_pass") if (row["draw"], row["verdict"]) == (1, "winnable"))
+    game = api.play(api.deal(deck=row["deck"], passes=1), "draw " * 24)
+    review = api.act(api.act(game, "abandon").ok(), "review").ok()
+    point = review["turning_point"]
+    assert (review["deal"], review["end"]) == ("winnable", "lost")
     after = api.act(game, "analysis", {"to_move": point["at"] + 1}).ok()
     assert (after["verdict"], point["solution"][0]) == ("lost", point["better"])
-    again = api.reach(row | {"line": " ".join(row["line"].split()[: point["at"]])})
+    again = api.play(api.deal(deck=row["deck"], passes=1), "draw " * point["at"])
     assert api.act(again, "move", point["played"]).ok()["board"] == after["board"]
     api.act(again, "undo").ok()
     assert api.act(again, "moves", {"moves": point["solution"]}).ok()["status"] == "won"
