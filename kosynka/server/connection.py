@@ -13,7 +13,7 @@ from gunicorn.http import wsgi
 
 from kosynka.server.incoming import Incoming
 from kosynka.server.outgoing import Outgoing, log_cut_off, write_answer
-from kosynka.server.refusals import refusal
+from kosynka.server.refusals import UnfinishedRequestError, refusal
 
 SILENT_SECONDS = 30  # before a new connection's first byte
 REQUEST_SECONDS = 15  # from a request's first byte to its last
@@ -60,7 +60,10 @@ class Connection:
             if self.state is State.SENDING:
                 self._send()
             elif not (data := self.socket.recv(_MOST_AT_ONCE)):
-                self.enter(State.CLOSED)
+                if self.state is State.RECEIVING:
+                    self.refuse(UnfinishedRequestError())
+                else:
+                    self.enter(State.CLOSED)
             elif self.state is not State.LINGERING:
                 self.incoming.received += data
                 self._read()

@@ -16,8 +16,8 @@ MAX_HEADERS = 100
 MAX_HEAD = 128 * 1024
 
 
-class SlowRequestError(Exception):
-    """Its deadline passed before all of it had come."""
+class UnfinishedRequestError(Exception):
+    """Its deadline passed, or its client stopped sending, before all of it had come."""
 
 
 class BodyTooLargeError(Exception):
@@ -29,7 +29,7 @@ class CrowdedError(Exception):
 
 
 _OUR_FAULT = (errors.InvalidResponseHeader, errors.InvalidResponseHeaderName)
-_THEIR_FAULT = (errors.ParseException, SlowRequestError, BodyTooLargeError, CrowdedError)
+_THEIR_FAULT = (errors.ParseException, UnfinishedRequestError, BodyTooLargeError, CrowdedError)
 
 
 def refusal(error: Exception, address: str) -> bytes:
@@ -67,7 +67,7 @@ def _problem(error: Exception) -> Problem:
 
 def _cause(error: Exception) -> str:
     match error:
-        case SlowRequestError():
+        case UnfinishedRequestError():
             return "The request did not arrive whole in time."
         case errors.LimitRequestLine():
             return f"The request line, with its URL, may be {MAX_LINE} bytes at most."

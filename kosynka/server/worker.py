@@ -16,7 +16,7 @@ from gunicorn.workers import base
 
 from kosynka.server.clients import Clients
 from kosynka.server.connection import Connection, State
-from kosynka.server.refusals import CrowdedError, SlowRequestError
+from kosynka.server.refusals import CrowdedError, UnfinishedRequestError
 from kosynka.server.scheduler import Scheduler
 
 STOPPING_SECONDS = 1  # how long an idle connection may stay, once the worker is stopping
@@ -95,7 +95,7 @@ class Worker(base.Worker):  # type: ignore[misc]
         for connection in list(self.connections):
             if connection.deadline <= now:
                 if connection.state is State.RECEIVING:
-                    connection.refuse(SlowRequestError())
+                    connection.refuse(UnfinishedRequestError())
                     self._follow(connection)
                 else:
                     self._close(connection)
