@@ -37,8 +37,10 @@ def play(url: str, games: int) -> int:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--players", type=int, default=40, help="each plays ten games")
-    players = parser.parse_args().players
+    parser.add_argument("--players", type=int, default=40)
+    parser.add_argument("--games", type=int, default=10, help="for each player")
+    options = parser.parse_args()
+    players, each = options.players, options.games
     if not os.environ.get("DATABASE_URL"):
         sys.exit("This benchmark needs PostgreSQL: set DATABASE_URL.")
     with (
@@ -48,10 +50,10 @@ def main() -> None:
         before = {name: (size, writes) for name, size, writes in database.execute(TABLES)}
         (wal_before,) = database.execute(WAL).fetchone()
         with ThreadPoolExecutor(2) as pool:
-            steps = sum(pool.map(play, [server.url] * players, [10] * players))
+            steps = sum(pool.map(play, [server.url] * players, [each] * players))
         server.kill()
         time.sleep(1)  # a backend reports its counts as it leaves
-        games = players * 10
+        games = players * each
         wal = (database.execute(WAL).fetchone()[0] - wal_before) / games
         print(f"{games} games, {steps / games:.0f} steps and {wal:,.0f} bytes of WAL for each")
         for name, size, writes in sorted(database.execute(TABLES)):

@@ -1,178 +1,170 @@
-"""200 players in real games, with and without analyses beside them: python -m benchmarks.load"""
+"""Each abuse in turn, beside ordinary players: python -m benchmarks.load
+
+It fails if they get an error, if their move's p95 passes three times its usual, or if a route of
+the OpenAPI document was never served to an abuser.
+"""
 
 import argparse
+import http.client
+import multiprocessing
+import os
 import random
+import re
+import resource
 import sys
+import threading
 import time
-from collections import Counter, defaultdict
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from itertools import count
-from typing import Any
+from contextlib import contextmanager
 
-import psutil
+from benchmarks.load_abuses import Abuser, abuses
+from benchmarks.load_data import SOLVED, Hoard, Sizes, renew_allowances, set_up_django
+from benchmarks.stopwatch import Line, database_name, percentiles
+from tests.clients import RemoteApi, moves
+from tests.servers import running_server
 
-from benchmarks.stopwatch import HIGH_LIMITS, Line, database_name, percentiles, spread
-from games.rules import Rules, deal, format_deck
-from games.solver.solving import solve
-from games.solver.verdicts import Verdict
-from tests.clients import moves
-from tests.data import rows, shuffled
-from tests.servers import Server, running_server
-
-ANALYSTS = 4
-
-
-class Tally:
-    """What one phase saw. Appending to a list is safe across threads."""
-
-    def __init__(self, seconds: float) -> None:
-        self.end = time.monotonic() + seconds
-        self.times: dict[str, list[float]] = defaultdict(list)
-        self.errors: list[str] = []
-
-    def wait(self, seconds: float) -> bool:
-        """Think, and say whether the phase is still on."""
-        time.sleep(max(0, min(seconds, self.end - time.monotonic())))
-        return time.monotonic() < self.end
+PLAYERS, THINK_SECONDS = 4, 0.05
+MOST_RATIO = 3
+# The limits are the default ones. That on all requests is lifted: it is counted in the workers'
+# memory, so the earlier abuses would leave the later ones nothing but refusals.
+SETTINGS = {"KOSYNKA_RATE_LIMITS": "on", "KOSYNKA_LIMIT_REQUESTS": "off", "KOSYNKA_PROXIES": "1"}
 
 
 class Player:
-    """One in four follows hints on fresh deals; the others play out known solutions."""
+    """Plays one solution over and over. Only the moves are timed."""
 
-    def __init__(self, url: str, number: int) -> None:
-        self.api, self.chance = Line(url).sign_in(), random.Random(number)
-        self.takes_hints, self.acknowledged = number % 4 == 0, Counter[str]()
-        self.deal(Tally(0))
-        if not self.takes_hints:  # start part-way, so that games end throughout the run
-            start = self.line[: self.chance.randrange(len(self.line))]
-            self.act(Tally(0), "moves", {"moves": start})
+    def __init__(self, url, seed):
+        self.api, self.chance = Line(url).sign_in(), random.Random(seed)
+        self.line, self.game = moves(SOLVED["solution"]), self.api.deal(deck=SOLVED["deck"])
 
-    def ask(self, tally: Tally, name: str, method: str, path: str, body: object = None) -> Any:
-        reply = self.api.call(method, path, body)
-        if reply.status >= 400:
-            raise RuntimeError(f"{name}: {reply.text[:200]}")
-        tally.times[name].append(self.api.ms)
-        return reply.json
-
-    def deal(self, tally: Tally) -> None:
-        row = self.chance.choice(rows("solved"))
-        kind = {"kind": self.chance.choice(["random", "winnable"])}
-        body = {"draw": row["draw"]} | (kind if self.takes_hints else {"deck": row["deck"]})
-        self.game, self.line = (
-            self.ask(tally, "deal", "POST", "games/", body),
-            moves(row["solution"]),
-        )
-
-    def act(self, tally: Tally, action: str, body: dict[str, Any]) -> None:
-        path = f"games/{self.game['id']}/{action}/"
-        self.game = self.ask(tally, action, "POST", path, body | {"version": self.game["version"]})
-        self.acknowledged[self.game["id"]] += len(self.game["steps"])
-
-    def take_turn(self, tally: Tally) -> None:
-        game, roll = self.game, self.chance.random()
-        if game["status"] != "active":
-            self.deal(tally)
-        elif roll < 0.03:
-            board = self.chance.choice(["wins", "time", "moves"])
-            self.ask(tally, "leaderboard", "GET", f"leaderboards/{board}/?draw={game['draw']}")
-        elif roll < 0.08 and game["can"]["undo"]:
-            self.act(tally, "undo", {})
-        elif game["can"]["collect"]:
-            self.act(tally, "auto-collect", {})
-        elif not self.takes_hints:
-            self.act(tally, "move", self.line[game["moves"]])
-        elif move := self.ask(tally, "hint", "POST", f"games/{game['id']}/hint/")["move"]:
-            self.act(tally, "move", move)
-        else:
-            self.deal(tally)
-
-    def play(self, tally: Tally, think: float) -> None:
-        while tally.wait(think and self.chance.expovariate(1 / think)):
+    def play(self, stop, times, errors):
+        while not stop.wait(self.chance.expovariate(1 / THINK_SECONDS)):
             try:
-                self.take_turn(tally)
-            except (OSError, RuntimeError) as error:
-                tally.errors.append(repr(error))
-                return
-
-    def lost_steps(self) -> int:
-        stored = {game["id"]: len(game["log"]) for game in self.api.get("me/export/").ok()["games"]}
-        return sum(abs(steps - stored.get(game, 0)) for game, steps in self.acknowledged.items())
-
-
-def undecided_deal() -> str:
-    """The first seeded shuffle on which an analysis, in draw three, spends its whole budget."""
-    decks = map(shuffled, count())
-    return next(
-        format_deck(deck)
-        for deck in decks
-        if solve(deal(deck), Rules(3), shorten=False).verdict is Verdict.UNKNOWN
-    )
+                if self.game["status"] == "active":
+                    self.game = self.api.act(self.game, "move", self.line[self.game["moves"]]).ok()
+                    times.append(self.api.ms)
+                else:
+                    self.game = self.api.deal(deck=SOLVED["deck"])
+            except (OSError, http.client.HTTPException, AssertionError) as error:
+                errors.append(repr(error))
+                self.api.connection.close()
+                self.game = self.api.read(self.game)
 
 
-def analyse(url: str, deck: str, tally: Tally) -> None:
-    api = Line(url).sign_in()
-    game = api.deal(deck=deck, draw=3)
-    while tally.wait(0):
-        reply = api.act(game, "analysis")
-        tally.times[f"analysis {reply.status}"].append(api.ms)
-        if reply.status == 503:  # expected: ask again, of whichever worker answers next
-            api.connection.close()
-            tally.wait(0.05)
-        elif reply.status != 200:
-            tally.errors.append(reply.text)
-
-
-def memory_mb(server: Server) -> float:
-    master = psutil.Process(server.process.pid)
-    return sum(process.memory_full_info().pss for process in [master, *master.children()]) / 1e6
-
-
-def phase(
-    title: str, server: Server, players: list[Player], seconds: int, think: float, deck: str = ""
-) -> Tally:
-    tally, memory = Tally(seconds), []
-    with ThreadPoolExecutor(len(players) + ANALYSTS) as pool:
-        jobs = [pool.submit(player.play, tally, think) for player in players]
-        jobs += [
-            pool.submit(analyse, server.url, deck, tally) for _ in range(ANALYSTS if deck else 0)
-        ]
-        while tally.wait(1):
-            memory.append(memory_mb(server))
+@contextmanager
+def playing(players, times, errors):
+    stop = threading.Event()
+    with ThreadPoolExecutor(len(players)) as pool:
+        jobs = [pool.submit(player.play, stop, times, errors) for player in players]
+        try:
+            yield
+        finally:
+            stop.set()
     for job in jobs:
         job.result()
-    pace = len(tally.times["move"]) / seconds
-    print(f"\n{title}: {pace:.0f} moves a second, {len(tally.errors)} errors")
-    for name, times in sorted(tally.times.items()):
-        if len(times) > 1:
-            print(f"  {name:14}{len(times):7}  {spread(times)}")
-    tenths = [f"{mb:.0f}" for mb in memory[:: max(1, len(memory) // 10)]]
-    print("  PSS in MB:", *tenths, f"(peak {max(memory):.0f})", *tally.errors[:3], flush=True)
-    return tally
 
 
-def main() -> None:
+def commit(abuse, url, seconds, report):
+    """In a process of its own, at a low priority: a real abuser's processor is elsewhere."""
+    os.nice(10)
+    until = time.monotonic() + seconds
+
+    def repeat(number):
+        abuser = Abuser(abuse.token, number, until).connect(url)
+        abuse.turn(abuser)
+        while abuse.is_repeated and time.monotonic() < until:
+            abuse.turn(abuser)
+        return abuser.answers
+
+    with ThreadPoolExecutor(abuse.connections) as pool:
+        answers = sum(pool.map(repeat, range(abuse.connections)), Counter())
+    time.sleep(max(0, until - time.monotonic()))
+    report.send(answers)
+
+
+def beside(abuse, url, players, seconds):
+    """The players' times and errors, and the abuser's answers."""
+    renew_allowances()
+    times, errors, (answers, report) = [], [], multiprocessing.Pipe(duplex=False)
+    abuser = multiprocessing.get_context("fork").Process(
+        target=commit, args=(abuse, url, seconds, report)
+    )
+    abuser.start()
+    report.close()
+    with playing(players, times, errors):
+        abuser.join()
+    return times, errors, answers.recv()
+
+
+def unserved(url, answers):
+    served = [(method, path) for method, path, status in answers if status in range(200, 300)]
+    return [
+        f"{method.upper()} {route}"
+        for route, methods in RemoteApi(url).get("schema/").ok()["paths"].items()
+        for method in methods
+        if not any(
+            asked == method.upper() and re.fullmatch(re.sub(r"{\w+}", "[^/]+", route), path)
+            for asked, path in served
+        )
+    ]
+
+
+def p95(times):
+    return percentiles(times * 2)[95] if times else float("inf")
+
+
+def run(server, options):
+    hoard = Hoard(server, Sizes(100, 20, 5) if options.tiny else Sizes())
+    players = [Player(server.url, seed) for seed in range(PLAYERS)]
+    usual, faults, results, everything = [], [], [], Counter()
+    chosen = [abuse for abuse in abuses(hoard) if re.search(options.only, abuse.name)]
+    print(f"{database_name()}, two workers. A move's time in ms, and the abuser's answers:")
+    print(f"{'':31}{'moves':>6}{'p50':>7}{'p95':>7}{'max':>7}")
+    for number, abuse in enumerate(chosen):
+        if number % 6 == 0:  # spread through the run, as the machine's speed drifts
+            with playing(players, usual, faults):
+                time.sleep(options.seconds)
+        times, errors, answers = beside(abuse, server.url, players, options.seconds)
+        statuses = Counter()
+        for (_, _, status), times_given in answers.items():
+            statuses[str(status)] += times_given
+        told = ", ".join(f"{count} × {status}" for status, count in sorted(statuses.items()))
+        print(f"{row(abuse.name, times)}  {told}", flush=True)
+        faults += [f"{abuse.name}: {error}" for error in errors]
+        faults += [f"{abuse.name}: the abuser got a 500"] * bool(statuses["500"])
+        results.append((p95(times), abuse.name))
+        everything += answers
+    if not options.only:
+        faults += [f"never served: {route}" for route in unserved(server.url, everything)]
+
+    print(row("no abuse", usual))
+    ratios = sorted(((slow / p95(usual), name) for slow, name in results), reverse=True)
+    over = [name for ratio, name in ratios if ratio > MOST_RATIO]
+    print(f"\np95 against its usual: {ratios[len(ratios) // 2][0]:.1f}× for the median abuse")
+    for ratio, name in ratios[: max(5, len(over))]:
+        print(f"{ratio:6.1f}×  {name}")
+    print(f"Over {MOST_RATIO}×: {len(over)} of {len(ratios)}. Errors: {len(faults)}")
+    print(*faults[:20], sep="\n")
+    return bool(faults or (over and not options.tiny))
+
+
+def row(name, times):
+    middle = sorted(times)[len(times) // 2] if times else 0
+    return f"{name:31}{len(times):6}{middle:7.1f}{p95(times):7.1f}{max(times, default=0):7.0f}"
+
+
+def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--players", type=int, default=200)
-    parser.add_argument("--seconds", type=int, default=40, help="for each of the paced phases")
-    parser.add_argument("--flat-out", type=int, default=40, help="seconds with no thinking")
-    parser.add_argument("--think", type=float, default=1.5, help="mean seconds between turns")
+    parser.add_argument("--seconds", type=float, default=1.5, help="for each abuse")
+    parser.add_argument("--only", default="", help="a pattern for the abuses' names")
+    parser.add_argument("--tiny", action="store_true", help="little data, and no judging of times")
     options = parser.parse_args()
-    with running_server(**HIGH_LIMITS) as server:
-        print(f"{database_name()}, {options.players} players, two workers")
-        deck = undecided_deal()
-        players = [Player(server.url, number) for number in range(options.players)]
-        for player in players:  # made one by one, the connections would all be one worker's
-            player.api.connection.close()
-        paced = phase("Paced", server, players, options.seconds, options.think)
-        beside = phase("Beside analyses", server, players, options.seconds, options.think, deck)
-        flat_out = phase("Flat out", server, players, options.flat_out, 0)
-        for player in players:
-            player.api.connection.close()
-        lost = sum(player.lost_steps() for player in players)
-        verified = server.run("verify_games").returncode == 0
-    ratio = percentiles(beside.times["move"])[95] / percentiles(paced.times["move"])[95]
-    print(f"\nMove p95, beside / paced: {ratio:.2f}; lost steps: {lost}; verified: {verified}")
-    sys.exit(bool(lost or not verified or paced.errors or beside.errors or flat_out.errors))
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 4096), hard))
+    with running_server(**SETTINGS) as server:
+        set_up_django(server)
+        sys.exit(run(server, options))
 
 
 if __name__ == "__main__":
