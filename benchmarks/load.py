@@ -125,6 +125,8 @@ def run(server, options):
         if number % 6 == 0:  # spread through the run, as the machine's speed drifts
             with playing(players, usual, faults):
                 time.sleep(options.seconds)
+        if options.tiny:
+            abuse = abuse._replace(connections=min(abuse.connections, 2))
         times, errors, answers = beside(abuse, server.url, players, options.seconds)
         statuses = Counter()
         for (_, _, status), times_given in answers.items():

@@ -150,7 +150,7 @@ def _playing(hoard):
                 for action, body in actions:
                     ask("POST", f"games/{game}/{action}/", body)
 
-        return Abuse(name, _seated(hoard)[0], turn, connections=2 if actions else 10)
+        return Abuse(name, _seated(hoard)[0], turn, connections=1 if actions else 10)
 
     line = moves(SOLVED["solution"])
     yield on_new_deals("hints", {"draw": 3}, ("hint", None), ("abandon", None))

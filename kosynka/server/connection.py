@@ -50,6 +50,10 @@ class Connection:
     def held_bytes(self) -> int:
         return len(self.incoming.received) + len(self.outgoing.unsent)
 
+    @property
+    def was_refused(self) -> bool:
+        return str(self.response.status).startswith(("429", "503"))
+
     def enter(self, state: State, seconds: float = math.inf) -> None:
         self.state, self.since = state, time.monotonic()
         self.deadline = self.since + seconds

@@ -1,7 +1,8 @@
 """Fair queuing: whose request gets the next free thread.
 
 A client is a player, or an address until its token has proved good. Whoever has lately used the
-least goes first, nobody gets more than half of the threads, and a heavy user gets one.
+least goes first, nobody gets more than half of the threads, and a heavy user gets one. While
+others are being served, a heavy user also rests after each costly or refused request.
 """
 
 import math
@@ -9,10 +10,18 @@ import time
 from collections import deque
 from collections.abc import Hashable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 MEMORY_SECONDS = 2.0  # in this time, past use fades to 1/e
 HEAVY_SHARE = 0.25  # of one thread's time
+CHEAP_SECONDS = 0.01  # of processor time, which earn no rest
+REST_FACTOR, LONGEST_REST, REST_AFTER_REFUSAL = 3, 1.0, 0.1
+
+
+class Cost(NamedTuple):
+    seconds: float
+    processor_seconds: float = 0.0
+    was_refused: bool = False
 
 
 @dataclass
@@ -21,6 +30,7 @@ class Client:
     running: int = 0
     used: float = 0.0
     used_at: float = 0.0
+    rests_until: float = 0.0
 
     def share(self, now: float) -> float:
         return self.used * math.exp((self.used_at - now) / MEMORY_SECONDS) / MEMORY_SECONDS
@@ -31,6 +41,8 @@ class Scheduler:
         self.free, self.most_for_one = threads, max(threads // 2, 1)
         self._clients: dict[Hashable, Client] = {}
         self._waiting: dict[Hashable, Client] = {}
+        self._last_light: tuple[Hashable, float] = None, -math.inf  # who, and when
+        self.wake_at = math.inf  # when a waiting client's rest ends
 
     def add(self, name: Hashable, request: Any) -> None:
         client = self._clients.get(name) or self._clients.setdefault(name, Client())
@@ -44,12 +56,16 @@ class Scheduler:
 
     def start_next(self) -> Any:
         """The request that should run now, or None."""
+        self.wake_at = math.inf
         if not (self.free and self._waiting):
             return None
         now, chosen, least = time.monotonic(), None, math.inf
         for name, client in self._waiting.items():
             share = client.share(now)
-            if client.running < (1 if share > HEAVY_SHARE else self.most_for_one) and share < least:
+            allowed = 1 if share > HEAVY_SHARE else self.most_for_one
+            if client.rests_until > now:
+                self.wake_at = min(self.wake_at, client.rests_until)
+            elif client.running < allowed and share < least:
                 chosen, least = name, share
         if chosen is None:
             return None
@@ -59,11 +75,17 @@ class Scheduler:
         self.free -= 1
         return request
 
-    def finish(self, name: Hashable, seconds: float) -> None:
+    def finish(self, name: Hashable, cost: Cost) -> None:
         client, now = self._clients[name], time.monotonic()
-        client.used, client.used_at = client.share(now) * MEMORY_SECONDS + seconds, now
+        client.used, client.used_at = client.share(now) * MEMORY_SECONDS + cost.seconds, now
         client.running -= 1
         self.free += 1
+        other, served_at = self._last_light
+        if client.share(now) <= HEAVY_SHARE:
+            self._last_light = name, now
+        elif other != name and now - served_at < MEMORY_SECONDS:
+            rest = min(REST_FACTOR * (cost.processor_seconds - CHEAP_SECONDS), LONGEST_REST)
+            client.rests_until = now + max(rest, REST_AFTER_REFUSAL * cost.was_refused)
 
     def forget_idle(self) -> None:
         now = time.monotonic()

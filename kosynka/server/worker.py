@@ -17,7 +17,7 @@ from gunicorn.workers import base
 from kosynka.server.clients import Clients
 from kosynka.server.connection import Connection, State
 from kosynka.server.refusals import CrowdedError, UnfinishedRequestError
-from kosynka.server.scheduler import Scheduler
+from kosynka.server.scheduler import Cost, Scheduler
 
 STOPPING_SECONDS = 1  # how long an idle connection may stay, once the worker is stopping
 QUIT_SECONDS = 2  # how long Ctrl+C waits for requests in flight
@@ -39,7 +39,7 @@ class Worker(base.Worker):  # type: ignore[misc]
 
     def run(self) -> None:
         self.connections: dict[Connection, int] = {}  # with the events that each is watched for
-        self.answered: deque[tuple[Connection, float]] = deque()
+        self.answered: deque[tuple[Connection, Cost]] = deque()
         self.clients, self.scheduler = Clients(), Scheduler(self.cfg.threads)
         self.threads = ThreadPoolExecutor(self.cfg.threads)
         self.poller = selectors.DefaultSelector()
@@ -72,7 +72,8 @@ class Worker(base.Worker):  # type: ignore[misc]
     def _turn(self) -> None:
         if time.monotonic() >= self.next_tick:
             self._tick()
-        for key, _ in self.poller.select(_TICK_SECONDS):
+        wake_at = min(self.next_tick, self.scheduler.wake_at)
+        for key, _ in self.poller.select(wake_at - time.monotonic()):
             if key.fileobj is self.woken:
                 self._collect()
             elif key.fileobj is self.listener:
@@ -103,19 +104,20 @@ class Worker(base.Worker):  # type: ignore[misc]
                 connection.deadline = min(connection.deadline, now + STOPPING_SECONDS)
 
     def _answer(self, connection: Connection) -> None:
-        began = time.monotonic()
+        began, used = time.monotonic(), time.thread_time()
         try:
             connection.answer(self.wsgi)
         finally:
-            self.answered.append((connection, time.monotonic() - began))
+            cost = Cost(time.monotonic() - began, time.thread_time() - used, connection.was_refused)
+            self.answered.append((connection, cost))
             with suppress(BlockingIOError):
                 self.waker.send(b".")
 
     def _collect(self) -> None:
         self.woken.recv(4096)
         while self.answered:
-            connection, seconds = self.answered.popleft()
-            self.scheduler.finish(connection.name, seconds)
+            connection, cost = self.answered.popleft()
+            self.scheduler.finish(connection.name, cost)
             self.clients.learn(connection.environ)
             connection.finish()
             self._follow(connection)

@@ -23,7 +23,10 @@ def limits(schema, path=""):
             yield f"{path}:{kind}", set(schema[kind])
     for name, field in schema.get("properties", {}).items():
         yield from limits(field, f"{path}.{name}")
-    for inner in schema.get("allOf", []) + schema.get("oneOf", []) + schema.get("anyOf", []):
+    for name in schema.get("propertyNames", {}).get("enum", []):
+        yield from limits(schema["additionalProperties"], f"{path}.{name}")
+    # Of a choice, the first is the released form.
+    for inner in schema.get("allOf", []) + schema.get("oneOf", schema.get("anyOf", []))[:1]:
         yield from limits(inner, path)
     if "items" in schema:
         yield from limits(schema["items"], f"{path}[]")

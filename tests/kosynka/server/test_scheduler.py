@@ -5,6 +5,7 @@ import pytest
 from kosynka.http.observing import PLAYER_KEY
 from kosynka.server import scheduler
 from kosynka.server.clients import Clients
+from kosynka.server.scheduler import Cost
 
 pytestmark = pytest.mark.databaseless
 
@@ -35,20 +36,45 @@ def test_nobody_gets_more_than_half_of_the_threads(clock):
 def test_whoever_has_used_least_goes_first(clock):
     queue = queued(1, *"aaab")
     assert started(queue) == "a"
-    queue.finish("a", 0.01)
+    queue.finish("a", Cost(0.01))
     assert started(queue) == "b"
 
 
 def test_a_heavy_user_gets_one_thread_until_that_is_forgotten(clock):
     queue = queued(8, "a")
     started(queue)
-    queue.finish("a", 1.0)
+    queue.finish("a", Cost(1.0))
     for _ in range(6):
         queue.add("a", "a")
     assert started(queue) == "a"
     clock.now += 10
     queue.forget_idle()
     assert started(queue) == "aaa"
+
+
+@pytest.mark.parametrize(
+    ("others", "cost", "rest"),
+    [
+        ("b", Cost(1, processor_seconds=0.11), 0.3),
+        ("b", Cost(9, processor_seconds=9), 1),
+        ("b", Cost(1, was_refused=True), 0.1),
+        ("b", Cost(1, processor_seconds=0.005), 0),
+        ("b", Cost(0.2, processor_seconds=0.2), 0),
+        ("", Cost(1, processor_seconds=1), 0),
+    ],
+    ids=["costly", "very costly", "refused", "cheap", "a light user", "alone"],
+)
+def test_a_heavy_user_rests_while_others_play(clock, others, cost, rest):
+    queue = queued(2, "a", "a", *others)
+    started(queue)
+    for name in others:
+        queue.finish(name, Cost(0.004))
+    queue.finish("a", cost)
+    if rest:
+        assert started(queue) == ""
+        assert queue.wake_at == pytest.approx(clock.now + rest)
+        clock.now = queue.wake_at
+    assert started(queue) == "a"
 
 
 def test_a_client_is_its_address_until_its_token_has_proved_good():
