@@ -1,4 +1,4 @@
-"""Gives Schemathesis's requests a real player and real games, so that they get past the door."""
+"""Gives Schemathesis's requests real players, games and contests, so that they get past the door."""
 
 import random
 import uuid
@@ -16,14 +16,16 @@ STAGES = {"ending": len(LINE) - 3, "opening": 4}
 class Table:
     """One player and their games, for the requests of one operation."""
 
-    def __init__(self, url, seed):
+    def __init__(self, url, key, seed):
         self.url, self.random, self.statuses = url, random.Random(seed), []
+        self.application = RemoteApi(url)
+        self.application.token = key
         self.sit_down()
 
     def sit_down(self):
         self.api = RemoteApi(self.url).register(self.new_name())
         self.won = self.api.play(self.api.deal(deck=ROW["deck"]), ROW["solution"])
-        self.game = None
+        self.game = self.contest = None
 
     def new_name(self):
         return f"p{uuid.uuid4().hex[:16]}"
@@ -33,38 +35,63 @@ class Table:
         self.game = self.api.act(game, "undo").ok()
         self.next_move = moves(LINE[STAGES[stage]])[0]
 
+    def enter_a_contest(self, is_closed):
+        self.contest = self.api.post("contests/", {"kind": "random"}).ok(201)
+        self.round = self.api.post(f"contests/{self.contest['id']}/games/", {"round": 1}).ok(201)
+        if is_closed:
+            self.api.post(f"contests/{self.contest['id']}/close/").ok()
+
+    def real_values(self, path, name):
+        """For the parameters in this route's path."""
+        if path.startswith("/api/v1/app/"):
+            for resource in ("app/players/masha/", "app/groups/chat/players/masha/"):
+                self.application.call("PUT", resource)
+            return {"external_id": "masha", "group": "chat"}
+        if path.startswith("/api/v1/contests/{id}/"):
+            if self.contest is None:
+                self.enter_a_contest(is_closed=path.endswith("/replay/"))
+            ids = self.contest["id"], self.round["id"], self.api.player["id"]
+            return dict(zip(("id", "game_id", "player_id"), ids, strict=True))
+        if self.game is None:
+            self.deal("ending" if name == "auto_collect" else "opening")
+        is_ended = path.endswith("/review/") or (self.has_succeeded and self.random.random() < 0.15)
+        return {"id": (self.won if is_ended else self.game)["id"], "player": self.api.player["id"]}
+
     def steer(self, case):
         """Change the request in place, and return the headers to send with it."""
         name = case.operation.definition.raw["operationId"]
-        if self.game is None:
-            self.deal("ending" if name == "auto_collect" else "opening")
+        real = self.real_values(case.path, name)
         # Until one request has succeeded, and for a third after that, values are made to fit.
         fitted = not self.has_succeeded or self.random.random() < 1 / 3
         for parameter, value in case.path_parameters.items():
-            if parameter == "player" and fitted:
-                case.path_parameters["player"] = self.api.player["username"]
-            elif parameter == "id" and _is_uuid(value) and (fitted or self.random.random() < 0.9):
-                ended = not fitted and self.random.random() < 0.2
-                case.path_parameters["id"] = (self.won if ended else self.game)["id"]
+            if parameter in real and (fitted or (_is_uuid(value) and self.random.random() < 0.9)):
+                case.path_parameters[parameter] = real[parameter]
+        if case.headers and (fitted or self.random.random() < 0.8):
+            case.headers.pop("Kosynka-Player", None)
+        if not self.has_succeeded:
+            case.query = {}
         if fitted and isinstance(case.body, dict):
             case.body = self.fit(name, case.body)
+        caller = self.application if case.path.startswith("/api/v1/app/") else self.api
         anonymous = not fitted and self.random.random() < 0.1
         return {
             "Accept-Language": self.random.choice(["en", "ru"]),
-            **({} if anonymous else {"Authorization": f"Bearer {self.api.token}"}),
+            **({} if anonymous else {"Authorization": f"Bearer {caller.token}"}),
         }
 
     def fit(self, name, body):
         """The body, with right values in the fields that no generator could guess."""
         right = {
-            "version": self.game["version"],
             "to_move": 1,
-            "moves": [self.next_move],
+            "round": 1,
             "username": self.api.player["username"] if name == "log_in" else self.new_name(),
             **dict.fromkeys(["password", "old_password", "new_password"], PASSWORD),
-            **{"from": None, "card": None, "to": None} | self.next_move,
         }
-        wanted = {"move": self.next_move, "delete_me": {"password": PASSWORD}}.get(name, {})
+        wanted = {"password": PASSWORD} if name == "delete_me" else {}
+        if self.game:
+            right |= {"version": self.game["version"], "moves": [self.next_move]}
+            right |= dict.fromkeys(["from", "card", "to", "text"]) | self.next_move
+            wanted |= self.next_move if name == "move" else {}
         return {field: right.get(field, value) for field, value in body.items()} | wanted
 
     def note(self, case, response):
@@ -74,6 +101,8 @@ class Table:
             return
         if case.path.startswith("/api/v1/games/"):
             self.game = None
+        elif case.path.endswith("/close/"):
+            self.contest = None
         elif response.status_code == 204:
             self.sit_down()
 

@@ -37,10 +37,15 @@ def server():
         check_games_verify(running)
 
 
+@pytest.fixture(scope="module")
+def key(server):
+    return server.run("create_application", "Club", check=True).stdout.strip()
+
+
 @pytest.fixture
-def table(server):
+def table(server, key):
     """Lasts for all the requests of one operation."""
-    seated = Table(server.url, SEED)
+    seated = Table(server.url, key, SEED)
     yield seated
     assert seated.has_succeeded, f"No request got through: {seated.statuses}"
 

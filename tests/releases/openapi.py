@@ -25,8 +25,11 @@ def limits(schema, path=""):
         yield from limits(field, f"{path}.{name}")
     for name in schema.get("propertyNames", {}).get("enum", []):
         yield from limits(schema["additionalProperties"], f"{path}.{name}")
+    choice = schema.get("oneOf", schema.get("anyOf", []))
+    if {"type": "null"} in choice and "enum" in choice[0]:
+        choice = [choice[0] | {"enum": [*choice[0]["enum"], None]}]
     # Of a choice, the first is the released form.
-    for inner in schema.get("allOf", []) + schema.get("oneOf", schema.get("anyOf", []))[:1]:
+    for inner in schema.get("allOf", []) + choice[:1]:
         yield from limits(inner, path)
     if "items" in schema:
         yield from limits(schema["items"], f"{path}[]")
