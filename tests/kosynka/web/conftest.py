@@ -1,6 +1,7 @@
 import pytest
 
 from tests.browsers import PATIENCE_MS, running_chromium
+from tests.kosynka.web.relay import running_relay
 from tests.kosynka.web.tabs import DESKTOP, Tab
 
 
@@ -62,6 +63,12 @@ def blank_tab(shared_page, open_tab, server):
     devtools.send("Storage.clearDataForOrigin", storage)
     devtools.detach()
     return open_tab(profile)
+
+
+@pytest.fixture
+def relay(server):
+    with running_relay(server.url) as running:
+        yield running
 
 
 @pytest.fixture

@@ -10,6 +10,10 @@ from tests.kosynka.web.decks import OPENING
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 PHONE_ON_SIDE = PHONE | {"viewport": {"width": 640, "height": 360}}
+LOW_PHONE = PHONE | {"viewport": {"width": 640, "height": 280}}
+MOVE = "**/move/"
+BLOCKED_STORAGE = """for (const name of ["localStorage", "sessionStorage", "BroadcastChannel"])
+    Object.defineProperty(window, name, {get() { throw new DOMException("", "SecurityError") }});"""
 
 _FACES = """piles => Object.fromEntries(piles.map(pile => [
     pile.dataset.pile, [...pile.querySelectorAll("[data-card]")].map(card => card.dataset.card)
@@ -32,6 +36,29 @@ def faces_of(board):
     }
 
 
+class Delay:
+    """Holds requests on their way to the server, for as long as the test likes."""
+
+    def __init__(self, tab, pattern=MOVE):
+        self.held, self.is_over = [], False
+        tab.page.route(pattern, self._hold)
+
+    def _hold(self, route):
+        self.held.append(route)
+        if self.is_over:
+            route.continue_()
+
+    def end(self):
+        self.is_over = True
+        for route in self.held.copy():
+            route.continue_()
+
+
+def lose_answer(route):
+    route.fetch()
+    route.abort()
+
+
 class Tab:
     def __init__(self, page, url):
         self.page, self.url = page, url
@@ -52,9 +79,12 @@ class Tab:
         expect(self.page.locator("[data-moves]")).to_be_visible()
         return self
 
-    def deal(self, deck=OPENING, draw=1, line=""):
+    def open_link(self, deck=OPENING, draw=1, **options):
+        return self.visit("/?" + urlencode({"draw": draw, **options, "deck": deck}))
+
+    def deal(self, deck=OPENING, draw=1, line="", **options):
         """Open a deck's link. A `line` is played behind the page's back, and then loaded."""
-        self.visit("/?" + urlencode({"draw": draw, "deck": deck}))
+        self.open_link(deck, draw, **options)
         if line:
             self.api.play(self.game, line)
             self.visit()
@@ -87,6 +117,10 @@ class Tab:
         for name in names:
             self.button(name).click()
 
+    def choose(self, *names):
+        for name in names:
+            self.dialog.get_by_role("radio", name=name, exact=True).check()
+
     def press(self, *keys):
         for key in keys:
             self.page.keyboard.press(key)
@@ -117,6 +151,6 @@ class Tab:
 
     def expect_moves(self, count):
         """The counter reaches `count`, and the table is then the server's."""
-        expect(self.page.locator("[data-moves]")).to_have_attribute("data-moves", str(count))
+        expect(self.page.locator(f"[data-moves='{count}'][data-waiting='0']")).to_be_visible()
         game = self.game
         assert (game["moves"], faces_of(game["board"])) == (count, self.faces())

@@ -1,12 +1,17 @@
 """Registering, logging in, renaming and deleting; and text that must stay text."""
 
 import json
+import re
 import uuid
+from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.clients import PASSWORD, RemoteApi
+from tests.deployment.programs import wait_until
+from tests.kosynka.web.decks import OPENING
+from tests.kosynka.web.tabs import lose_answer
 
 pytestmark = pytest.mark.browser
 
@@ -68,13 +73,40 @@ def test_a_name_of_markup_is_refused_and_the_form_keeps_what_was_typed(tab, name
 
     RemoteApi(tab.url).register(name)
     submit(tab, "Register", Username=name)
-    expect(tab.dialog.get_by_role("alert")).to_have_text("Another player has that name.")
-    expect(field).not_to_have_attribute("aria-invalid", "true")
+    expect(field).to_have_accessible_description(re.compile("Another player has that name."))
+    expect(field).to_be_focused()
+
+
+def test_registering_with_the_answer_lost_keeps_the_one_player(tab, name):
+    tab.failures_expected = True
+    guest = tab.api.get("me/").ok()
+    tab.page.route("**/auth/register/", lose_answer)
+    fill_in(tab, "Register", Username=name, Password=PASSWORD)
+    expect(tab.message).to_have_text("You are registered, and all your games are kept.")
+    player = tab.api.get("me/").ok()
+    assert (player["id"], player["username"]) == (guest["id"], name)
+
+
+def test_registering_from_an_old_form_makes_no_second_account(tab, name):
+    tab.click("Account", "Register")
+    player = tab.api.register(name).player
+    submit(tab, "Register", Username=f"{name}.2", Password=PASSWORD)
+    expect(tab.message).to_contain_text(f"registered already, as {name},")
+    assert tab.api.get("me/").ok()["id"] == player["id"]
+    tab.api.get(quote(f"players/{name}.2/stats/")).problem(404, "not_found")
+
+
+def test_a_shared_deal_comes_along_when_the_player_logs_in(tab, name):
+    account = RemoteApi(tab.url).register(name)
+    fill_in(tab, "Log in", Username=name, Password=PASSWORD)
+    wait_until(lambda: account.get("games/current/").status == 200)
+    assert account.get("games/current/").ok()["deal"]["deck"] == OPENING
+    expect(tab.card("7H")).to_be_visible()
 
 
 def test_server_text_is_never_parsed_as_html(tab):
     tab.failures_expected = True
-    player = {"id": "1", "username": MARKUP, "guest": True}
+    player = {"id": "1", "username": "u", "display_name": MARKUP, "guest": True}
     answers = {
         "**/me/": {"json": player},
         "**/me/stats/": {"json": tab.api.get("me/stats/").ok() | {"player": player}},

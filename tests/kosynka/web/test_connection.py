@@ -3,39 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.deployment.programs import wait_until
-from tests.kosynka.web.decks import OPENING
+from tests.kosynka.web.tabs import BLOCKED_STORAGE, MOVE, Delay, lose_answer
 
 pytestmark = pytest.mark.browser
-
-MOVE = "**/move/"
-
-
-class Delay:
-    """Holds requests on their way to the server, for as long as the test likes."""
-
-    def __init__(self, tab, pattern=MOVE):
-        self.held, self.is_over = [], False
-        tab.page.route(pattern, self._hold)
-
-    def _hold(self, route):
-        self.held.append(route)
-        if self.is_over:
-            route.continue_()
-
-    def end(self):
-        self.is_over = True
-        for route in self.held.copy():
-            route.continue_()
-
-
-def lose_answer(route):
-    route.fetch()
-    route.abort()
-
-
-def clock_call(tab, action):
-    return tab.page.expect_response(f"**/{action}/")
 
 
 def test_a_first_visit_deals_and_a_reload_carries_on(blank_tab):
@@ -53,32 +23,13 @@ def test_a_first_visit_deals_and_a_reload_carries_on(blank_tab):
     assert len(tab.api.get("games/").ok()["results"]) == 1
 
 
-def test_a_link_is_dealt_once(tab):
-    tab.tap("AD")
-    tab.expect_moves(1)
-    assert tab.page.url == tab.url + "/"
-    tab.page.reload()
-    tab.expect_moves(1)
-    tab.deal(OPENING.replace(" ", "")).expect_moves(1)
-    tab.deal(draw=3).expect_moves(0)
-    expect(tab.message).to_contain_text("on record as unfinished")
-
-
-def test_a_bad_link_says_why_and_keeps_the_game(tab):
-    tab.failures_expected = True
-    tab.tap("AD")
-    tab.expect_moves(1)
-    tab.deal(OPENING.replace("9C", "7H")).expect_moves(1)
-    expect(tab.message).to_contain_text("cannot be read")
-    expect(tab.message).to_contain_text("9C")
-
-
-def test_a_move_shows_at_once_and_later_gestures_wait_to_be_checked(tab):
+def test_a_move_shows_at_once_and_later_gestures_wait_their_turn(tab):
     delay = Delay(tab)
     tab.tap("AD")
     tab.expect_card("AD", "fD")
     tab.drag("7H", "t3")
-    tab.drag("9C", "t2")  # will not fit
+    tab.drag("9C", "t2")
+    expect(tab.message).to_have_text("That card cannot go there.")
     tab.tap("6S")  # fits only once 7H has moved
     tab.tap("stock", "waste")  # a card that nobody has seen yet
     tab.tap("stock")
@@ -162,21 +113,12 @@ def test_a_refusal_that_will_pass_is_waited_out(tab, status, text):
     assert tab.message.inner_text() == ""
 
 
-def test_a_move_that_the_server_fails_is_taken_back(tab):
-    tab.failures_expected = True
-    tab.page.route(MOVE, lambda route: route.fulfill(status=500), times=1)
-    tab.tap("AD")
-    expect(tab.message).to_contain_text("Something went wrong")
-    tab.expect_moves(0)
-    tab.tap("AD")
-    tab.expect_moves(1)
-
-
 def test_a_game_changed_on_another_device_is_caught_up_with(tab):
     tab.failures_expected = True
     tab.api.play(tab.game, "7H>t3")
     tab.tap("AD")
     expect(tab.message).to_contain_text("changed in another tab or on another device")
+    expect(tab.message).to_contain_text("Not played: A♦ → Foundation of diamonds.")
     tab.expect_moves(1)
     tab.api.play(tab.api.deal(), "draw draw")
     tab.tap("AD")
@@ -219,49 +161,12 @@ def test_two_tabs_play_one_game(tab, open_tab):
     tab.expect_moves(0)
 
 
-def test_a_hidden_tab_pauses_the_clock(tab):
-    tab.tap("stock")
-    tab.expect_moves(1)
-    for hidden, action in ((True, "pause"), (False, "resume")):
-        with clock_call(tab, action):
-            tab.set_hidden(hidden)
-        assert tab.game["clock"]["running"] is not hidden
-    clock = tab.page.get_by_role("timer")
-    expect(clock).not_to_have_text(clock.inner_text())
-
-
-def test_a_move_that_arrives_after_hiding_does_not_leave_the_clock_running(tab):
-    delay = Delay(tab)
-    with tab.page.expect_request(MOVE):
-        tab.tap("stock")
-    tab.set_hidden(True)
-    with clock_call(tab, "pause"):
-        delay.end()
-    assert not tab.game["clock"]["running"]
-
-
-def test_a_closed_tab_pauses_the_clock(tab):
-    tab.tap("stock")
-    tab.expect_moves(1)
-    api, game = tab.api, tab.game
-    assert game["clock"]["running"]
-    tab.page.close(run_before_unload=True)
-    wait_until(lambda: not api.read(game)["clock"]["running"])
-
-
-def test_a_visible_tab_keeps_the_clock_going(new_tab):
-    tab = new_tab()
-    tab.page.clock.install()
-    tab.deal().tap("stock")
-    tab.expect_moves(1)
-    tab.api.act(tab.game, "pause").ok()
-    with clock_call(tab, "resume"):
-        tab.page.clock.fast_forward("02:00")
-    assert tab.game["clock"]["running"]
-
-
-def test_the_game_plays_with_storage_blocked(blank_tab):
+def test_the_game_plays_with_storage_blocked_and_without_what_old_browsers_lack(blank_tab):
     tab = blank_tab
-    tab.page.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw 1 }})")
+    tab.failures_expected = True
+    tab.page.add_init_script(BLOCKED_STORAGE + "delete AbortSignal.timeout; delete AbortSignal.any")
     tab.deal().tap("stock")
     tab.expect_card("AS", "waste")
+    tab.page.context.set_offline(True)
+    tab.tap("AD")
+    expect(tab.message).to_contain_text("1 move waiting, so keep this page open.")

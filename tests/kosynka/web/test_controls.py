@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.kosynka.web.decks import ALL, SORTED, SORTED_LINE, stacked
-from tests.kosynka.web.tabs import PHONE
+from tests.kosynka.web.tabs import PHONE, Delay
 
 pytestmark = pytest.mark.browser
 
@@ -70,6 +70,29 @@ def test_a_double_click_plays_one_card(tab):
     tab.tap("stock")
     tab.expect_moves(2)
     assert tab.faces()["fD"] == ["AD"]
+
+
+def test_a_double_tap_by_finger_plays_one_card(new_tab):
+    tab = new_tab(**PHONE).deal()
+    device = tab.page.context.new_cdp_session(tab.page)
+    (x, y), now = tab.centre("AD"), time.time()
+    for _ in range(2):
+        for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
+            touch = {"type": kind, "touchPoints": points, "timestamp": now}
+            device.send("Input.dispatchTouchEvent", touch)
+        tab.expect_moves(1)
+    tab.pile("stock").tap()
+    tab.expect_moves(2)
+    assert tab.faces()["fD"] == ["AD"]
+
+
+def test_a_slow_second_tap_does_not_play_a_card_that_has_yet_to_turn_up(tab):
+    delay = Delay(tab)
+    place = tab.centre("AD")
+    tab.page.mouse.click(*place)
+    tab.page.mouse.click(*place)
+    delay.end()
+    tab.expect_moves(1)
 
 
 def test_runs_and_foundation_cards_are_dragged_to_lit_places(tab):
@@ -153,6 +176,7 @@ def test_each_key(tab):
     tab.press("n")
     expect(tab.dialog).to_contain_text("New game")
     tab.press("Escape")
+    tab.api.act(tab.game, "abandon").ok()
     tab.deal(SORTED, line=SORTED_LINE).press("c")
     expect(tab.dialog).to_contain_text("You won!")
 

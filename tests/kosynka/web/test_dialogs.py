@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.data import cases
 from tests.kosynka.web.decks import SORTED, SORTED_LINE, SPOILT, SPOILT_LINE
-from tests.kosynka.web.tabs import faces_of
+from tests.kosynka.web.tabs import Delay, faces_of
 
 pytestmark = pytest.mark.browser
 
@@ -142,10 +142,72 @@ def test_history_pages_through_games_and_replays_one(tab):
     assert tab.faces("dialog") == faces_of(played["board"])
     tab.dialog.get_by_role("slider").fill("0")
     assert tab.faces("dialog") == opening
-    tab.click("Back")
+    tab.page.go_back()
     expect(games).to_have_count(21)
+    expect(games.last.get_by_role("button", name="Replay")).to_be_in_viewport()
+    expect(games.first).not_to_be_in_viewport()
     tab.dialog.get_by_role("radio", name="Fastest wins").check()
     expect(tab.dialog).to_contain_text("No wins yet.")
+
+
+def test_the_browsers_back_closes_a_dialog_and_then_leaves(blank_tab):
+    tab = blank_tab
+    tab.page.goto(tab.url + "/healthz")
+    tab.visit().click("Rules")
+    tab.page.go_back()
+    expect(tab.dialog).to_have_count(0)
+    tab.click("Rules", "Close")
+    tab.page.evaluate("history.back()")
+    tab.page.wait_for_url("**/healthz")
+
+
+def test_closing_stuck_while_the_solver_works_still_shows_that_the_game_is_unranked(blank_tab):
+    tab = blank_tab.visit()
+    stuck = {"move": None, "message": "No way on.", "stuck": True}
+    tab.page.route("**/hint/", lambda route: route.fulfill(json=stuck))
+    delay = Delay(tab, "**/analysis/")
+    tab.click("Hint")
+    expect(tab.dialog).to_be_visible()
+    tab.click("Back to the last winnable position", "Close")
+    expect(tab.message).to_contain_text("will unrank this game")
+    delay.end()
+    expect(tab.message).to_contain_text("The solver has answered")
+    expect(tab.page.locator("#deal")).to_contain_text("unranked")
+
+
+def test_the_daily_board_opens_on_time_and_the_players_own_row_is_pinned(tab):
+    def standing(rank, name):
+        return {"rank": rank, "value": 1000 * rank, "player": {"id": name, "display_name": name}}
+
+    page = {"results": [standing(at, f"p{at}") for at in range(1, 21)], "next": None, "total": 70}
+    page["me"] = standing(65, "Маша🌸")
+    tab.page.route("**/leaderboards/time/?*=daily*", lambda route: route.fulfill(json=page))
+    tab.click("Leaderboards")
+    tab.choose("Daily deal")
+    expect(tab.dialog.get_by_role("radio", name="Time", exact=True)).to_be_checked()
+    expect(tab.dialog.locator(".mine td")).to_have_text(["Маша🌸 (you)", "1:05"])
+    expect(tab.dialog.locator(".mine td").last).to_be_in_viewport()
+    expect(tab.dialog.get_by_text("p20", exact=True)).not_to_be_in_viewport()
+
+
+def test_a_daily_win_says_when_it_can_be_shared_and_invites_a_guest_to_register(new_tab):
+    tab = new_tab(timezone_id="Europe/Moscow").deal(SORTED, line=SORTED_LINE)
+
+    def as_daily(route):
+        game = route.fetch().json()
+        game["deal"] |= {"kind": "daily", "date": "2099-03-01", "deck": None}
+        route.fulfill(
+            json=game | {"unranked_reason": "disqualified", "unranked_detail": "too_fast"}
+        )
+
+    tab.page.route("**/auto-collect/", as_daily)
+    tab.page.route("**/leaderboards/**", lambda route: route.fulfill(json={"me": None}))
+    win(tab)
+    expect(tab.dialog).to_contain_text(re.compile("shared after 2 March.* 0?3:00"))
+    expect(tab.dialog).to_contain_text("faster than a person plays")
+    expect(tab.button("Share")).to_have_count(0)
+    tab.click("Register")
+    expect(tab.dialog.get_by_label("Username")).to_be_visible()
 
 
 def test_a_dialog_that_cannot_load_offers_another_try(tab):

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browsers import axe_findings
-from tests.kosynka.web.decks import LONGEST, LONGEST_LINE, LONGEST_RUN, SORTED, SORTED_LINE
-from tests.kosynka.web.tabs import DESKTOP, PHONE
+from tests.kosynka.web.decks import ALL, LONGEST, LONGEST_LINE, LONGEST_RUN, SORTED, SORTED_LINE
+from tests.kosynka.web.tabs import DESKTOP, LOW_PHONE, PHONE
 
 pytestmark = pytest.mark.browser
 
@@ -42,6 +42,29 @@ def test_the_longest_column_fits_every_screen(new_tab, locale):
         assert tab.page.evaluate(MISFITS) == [], (width, height)
         assert tab.centre("fH")[0] < width / 2 < tab.centre("waste")[0] < tab.centre("stock")[0]
         assert tab.card("AS").bounding_box()["width"] >= 40
+
+
+@pytest.mark.parametrize("screen", [PHONE, LOW_PHONE], ids=["upright", "low"])
+def test_collects_arrival_moves_no_other_button(new_tab, screen):
+    tab = new_tab(**screen).deal(SORTED, line=SORTED_LINE.rpartition(" ")[0])
+    before = [tab.button(name).bounding_box() for name in ("Undo", "Hint", "New")]
+    tab.card(ALL[26]).tap()
+    expect(tab.button("Collect")).to_be_visible()
+    assert [tab.button(name).bounding_box() for name in ("Undo", "Hint", "New")] == before
+    assert tab.page.evaluate(MISFITS) == []
+
+
+def test_on_a_low_screen_messages_stay_above_the_cards_and_name_no_key(new_tab):
+    tab = new_tab(**LOW_PHONE, locale="ru").deal(line="AD>f")
+    tab.failures_expected = True
+    tab.card("AD").tap()
+    expect(tab.message).to_have_text("Чтобы снять карту с базы, перетащите её.")
+    tab.page.context.set_offline(True)
+    tab.pile("stock").tap()
+    tab.card("9C").tap()
+    expect(tab.message).to_contain_text("на этом устройстве. Эту карту некуда положить.")
+    message = tab.message.bounding_box()
+    assert message["y"] + message["height"] <= tab.card("7H").bounding_box()["y"]
 
 
 @pytest.mark.parametrize(

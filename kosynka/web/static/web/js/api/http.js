@@ -9,6 +9,11 @@ const TIMEOUT_MS = 20_000;
 const SLOW_MS = 4000;
 const BACKOFF_MS = [400, 1000, 2000, 3000];
 
+let clockErrorMs = 0;
+
+/** The time by the server, to a second or two: a device's own clock may be hours out. */
+export const serverNow = () => Date.now() + clockErrorMs;
+
 /** An error answer, or no answer at all: then `status` is 0. `message` is for the player. */
 export class Problem extends Error {
   /**
@@ -19,13 +24,13 @@ export class Problem extends Error {
     super(body.detail ?? (status ? words.serverFailed : words.noConnection));
     this.status = status;
     this.code = body.code;
-    this.errors = body.errors ?? {};
+    this.errors = body.code === "username_taken" ? { username: [this.message] } : body.errors ?? {};
     this.game = body.game;
     this.retryAfter = retryAfter;
   }
 
   get isPassing() {
-    return [0, 429, 502, 503, 504].includes(this.status);
+    return [0, 408, 429].includes(this.status) || this.status >= 500;
   }
 
   /** What is wrong with each field, or else the message. */
@@ -39,6 +44,7 @@ export class Problem extends Error {
  * @property {object} [body]
  * @property {string | null} [token]
  * @property {AbortSignal} [signal]
+ * @property {{value: string | null}} [etag] Sent and renewed; the answer is null if it still holds.
  * @property {boolean} [keepalive] Lets the request outlive the page.
  */
 
@@ -48,12 +54,19 @@ export class Problem extends Error {
  * @param {Options} [options]
  * @returns {Promise<any>}
  */
-export async function request(method, route, { body, token, signal, keepalive } = {}) {
+export async function request(method, route, { body, token, signal, etag, keepalive } = {}) {
   // Only the path is kept, so the token goes to this origin whatever host `next` names.
   const { pathname, search } = new URL(route, location.origin + ROOT);
   const headers = new Headers({ "Accept-Language": language });
   if (token) headers.set("Authorization", `Bearer ${token}`);
+  if (etag?.value) headers.set("If-None-Match", etag.value);
   if (body) headers.set("Content-Type", "application/json");
+  signal?.throwIfAborted();
+  // AbortSignal.timeout and AbortSignal.any are too new for iOS 15.
+  const attempt = new AbortController();
+  const abort = () => attempt.abort();
+  const timer = setTimeout(abort, TIMEOUT_MS);
+  signal?.addEventListener("abort", abort);
   let response, text;
   try {
     response = await fetch(pathname + search, {
@@ -62,16 +75,21 @@ export async function request(method, route, { body, token, signal, keepalive } 
       keepalive,
       body: body && JSON.stringify(body),
       cache: "no-store",
-      signal: AbortSignal.timeout(TIMEOUT_MS),
+      signal: attempt.signal,
     });
     text = await response.text();
   } catch {
     throw new Problem(0, {});
   } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", abort);
     signal?.throwIfAborted();
   }
-  if (response.status === 204) return null;
+  const sentAt = Date.parse(response.headers.get("Date") ?? "");
+  if (sentAt) clockErrorMs = sentAt - Date.now();
+  if ([204, 304].includes(response.status)) return null;
   const answer = parse(text);
+  if (response.ok && answer && etag) etag.value = response.headers.get("ETag");
   if (response.ok && answer) return answer;
   // A success that is not JSON came from something in between, such as a Wi-Fi login page.
   const status = response.ok ? 0 : response.status;
@@ -98,6 +116,8 @@ function parse(text) {
 export async function persist(attempt, onTrouble, signal) {
   let failures = 0;
   let isTroubled = false;
+  const calm = () => isTroubled && onTrouble(null);
+  signal.addEventListener("abort", calm);
   const slow = setTimeout(() => {
     if (!isTroubled && !signal.aborted) onTrouble(words.slow);
     isTroubled = true;
@@ -120,6 +140,7 @@ export async function persist(attempt, onTrouble, signal) {
     }
   } finally {
     clearTimeout(slow);
-    if (isTroubled && !signal.aborted) onTrouble(null);
+    signal.removeEventListener("abort", calm);
+    if (!signal.aborted) calm();
   }
 }

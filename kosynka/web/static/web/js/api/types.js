@@ -5,12 +5,16 @@
  * @typedef {string} Pile `stock`, `waste`, `t1` to `t7`, `fC`, `fD`, `fH` or `fS`.
  * @typedef {{from: Pile, card: Card | null, to: Pile}} Move
  * @typedef {{from: Pile, to: Pile, cards: Card[], turned_up: Card | null}} Step
- * @typedef {{id: string, username: string, guest: boolean}} Player
+ * @typedef {{id: string, username: string, display_name: string, guest: boolean}} Player
  * @typedef {{move: Move | null, message: string, stuck: boolean}} Hint
  * @typedef {{verdict: "winnable" | "lost" | "unknown", last_winnable: number | null}} Analysis
  * @typedef {{board: Board, steps: (Step & {elapsed_ms: number})[]}} Replay
  * @typedef {{rank: number, value: number, player: Player}} Standing
- * @typedef {"wins" | "time" | "moves"} Metric
+ * @typedef {{action: "move" | "undo" | "redo" | "collect", step: Step}} LogEntry
+ * @typedef {{date: string, ends_at: string, game: Game | null}} Daily
+ * @typedef {{name: string, ends_at: string, undo: boolean, pause: boolean}} ContestTerms
+ * @typedef {"wins" | "time" | "moves" | "score" | "bank"} Metric
+ * @typedef {"none" | "standard" | "vegas"} Scoring
  * @typedef {"easy" | "medium" | "hard"} Difficulty
  * @typedef {"random" | "winnable" | "daily" | "custom"} Kind
  */
@@ -30,21 +34,29 @@
  * @property {"active" | "won" | "abandoned"} status
  * @property {number} draw
  * @property {{kind: Kind, date: string | null, difficulty: Difficulty | null, deck: string | null}} deal
+ * @property {number | null} passes
+ * @property {Scoring} scoring
+ * @property {number | null} score
+ * @property {{id: string, round: number} | null} contest
  * @property {number} moves
- * @property {{elapsed_ms: number, running: boolean, plausible: boolean}} clock
+ * @property {number} undos
+ * @property {{elapsed_ms: number, running: boolean, plausible: boolean, pauses: number}} clock
+ * @property {"contest" | "practice" | "too_fast" | null} unranked_detail
  * @property {"known_deal" | "solver" | "disqualified" | null} unranked_reason
  * @property {string} created_at
  * @property {string | null} started_at
+ * @property {string | null} ended_at
  */
 
 /**
- * @typedef {object} Position
+ * @typedef {object} Details
  * @property {Board} board
  * @property {Move[]} legal_moves
- * @property {{undo: boolean, redo: boolean, collect: boolean}} can
+ * @property {number | null} turn_overs_left
+ * @property {{undo: boolean, redo: boolean, collect: boolean, hint: boolean}} can
  * @property {Step[]} steps
  *
- * @typedef {Summary & Position} Game
+ * @typedef {Summary & Details} Game
  */
 
 /**
@@ -59,9 +71,20 @@
  * @property {number | null} average_moves
  * @property {number} current_streak
  * @property {number} best_streak
+ * @property {number | null} best_score
+ * @property {number | null} bank
  * @property {Record<Metric, {rank: number} | null>} [ranks]
  *
- * @typedef {{player: Player, total: Figures, draw1: Figures, draw3: Figures}} Statistics
+ * @typedef {Figures & {draw: number, passes: number}} LimitedFigures
+ */
+
+/**
+ * @typedef {object} Statistics
+ * @property {Player} player
+ * @property {Figures} total
+ * @property {Figures} draw1
+ * @property {Figures} draw3
+ * @property {LimitedFigures[]} limited
  */
 
 export {};

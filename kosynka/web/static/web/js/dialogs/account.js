@@ -2,14 +2,17 @@
 
 import { Problem } from "../api/http.js";
 import { call, deletePlayer, logIn, logOut, register } from "../api/session.js";
+import { keepLinkTo } from "../game/links.js";
 import { el } from "../page/dom.js";
+import { reopenLink } from "../page/fragments.js";
 import { say } from "../page/messages.js";
 import { words } from "../words/language.js";
-import { button, errands, load, note, openDialog } from "./dialog.js";
+import { playerName } from "../words/naming.js";
+import { button, closeDialog, errands, load, note, openDialog } from "./dialog.js";
 import { field, form } from "./fields.js";
 /** @import { Player } from "../api/types.js" */
-/** @import { Dealer } from "../game/dealer.js" */
 /** @import { Child } from "../page/dom.js" */
+/** @import { Client } from "../page/features.js" */
 
 const name = (value = "", help = words.aboutUsername) =>
   field("username", words.username, { value, autocomplete: "username", spellcheck: "false" }, help);
@@ -22,8 +25,20 @@ const password = (key, label) =>
 const newPassword = (key, label) =>
   field(key, label, { type: "password", autocomplete: "new-password" }, words.aboutPassword);
 
-/** @param {Dealer} dealer */
-export function showAccount(dealer) {
+/** @param {() => void} [back] */
+export function showRegistration(back) {
+  const fields = [name(), newPassword("password", words.password)];
+  const registration = form(fields, words.register, async (values) => {
+    const { player, isNew } = await register(values);
+    say(isNew ? words.registered : words.registeredAlready(player.username));
+  });
+  openDialog({ title: words.register, body: [registration], back });
+}
+
+/** @param {Client} client */
+export function showAccount(client) {
+  const { play, dealer } = client;
+  const back = () => showAccount(client);
   const { fault, run, finish } = errands();
 
   /**
@@ -35,7 +50,7 @@ export function showAccount(dealer) {
    */
   function offer(title, fields, submit, look) {
     const body = [form(fields, title, submit, look)];
-    return button(title, () => openDialog({ title, body, back: () => showAccount(dealer) }), look);
+    return button(title, () => openDialog({ title, body, back }), look);
   }
 
   /** @param {string} message */
@@ -44,21 +59,27 @@ export function showAccount(dealer) {
     say(message);
   }
 
+  /** @param {object} credentials A deal or a contest that was opened by its link comes along. */
+  async function enter(credentials) {
+    await play.settled;
+    await logIn(credentials);
+    const { game } = play;
+    if (game?.status === "active" && game.deal.kind === "custom") keepLinkTo(game);
+    closeDialog();
+    dealer.open().then(() => reopenLink(client));
+    say(words.loggedIn);
+  }
+
   /** @param {boolean} isGuest */
   const offerLogIn = (isGuest) =>
     offer(
       words.logIn,
       [name("", ""), password("password", words.password), isGuest && note(words.guestIsLeft)],
-      (values) => logIn(values).then(() => becomeAnother(words.loggedIn)),
+      enter,
     );
 
   const guestOffers = () => [
-    offer(
-      words.register,
-      [name(), newPassword("password", words.password)],
-      (values) => register(values).then(() => say(words.registered)),
-      "primary",
-    ),
+    button(words.register, () => showRegistration(back), "primary"),
     offerLogIn(true),
   ];
 
@@ -90,7 +111,7 @@ export function showAccount(dealer) {
       /** @type {Player} */
       const player = await call("GET", "me/");
       return [
-        el("p", { class: "name" }, player.username),
+        el("p", { class: "name" }, playerName(player)),
         note(player.guest ? words.aboutGuest : words.aboutMember),
         ...(player.guest ? guestOffers() : memberOffers()),
         ...commonOffers(player),

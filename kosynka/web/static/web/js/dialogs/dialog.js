@@ -3,6 +3,7 @@
 import { el, fill, sprite } from "../page/dom.js";
 import { explain, report } from "../page/messages.js";
 import { words } from "../words/language.js";
+import { onBack, reserveHistory } from "./back.js";
 /** @import { Child } from "../page/dom.js" */
 
 /**
@@ -11,17 +12,43 @@ import { words } from "../words/language.js";
  * @property {Child[]} body
  * @property {"wide" | "full" | "festive"} [look]
  * @property {() => void} [back] Reopens the dialog that this one came from.
+ * @property {boolean} [isAboutTable] It closes when the game on the table changes.
  */
 
+/** @typedef {{dialog: HTMLDialogElement, content: HTMLElement, life: AbortController}} Shown */
+
+/** @type {Shown & {sheet: Sheet} | null} */
+let current = null;
+/** @type {WeakMap<Node, {top: number, focus: Element | null}>} By a body's first element. */
+const places = new WeakMap();
+
+/** Aborts when the dialog that is open now closes. */
+export const dialogSignal = () => current?.life.signal ?? AbortSignal.abort();
+
 export function closeDialog() {
-  const dialog = document.querySelector("dialog");
-  dialog?.close();
-  dialog?.remove();
+  if (!current) return;
+  const { dialog, content, life } = current;
+  current = null;
+  const place = { top: content.scrollTop, focus: document.activeElement };
+  if (content.firstChild && dialog.open) places.set(content.firstChild, place);
+  dialog.close();
+  dialog.remove();
+  life.abort();
 }
 
-/** @param {Sheet} sheet */
-export function openDialog({ title, body, look, back }) {
+export const closeTableDialog = () => current?.sheet.isAboutTable && closeDialog();
+
+onBack(() => {
+  const sheet = current?.sheet;
+  if (sheet) (sheet.back ?? closeDialog)();
+  return sheet !== undefined;
+});
+
+/** @param {Sheet} sheet One that is opened again with the same `body` is as it was left. */
+export function openDialog(sheet) {
+  const { title, body, look, back } = sheet;
   closeDialog();
+  reserveHistory(back ? 2 : 1);
   const heading = el("h2", { id: "dialog-title" }, title);
   const content = el("div", { class: "content", tabindex: 0 }, ...body);
   const dialog = el(
@@ -37,7 +64,10 @@ export function openDialog({ title, body, look, back }) {
     el("p", { class: "trouble", "aria-live": "polite" }),
     content,
   );
-  dialog.addEventListener("close", () => dialog.remove());
+  current = { sheet, dialog, content, life: new AbortController() };
+  for (const type of ["cancel", "close"]) {
+    dialog.addEventListener(type, () => dialog === current?.dialog && closeDialog());
+  }
   // Both ends of the click must be outside: selecting text may well end there.
   let isPressedOutside = false;
   dialog.addEventListener("pointerdown", ({ target }) => (isPressedOutside = target === dialog));
@@ -47,6 +77,9 @@ export function openDialog({ title, body, look, back }) {
   document.body.append(dialog);
   dialog.showModal();
   if (!content.querySelector("[autofocus]")) content.focus();
+  const { top = 0, focus } = (content.firstChild && places.get(content.firstChild)) ?? {};
+  if (focus instanceof HTMLElement && content.contains(focus)) focus.focus({ preventScroll: true });
+  content.scrollTop = top;
 }
 
 /**
@@ -85,11 +118,13 @@ export const actions = (...buttons) => el("div", { class: "actions" }, ...button
 /** @param {Child[]} text */
 export const note = (...text) => el("p", { class: "note" }, ...text);
 
+/** @typedef {(closed: AbortSignal) => Promise<unknown>} Errand */
+
 /** A place for a dialog's error, and a way to run requests that may fill it. */
 export function errands() {
   const fault = el("p", { class: "fault", role: "alert" });
   let isBusy = false;
-  /** @param {() => Promise<unknown>} errand Ignored while another one runs. */
+  /** @param {Errand} errand Ignored while another one runs. */
   async function run(errand) {
     if (isBusy) return;
     const content = fault.closest(".content");
@@ -97,7 +132,7 @@ export function errands() {
     fault.textContent = "";
     content?.classList.add("busy");
     try {
-      await errand();
+      await errand(dialogSignal());
     } catch (error) {
       // The player may have closed the dialog without waiting.
       if (fault.isConnected) fault.textContent = explain(error);
@@ -107,8 +142,9 @@ export function errands() {
       content?.classList.remove("busy");
     }
   }
-  /** @param {() => Promise<unknown>} errand Its success closes the dialog. */
-  const finish = (errand) => run(() => errand().then(() => fault.isConnected && closeDialog()));
+  /** @param {Errand} errand Its success closes the dialog. */
+  const finish = (errand) =>
+    run((closed) => errand(closed).then(() => fault.isConnected && closeDialog()));
   return { fault, run, finish };
 }
 

@@ -2,20 +2,21 @@
 
 import { call } from "../api/session.js";
 import { el } from "../page/dom.js";
-import { dateAndTime, duration } from "../words/figures.js";
+import { buttonsFor } from "../page/features.js";
+import { dateAndTime, duration, number } from "../words/figures.js";
 import { words } from "../words/language.js";
-import { dealName } from "../words/naming.js";
+import { dealName, rankingMark, rankingNote } from "../words/naming.js";
 import { actions, button, errands, load, note, openDialog } from "./dialog.js";
 import { choice, valuesOf } from "./fields.js";
 import { pager } from "./lists.js";
 import { showReplay } from "./replay.js";
 import { showShare } from "./share.js";
 /** @import { Summary } from "../api/types.js" */
-/** @import { Dealer } from "../game/dealer.js" */
+/** @import { Client } from "../page/features.js" */
 
-/** @param {Dealer} dealer */
-export function showHistory(dealer) {
-  const { fault, finish } = errands();
+/** @param {Client} client */
+export function showHistory(client) {
+  const { fault, run, finish } = errands();
   const orders = choice("order", words.order, words.orders, "newest");
   const filter = el("form", { class: "filters" }, orders);
   const games = el("div", { class: "listing" });
@@ -23,22 +24,27 @@ export function showHistory(dealer) {
   /** @param {Summary} game */
   function entry(game) {
     const { status, moves, clock, deal } = game;
-    const score = `${duration(clock.elapsed_ms)} · ${words.moveCount(moves)}`;
+    const points = typeof game.score === "number" && `${words.score}: ${number(game.score)}`;
+    const result = [duration(clock.elapsed_ms), words.moveCount(moves), points].filter(Boolean);
+    const mark = rankingMark(game);
+    const resume = () => finish((signal) => client.dealer.resume(game, signal));
     return el(
       "li",
       {},
       el(
         "div",
         {},
-        el("p", {}, el("b", { class: status }, words.statuses[status]), ` ${score}`),
-        note(dealName(game), game.unranked_reason && ` · ${words.unranked}`),
+        el("p", {}, el("b", { class: status }, words.statuses[status]), ` ${result.join(" · ")}`),
+        note(dealName(game), mark && ` · ${mark}`),
+        status === "won" && mark && note(rankingNote(game)),
         note(dateAndTime(game.started_at ?? game.created_at)),
       ),
       actions(
         moves > 0 && button(words.replay, () => showReplay(game, open)),
         status === "active"
-          ? button(words.resume, () => finish(() => dealer.resume(game)))
+          ? button(words.resume, resume)
           : deal.deck && button(words.share, () => showShare(game, open)),
+        ...buttonsFor({ ...client, dialog: "history", game, back: open, run }),
       ),
     );
   }

@@ -4,48 +4,77 @@ import { call } from "../api/session.js";
 import { el } from "../page/dom.js";
 import { duration, number } from "../words/figures.js";
 import { words } from "../words/language.js";
+import { playerName } from "../words/naming.js";
+import { drawChoice, passesChoice } from "./deal-fields.js";
 import { load, note, openDialog } from "./dialog.js";
 import { choice, valuesOf } from "./fields.js";
 import { grid, pager, row } from "./lists.js";
-/** @import { Metric, Standing } from "../api/types.js" */
+/** @import { Game, Metric, Standing } from "../api/types.js" */
 
-/** @param {number} draw */
-export function showLeaderboards(draw) {
+/** @param {Game | null} game It opens on the board that this game is played for. */
+export function showLeaderboards(game) {
+  const byScoring = { none: "wins", standard: "score", vegas: "bank" };
+  const metrics = choice(
+    "metric",
+    words.rankedBy,
+    words.metrics,
+    byScoring[game?.scoring ?? "none"],
+  );
+  const passes = passesChoice(game?.passes);
   const filters = el(
     "form",
     { class: "filters" },
-    choice("metric", words.rankedBy, words.metrics, "wins"),
-    choice("draw", words.draw, { 1: words.drawOne, 3: words.drawThree }, draw),
-    choice("period", words.period, words.periods, "all"),
+    metrics,
+    drawChoice(game?.draw ?? 1),
+    choice("period", words.period, words.periods, game?.deal.date ? "daily" : "all"),
+    passes,
     el("label", {}, el("input", { type: "checkbox", name: "clean", value: "true" }), words.clean),
   );
   const board = el("div", { class: "listing" });
-  const refresh = () => load(board, () => leaderboard(valuesOf(filters)));
+
+  function refresh() {
+    const isDaily = valuesOf(filters).period === "daily";
+    // On one unscored deal everyone has one win, so only time and moves tell players apart.
+    const inputs = [...metrics.querySelectorAll("input")];
+    for (const input of inputs)
+      input.disabled = isDaily && !["time", "moves"].includes(input.value);
+    if (!valuesOf(filters).metric)
+      inputs.forEach((input) => (input.checked = input.value === "time"));
+    passes.disabled = isDaily || valuesOf(filters).metric === "bank";
+    return load(board, () => leaderboard(valuesOf(filters)));
+  }
+
   filters.addEventListener("change", refresh);
   openDialog({ title: words.leaderboards, body: [filters, refresh()], look: "wide" });
 }
 
 /** @param {Record<string, string>} filters */
 async function leaderboard({ metric, ...query }) {
+  if (query.passes === "any") delete query.passes;
   /** @type {{results: Standing[], next: string | null, total: number, me: Standing | null}} */
   const page = await call("GET", `leaderboards/${metric}/?${new URLSearchParams(query)}`);
   const { me, total } = page;
-  if (!total) return [note(words.emptyBoard)];
+  const about = metric === "bank" && note(words.aboutBank);
+  if (!total) return [note(words.emptyBoard), about];
   const format = metric === "time" ? duration : number;
+  // The player's row stands under the list until a page brings it.
+  const pinned = el("tfoot");
 
   /** @param {Standing} standing */
   function line({ rank, player, value }) {
     const isMine = player.id === me?.player.id;
-    const name = el("span", {}, el("bdi", {}, player.username), isMine && ` (${words.you})`);
+    const name = el("span", {}, playerName(player), isMine && ` (${words.you})`);
     const element = row(el("span", { "data-rank": rank }, number(rank)), name, format(value));
     element.classList.toggle("mine", isMine);
+    if (isMine) pinned.replaceChildren();
     return element;
   }
 
+  if (me) pinned.append(line(me));
   const rows = el("tbody");
   const measure = words.metrics[/** @type {Metric} */ (metric)];
-  const headings = [words.rank, words.player, measure];
-  const mine =
-    me && `${words.yourRank(number(me.rank), number(total))} ${measure}: ${format(me.value)}.`;
-  return [note(mine ?? words.notOnBoard), grid(headings, rows, "board"), pager(rows, page, line)];
+  const table = grid([words.rank, words.player, measure], rows, "board");
+  table.append(pinned);
+  const mine = me && words.yourRank(number(me.rank), number(total));
+  return [note(mine ?? words.notOnBoard), table, pager(rows, page, line), about];
 }

@@ -1,58 +1,79 @@
 /** Choosing a deal, or going back to another game in play. */
 
 import { call } from "../api/session.js";
-import { gamesInPlay, isOrdinary, usualOrder } from "../game/dealer.js";
+import { endedBy, gamesInPlay, makeUsual, usualOrder } from "../game/orders.js";
 import { el, fill } from "../page/dom.js";
 import { explain } from "../page/messages.js";
+import { dayAndTime } from "../words/figures.js";
 import { words } from "../words/language.js";
 import { dealName } from "../words/naming.js";
+import { deckFields, drawChoice, optionFields } from "./deal-fields.js";
 import { button, closeDialog, errands, note, openDialog } from "./dialog.js";
+import { costOfEnding } from "./ending.js";
 import { choice, form, valuesOf } from "./fields.js";
-/** @import { Game, Summary } from "../api/types.js" */
-/** @import { Dealer } from "../game/dealer.js" */
-/** @import { Play } from "../game/play.js" */
+/** @import { Daily, Summary } from "../api/types.js" */
+/** @import { Order } from "../game/orders.js" */
+/** @import { Client } from "../page/features.js" */
 
-/**
- * @param {Play} play
- * @param {Dealer} dealer
- */
-export function showNewGame(play, dealer) {
+/** @param {Client} client */
+export function showNewGame({ play, dealer }) {
   const usual = usualOrder();
-  const { random, winnable, daily } = words.kinds;
   const levels = { any: words.anyDifficulty, ...words.difficulties };
   const difficulty = choice("difficulty", words.difficulty, levels, usual.difficulty ?? "any");
+  const [deck, options] = [deckFields(), optionFields(usual)];
   const [about, warning] = [note(), el("p", { class: "caution" })];
+  const kinds = choice("kind", words.kind, words.kinds, usual.kind ?? "random");
   const fields = [
-    choice("draw", words.draw, { 1: words.drawOne, 3: words.drawThree }, usual.draw),
-    choice("kind", words.kind, { random, winnable, daily }, usual.kind),
+    drawChoice(usual.draw),
+    kinds,
     difficulty,
+    deck.element,
     about,
+    options.element,
     warning,
   ];
-  const choices = form(fields, words.deal, (values) =>
-    dealer.choose({
-      draw: Number(values.draw),
-      kind: values.kind,
-      difficulty: values.difficulty === "any" ? undefined : values.difficulty,
-    }),
-  );
-  choices.querySelector("button")?.setAttribute("autofocus", "");
 
   /** @type {Summary[]} */
   let inPlay = play.game?.status === "active" ? [play.game] : [];
-  /** @type {Record<string, Game | null>} The player's game on today's deal, by draw. */
+  /** @type {Record<string, Daily>} By draw. */
   const today = {};
 
+  const choices = form(fields, words.deal, async (_, signal) => {
+    const order = readOrder();
+    // Pressing Deal under the warning is the player's say, for the game that it names.
+    if (await dealer.deal(order, { signal, givingUp: endedBy(order, inPlay) })) makeUsual(order);
+  });
+  choices.querySelector("[autofocus]")?.removeAttribute("autofocus");
+  choices.querySelector("button")?.setAttribute("autofocus", "");
+
+  /** @returns {Order} It also hides the fields that do not apply. */
+  function readOrder() {
+    const values = valuesOf(choices);
+    const [kind, draw] = [values.kind, Number(values.draw)];
+    const rules = options.read(values);
+    const text = deck.read(values);
+    options.element.hidden = kind === "daily";
+    deck.element.hidden = deck.element.disabled = kind !== "custom";
+    // Deals are graded only for unlimited passes.
+    difficulty.hidden = kind !== "winnable" || Boolean(rules.passes) || rules.scoring === "vegas";
+    if (kind === "daily") return { draw, kind };
+    if (kind === "custom") return { draw, deck: text, ...rules };
+    const isGraded = !difficulty.hidden && values.difficulty !== "any";
+    return { draw, kind, difficulty: isGraded ? values.difficulty : undefined, ...rules };
+  }
+
   function describe() {
-    const { kind, draw } = valuesOf(choices);
-    difficulty.hidden = difficulty.disabled = kind !== "winnable";
-    const level = valuesOf(choices).difficulty;
-    const key = /** @type {keyof typeof words.about} */ (level && level !== "any" ? level : kind);
-    about.textContent = words.about[key];
-    const isGivingUp = inPlay.some((game) => game.started_at && isOrdinary(game));
-    const dailyNote = today[draw]?.status === "active" ? words.dailyInPlay : words.dailyPlayed;
-    if (kind === "daily") fill(warning, today[draw] && dailyNote);
-    else fill(warning, isGivingUp && words.staysUnfinished);
+    const order = readOrder();
+    const daily = order.kind === "daily" ? today[order.draw] : undefined;
+    const key = /** @type {keyof typeof words.about} */ (
+      order.difficulty ?? order.kind ?? "custom"
+    );
+    const ending = endedBy(order, inPlay);
+    const waits = order.kind === "daily" && !ending && words.otherGameWaits;
+    const dayEnd = daily && words.dayEnds(dayAndTime(daily.ends_at));
+    about.textContent = [words.about[key], dayEnd, waits].filter(Boolean).join(" ");
+    const tried = daily?.game?.status === "active" ? words.dailyInPlay : words.dailyPlayed;
+    fill(warning, ending ? costOfEnding(ending) : daily?.game && tried);
   }
 
   const { fault, finish } = errands();
@@ -64,7 +85,9 @@ export function showNewGame(play, dealer) {
     });
     const waiting = inPlay.filter(({ id, started_at }) => started_at && id !== play.game?.id);
     const resumes = waiting.map((game) =>
-      button(`${words.resume}: ${dealName(game)}`, () => finish(() => dealer.resume(game))),
+      button(`${words.resume}: ${dealName(game)}`, () =>
+        finish((signal) => dealer.resume(game, signal)),
+      ),
     );
     fill(others, play.game?.can.undo && restart, ...resumes);
   }
@@ -72,14 +95,14 @@ export function showNewGame(play, dealer) {
   /** The choices work without these answers, so a failure is not worth a message. */
   async function lookAround() {
     const { kind, draw } = valuesOf(choices);
-    if (kind === "daily") today[draw] ??= (await call("GET", `daily/?draw=${draw}`)).game;
+    if (kind === "daily") today[draw] ??= await call("GET", `daily/?draw=${draw}`);
     else inPlay = await gamesInPlay();
     describe();
     offerOthers();
   }
 
+  choices.addEventListener("input", describe);
   choices.addEventListener("change", () => {
-    describe();
     if (valuesOf(choices).kind === "daily") lookAround().catch(explain);
   });
   describe();

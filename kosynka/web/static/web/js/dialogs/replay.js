@@ -3,85 +3,111 @@
 import { call } from "../api/session.js";
 import { afterStep, pilesOf } from "../game/piles.js";
 import { el } from "../page/dom.js";
+import { Emitter } from "../page/events.js";
 import { mayMove } from "../table/motion.js";
 import { Table } from "../table/table.js";
 import { duration } from "../words/figures.js";
 import { words } from "../words/language.js";
 import { stepName } from "../words/naming.js";
 import { iconButton, load, openDialog, relabel } from "./dialog.js";
-/** @import { Replay, Summary } from "../api/types.js" */
+/** @import { Board, Step } from "../api/types.js" */
+
+/** @typedef {{board: Board, steps: (Step & {elapsed_ms?: number})[]}} Line */
+/** @typedef {{shown: number}} Events Another position is on the table. */
 
 const PACE_MS = 550;
 
 /**
- * @param {Summary} game
+ * @param {{id: string, draw: number}} game
  * @param {() => void} back
+ * @param {{route?: string, title?: string}} [source] For a replay that is not the player's own.
  */
-export function showReplay(game, back) {
-  const stage = load(el("div", { class: "replay" }), async () =>
-    projector(await call("GET", `games/${game.id}/replay/`), game.draw),
-  );
-  openDialog({ title: words.replay, body: [stage], look: "full", back });
+export function showReplay(
+  game,
+  back,
+  { route = `games/${game.id}/replay/`, title = words.replay } = {},
+) {
+  const stage = load(el("div", { class: "replay" }), async () => {
+    const view = new ReplayView(await call("GET", route), game.draw);
+    if (mayMove()) view.start();
+    return view.elements;
+  });
+  openDialog({ title, body: [stage], look: "full", back });
 }
 
 /**
- * @param {Replay} replay
- * @param {number} draw
+ * A table and its controls. Its `elements` belong in a `.replay`.
+ * @extends {Emitter<Events>}
  */
-function projector({ board, steps }, draw) {
-  const positions = [pilesOf(board)];
-  steps.forEach((step, at) => positions.push(afterStep(positions[at], step)));
+export class ReplayView extends Emitter {
+  table = new Table(el("div", { class: "table" }), { isPlayable: false });
+  /** How many steps have been made in the position on the table. */
+  shown = 0;
+  #steps;
+  #positions;
+  #timer = 0;
+  #slider = el("input", { type: "range", "aria-label": words.moves });
+  #caption = el("p", { class: "caption" });
+  #commentary = el("p", { class: "unseen", "aria-live": "polite" });
+  #toggle = iconButton("play", words.play, () => (this.#timer ? this.stop() : this.start()));
 
-  const table = new Table(el("div", { class: "table" }), { isPlayable: false });
-  const slider = el("input", { type: "range", max: steps.length, "aria-label": words.moves });
-  const caption = el("p", { class: "caption" });
-  const commentary = el("p", { class: "unseen", "aria-live": "polite" });
-  const toggle = iconButton("play", words.play, () => (timer ? stop() : start()));
-  let [shown, timer] = [0, 0];
-
-  /** @param {number} move */
-  function goTo(move) {
-    shown = Math.min(Math.max(move, 0), steps.length);
-    const step = steps[shown - 1];
-    table.show(positions[shown]);
-    slider.valueAsNumber = shown;
-    caption.textContent = `${shown} / ${steps.length} · ${duration(step?.elapsed_ms ?? 0)}`;
-    commentary.textContent = step && !timer ? stepName(step) : "";
+  /**
+   * @param {Line} line
+   * @param {number} draw
+   */
+  constructor({ board, steps }, draw) {
+    super();
+    this.#steps = steps;
+    this.#positions = [pilesOf(board)];
+    steps.forEach((step, at) => this.#positions.push(afterStep(this.#positions[at], step)));
+    this.#slider.max = String(steps.length);
+    this.#slider.addEventListener("input", () => this.seek(this.#slider.valueAsNumber));
+    const controls = el(
+      "div",
+      { class: "controls" },
+      iconButton("back", words.previousMove, () => this.seek(this.shown - 1)),
+      this.#toggle,
+      iconButton("forward", words.nextMove, () => this.seek(this.shown + 1)),
+      this.#slider,
+      this.#caption,
+    );
+    this.elements = [this.table.root, controls, this.#commentary];
+    this.table.set(this.#positions[0], draw, false);
+    this.#goTo(0);
   }
 
-  function start() {
-    if (shown === steps.length) goTo(0);
-    relabel(toggle, "pause", words.pause);
-    timer = setInterval(() => {
-      goTo(shown + 1);
-      if (shown === steps.length || !slider.isConnected) stop();
+  /** @param {number} move */
+  seek(move) {
+    this.stop();
+    this.#goTo(move);
+  }
+
+  start() {
+    this.stop();
+    if (this.shown === this.#steps.length) this.#goTo(0);
+    relabel(this.#toggle, "pause", words.pause);
+    this.#timer = setInterval(() => {
+      this.#goTo(this.shown + 1);
+      if (this.shown === this.#steps.length || !this.#slider.isConnected) this.stop();
     }, PACE_MS);
   }
 
-  function stop() {
-    clearInterval(timer);
-    timer = 0;
-    relabel(toggle, "play", words.play);
+  stop() {
+    clearInterval(this.#timer);
+    this.#timer = 0;
+    relabel(this.#toggle, "play", words.play);
   }
 
   /** @param {number} move */
-  function seek(move) {
-    stop();
-    goTo(move);
+  #goTo(move) {
+    const steps = this.#steps;
+    const shown = (this.shown = Math.min(Math.max(move, 0), steps.length));
+    const step = steps[shown - 1];
+    this.table.show(this.#positions[shown]);
+    this.#slider.valueAsNumber = shown;
+    const time = steps[0]?.elapsed_ms === undefined ? "" : ` · ${duration(step?.elapsed_ms ?? 0)}`;
+    this.#caption.textContent = `${shown} / ${steps.length}${time}`;
+    this.#commentary.textContent = step && !this.#timer ? stepName(step) : "";
+    this.emit("shown", shown);
   }
-
-  slider.addEventListener("input", () => seek(slider.valueAsNumber));
-  table.set(positions[0], draw, false);
-  goTo(0);
-  if (mayMove()) start();
-  const controls = el(
-    "div",
-    { class: "controls" },
-    iconButton("back", words.previousMove, () => seek(shown - 1)),
-    toggle,
-    iconButton("forward", words.nextMove, () => seek(shown + 1)),
-    slider,
-    caption,
-  );
-  return [table.root, controls, commentary];
 }

@@ -11,8 +11,18 @@ import { actions, button, note, openDialog } from "./dialog.js";
  * @param {() => void} back
  */
 export function showShare(game, back) {
-  const url = linkTo(game);
-  const link = el("input", { readonly: true, value: url, "aria-label": words.link });
+  const { elements, copy } = linkToCopy(linkTo(game), words.link);
+  openDialog({ title: words.shareDeal, body: [note(words.aboutLink), ...elements], back });
+  copy();
+}
+
+/**
+ * A link with buttons to copy and to send it.
+ * @param {string} url
+ * @param {string} label
+ */
+export function linkToCopy(url, label) {
+  const link = el("input", { readonly: true, value: url, "aria-label": label });
   const outcome = el("p", { class: "note", role: "status" });
   link.addEventListener("focus", () => link.select());
 
@@ -33,7 +43,5 @@ export function showShare(game, back) {
     "share" in navigator && button(words.send, send),
     button(words.copyLink, copy, "primary"),
   );
-  const body = [note(words.aboutLink), link, outcome, buttons];
-  openDialog({ title: words.shareDeal, body, back });
-  copy();
+  return { elements: [link, outcome, buttons], copy };
 }

@@ -1,41 +1,78 @@
-/** The player's figures, in all and for each draw mode. */
+/** The player's figures, in all and for each draw mode and pass limit. */
 
 import { call } from "../api/session.js";
-import { el } from "../page/dom.js";
+import { el, fill } from "../page/dom.js";
 import { duration, number } from "../words/figures.js";
 import { words } from "../words/language.js";
+import { playerName } from "../words/naming.js";
 import { load, note, openDialog } from "./dialog.js";
+import { choice, valuesOf } from "./fields.js";
 import { grid, row } from "./lists.js";
 /** @import { Figures, Statistics } from "../api/types.js" */
+
+/**
+ * @param {Statistics} statistics
+ * @param {number} draw
+ * @param {number | null} passes
+ * @returns {Figures | undefined}
+ */
+export function figuresOf({ draw1, draw3, limited }, draw, passes) {
+  if (passes) return limited.find((mode) => mode.draw === draw && mode.passes === passes);
+  return draw === 3 ? draw3 : draw1;
+}
 
 export function showStatistics() {
   const figures = load(el("div", { class: "listing" }), async () => {
     /** @type {Statistics} */
-    const { player, total, draw1, draw3 } = await call("GET", "me/stats/");
-    /** @type {(name: string, read: (figures: Figures) => string) => HTMLElement} */
-    const line = (name, read) => row(name, ...[total, draw1, draw3].map(read));
-    const body = el(
-      "tbody",
-      {},
-      line(words.played, (f) => number(f.played)),
-      line(words.metrics.wins, (f) => number(f.won)),
-      line(words.unfinished, (f) => number(f.unfinished)),
-      line(words.winRate, (f) => number(f.win_rate, { style: "percent" })),
-      line(words.bestTime, (f) => duration(f.best_time_ms)),
-      line(words.averageTime, (f) => duration(f.average_time_ms)),
-      line(words.fewestMoves, (f) => number(f.fewest_moves)),
-      line(words.averageMoves, (f) => number(f.average_moves)),
-      line(words.currentStreak, (f) => number(f.current_streak)),
-      line(words.bestStreak, (f) => number(f.best_streak)),
-      line(words.rankBy.wins, (f) => number(f.ranks?.wins?.rank)),
-      line(words.rankBy.time, (f) => number(f.ranks?.time?.rank)),
-      line(words.rankBy.moves, (f) => number(f.ranks?.moves?.rank)),
-    );
+    const statistics = await call("GET", "me/stats/");
+    const limits = [...new Set(statistics.limited?.map(({ passes }) => passes))].sort();
+    /** @type {[string, string][]} */
+    const labels = limits.map((count) => [String(count), words.passCount(count)]);
+    const passes = choice("passes", words.passes, [["any", words.noLimit], ...labels], "any");
+    const [filter, place] = [el("form", { class: "filters" }, passes), el("div")];
+    const show = () => fill(place, table(statistics, Number(valuesOf(filter).passes) || null));
+    filter.addEventListener("change", show);
     return [
-      el("p", { class: "name" }, player.username),
-      grid(["", words.total, words.drawOne, words.drawThree], body, "figures"),
-      note(words.whatCounts),
+      el("p", { class: "name" }, playerName(statistics.player)),
+      limits.length > 0 && filter,
+      show(),
+      note(words.whatCounts, limits.length > 0 && ` ${words.totalCountsAll}`),
     ];
   });
   openDialog({ title: words.statistics, body: [figures], look: "wide" });
+}
+
+/**
+ * @param {Statistics} statistics
+ * @param {number | null} passes
+ */
+function table(statistics, passes) {
+  const modes = [statistics.total, ...[1, 3].map((draw) => figuresOf(statistics, draw, passes))];
+  /** @type {(name: string, read: (figures: Figures) => string) => HTMLElement} */
+  const line = (name, read) =>
+    row(name, ...modes.map((mode) => (mode ? read(mode) : number(null))));
+  /** @type {(name: string, read: (figures: Figures) => number | null) => HTMLElement | false} */
+  const lineIfAny = (name, read) =>
+    modes.some((mode) => mode && typeof read(mode) === "number") &&
+    line(name, (f) => number(read(f)));
+  const body = el(
+    "tbody",
+    {},
+    line(words.played, (f) => number(f.played)),
+    line(words.metrics.wins, (f) => number(f.won)),
+    line(words.unfinished, (f) => number(f.unfinished)),
+    line(words.winRate, (f) => number(f.win_rate, { style: "percent" })),
+    line(words.bestTime, (f) => duration(f.best_time_ms)),
+    line(words.averageTime, (f) => duration(f.average_time_ms)),
+    line(words.fewestMoves, (f) => number(f.fewest_moves)),
+    line(words.averageMoves, (f) => number(f.average_moves)),
+    lineIfAny(words.bestScore, (f) => f.best_score),
+    lineIfAny(words.vegasBank, (f) => f.bank),
+    line(words.currentStreak, (f) => number(f.current_streak)),
+    line(words.bestStreak, (f) => number(f.best_streak)),
+    line(words.rankBy.wins, (f) => number(f.ranks?.wins?.rank)),
+    line(words.rankBy.time, (f) => number(f.ranks?.time?.rank)),
+    line(words.rankBy.moves, (f) => number(f.ranks?.moves?.rank)),
+  );
+  return grid(["", words.total, words.drawOne, words.drawThree], body, "figures");
 }

@@ -1,27 +1,33 @@
 /** The win: time, moves, records and ranks. */
 
 import { call } from "../api/session.js";
-import { el, sprite } from "../page/dom.js";
-import { duration, number } from "../words/figures.js";
+import { dayEndOf } from "../game/orders.js";
+import { el, fill, sprite } from "../page/dom.js";
+import { buttonsFor } from "../page/features.js";
+import { dayAndTime, duration, number } from "../words/figures.js";
 import { words } from "../words/language.js";
-import { dealName } from "../words/naming.js";
+import { dealName, rankingNote } from "../words/naming.js";
+import { showRegistration } from "./account.js";
 import { actions, button, errands, load, note, openDialog } from "./dialog.js";
 import { showReplay } from "./replay.js";
 import { showShare } from "./share.js";
+import { figuresOf } from "./statistics.js";
 /** @import { Game, Standing, Statistics } from "../api/types.js" */
-/** @import { Dealer } from "../game/dealer.js" */
 /** @import { Child } from "../page/dom.js" */
+/** @import { Client } from "../page/features.js" */
 
 /**
  * @param {Game} game
- * @param {Dealer} dealer
+ * @param {Client} client
  */
-export function showWin(game, dealer) {
-  const { fault, finish } = errands();
-  const [time, moves] = [
+export function showWin(game, client) {
+  const { fault, run, finish } = errands();
+  const [time, moves, score] = [
     figure(words.time, duration(game.clock.elapsed_ms)),
     figure(words.moves, number(game.moves)),
+    figure(words.score, number(game.score)),
   ];
+  const invitation = el("div", { class: "invitation" });
   const records = load(el("div", { class: "records" }), async () => {
     /** @type {[Statistics, {me: Standing | null} | false]} */
     const [statistics, daily] = await Promise.all([
@@ -29,41 +35,54 @@ export function showWin(game, dealer) {
       game.deal.date !== null &&
         call("GET", `leaderboards/time/?period=daily&draw=${game.draw}&date=${game.deal.date}`),
     ]);
-    const mine = game.draw === 3 ? statistics.draw3 : statistics.draw1;
+    const mine = figuresOf(statistics, game.draw, game.passes);
     const badge = () => el("dd", { class: "badge" }, words.record);
-    if (mine.best_time_ms === game.clock.elapsed_ms) time.append(badge());
-    if (mine.fewest_moves === game.moves) moves.append(badge());
+    if (mine?.best_time_ms === game.clock.elapsed_ms) time.append(badge());
+    if (mine?.fewest_moves === game.moves) moves.append(badge());
+    if (game.scoring === "standard" && mine?.best_score === game.score) score.append(badge());
+    if (statistics.player.guest) {
+      fill(
+        invitation,
+        note(words.guestMayLoseWins),
+        button(words.register, () => showRegistration()),
+      );
+    }
     const ranks = /** @type {const} */ (["wins", "time", "moves"]).map((metric) =>
-      figure(words.rankBy[metric], number(mine.ranks?.[metric]?.rank)),
+      figure(words.rankBy[metric], number(mine?.ranks?.[metric]?.rank)),
     );
     return [
       el(
         "dl",
         { class: "facts" },
-        figure(words.bestTime, duration(mine.best_time_ms)),
-        figure(words.fewestMoves, number(mine.fewest_moves)),
-        figure(words.currentStreak, number(mine.current_streak)),
+        figure(words.bestTime, duration(mine?.best_time_ms ?? null)),
+        figure(words.fewestMoves, number(mine?.fewest_moves)),
+        figure(words.currentStreak, number(mine?.current_streak)),
         ...ranks,
         daily && daily.me && figure(words.dailyRank, number(daily.me.rank)),
+        game.scoring === "vegas" && figure(words.bank, number(mine?.bank)),
       ),
     ];
   });
-  const reason = game.unranked_reason;
+  const ranking = rankingNote(game);
+  const next = () => finish((signal) => client.dealer.dealAgain({ signal }));
   const body = [
     el("div", { class: "cup" }, sprite("icon-cup")),
     note(dealName(game)),
-    el("dl", { class: "result" }, time, moves),
-    records,
-    reason ? note(words.unrankedBecause[reason]) : !game.clock.plausible && note(words.implausible),
+    el("dl", { class: "result" }, time, moves, typeof game.score === "number" && score),
+    !game.contest && records,
+    ranking && note(ranking),
+    !game.deal.deck && game.deal.date && note(words.sharedAfter(dayAndTime(dayEndOf(game)))),
     fault,
     actions(
       button(words.replay, () => showReplay(game, open)),
       game.deal.deck && button(words.share, () => showShare(game, open)),
-      button(words.dealAgain, () => finish(() => dealer.dealAgain()), "primary"),
+      ...buttonsFor({ ...client, dialog: "win", game, back: open, run }),
+      button(game.contest ? words.leaveRound : words.dealAgain, next, "primary"),
     ),
+    invitation, // last, so that its arrival moves no button
   ];
   function open() {
-    openDialog({ title: words.won, body, look: "festive" });
+    openDialog({ title: words.won, body, look: "festive", isAboutTable: true });
   }
   open();
 }

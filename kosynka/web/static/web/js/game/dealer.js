@@ -1,56 +1,76 @@
-/** Putting a game on the table: the one in play, a shared deal, or a new one. */
+/** Putting a game on the table. Every deal goes through `deal`, which ends no game unasked. */
 
 import { persist, Problem } from "../api/http.js";
 import { call, ensurePlayer } from "../api/session.js";
 import { recall, remember } from "../page/memory.js";
 import { advise, explain, say, warn } from "../page/messages.js";
 import { words } from "../words/language.js";
-import { forgetLink, isSameDeal, linkedDeal } from "./links.js";
+import { forgetLink, isDamaged, isSameDeal, linkedDeal } from "./links.js";
+import { logOf, stacksAfter } from "./log.js";
+import {
+  endedBy,
+  gamesInPlay,
+  isOrdinary,
+  randomUuid,
+  unaskedOrder,
+  usualOrder,
+} from "./orders.js";
+import { takeUnsent } from "./outbox.js";
 /** @import { Game, Summary } from "../api/types.js" */
-/** @import { Play } from "./play.js" */
+/** @import { Order } from "./orders.js" */
+/** @import { Play, Sitting } from "./play.js" */
 
-/** @typedef {{draw: number | string, kind?: string, difficulty?: string, deck?: string}} Order */
-
-const DIFFICULTIES = /** @type {const} */ (["easy", "medium", "hard"]);
-
-/** @param {Summary} game A player has one such game in play, and daily ones beside it. */
-export const isOrdinary = ({ deal }) => deal.kind !== "daily";
-
-/** The kind of deal that the player last chose. */
-export function usualOrder() {
-  const kind = recall("kind") === "winnable" ? "winnable" : "random";
-  const difficulty = DIFFICULTIES.find((name) => name === recall("difficulty"));
-  const draw = recall("draw") === "3" ? 3 : 1;
-  return { draw, kind, difficulty: kind === "winnable" ? difficulty : undefined };
-}
-
-/** @returns {Promise<Summary[]>} The ordinary game and the daily ones, newest first. */
-export async function gamesInPlay() {
-  return (await call("GET", "games/?status=active")).results;
-}
+/**
+ * @typedef {object} Terms
+ * @property {AbortSignal} [signal] Calls it off.
+ * @property {Summary | null} [givingUp] The game that the player has agreed to end.
+ *
+ * @typedef {(game: Summary, order: Order) => Promise<"end" | "continue" | null>} Question
+ */
 
 export class Dealer {
   #play;
+  #ask;
   #openings = 0;
   #errand = new AbortController();
+  #isBusy = false;
+  /** @type {string | null} The id of the last deal that was sent and not answered. */
+  #unanswered = null;
 
-  /** @param {Play} play */
-  constructor(play) {
+  /**
+   * @param {Play} play
+   * @param {Question} ask Whether a started game may be ended.
+   */
+  constructor(play, ask) {
     this.#play = play;
+    this.#ask = ask;
+    play.on("gone", async (game) => {
+      say(game.contest ? words.roundOver : words.replacedElsewhere);
+      await this.open();
+      if (play.game && play.game.id === this.#unanswered) say(words.dealtAlready);
+    });
   }
 
   /** Carry on from wherever the player is, making a guest and dealing if need be. */
   async open() {
     const opening = ++this.#openings;
-    this.#play.leave();
-    const signal = this.#begin();
+    this.#play.sit(null);
     try {
-      await persist(ensurePlayer, warn, signal);
-      const games = await persist(gamesInPlay, warn, signal);
-      signal.throwIfAborted();
-      if (await this.#openLink(games)) return;
-      const game = games.find(({ id }) => id === recall("game")) ?? games.find(isOrdinary);
-      await (game ? this.resume(game) : this.deal(usualOrder()));
+      const games = await this.#run(undefined, async (signal) => {
+        await persist(ensurePlayer, warn, signal);
+        signal.throwIfAborted();
+        const unsent = takeUnsent();
+        if (unsent) this.#seat(unsent.sitting, { gestures: unsent.gestures });
+        await this.#play.settled;
+        return persist(() => gamesInPlay(signal), warn, signal);
+      });
+      const [link, ordinary] = [linkedDeal(), games.find(isOrdinary)];
+      const last = games.find(({ id }) => id === recall("game")) ?? ordinary;
+      // The game that a link would end is shown behind the question.
+      if (link && ordinary?.started_at && !this.#play.game) await this.resume(ordinary);
+      if (link) await this.#openLink(link, ordinary);
+      if (this.#play.game) return;
+      await (last ? this.resume(last) : this.deal(unaskedOrder()));
     } catch (error) {
       const text = explain(error);
       // After a revoked token, another opening is already under way.
@@ -58,83 +78,170 @@ export class Dealer {
     }
   }
 
-  /** @param {Summary} game */
-  async resume({ id }) {
-    const signal = this.#begin();
-    await this.#play.settled;
-    this.#seat(await persist(() => call("GET", `games/${id}/`, { signal }), warn, signal), false);
-  }
-
-  /** @param {Order} order */
-  async deal(order) {
-    const signal = this.#begin();
-    const body = { ...order, id: randomUuid() }; // with `id`, a repeat cannot deal twice
-    const attempt = () => ensurePlayer().then(() => call("POST", "games/", { body, signal }));
-    await this.#play.settled;
-    /** @type {Game} */
-    const game = await persist(attempt, warn, signal);
-    this.#seat(game, game.version === 0);
-  }
-
-  /** @param {Order} order Dealt, and remembered as the usual kind. */
-  async choose(order) {
-    await this.deal(order);
-    remember("draw", String(order.draw));
-    if (order.kind === "daily") return;
-    remember("kind", order.kind ?? null);
-    remember("difficulty", order.difficulty ?? null);
-  }
-
-  /** The next game. After a daily deal, that is the ordinary one which was left waiting. */
-  async dealAgain() {
-    if (this.#play.game?.deal.kind === "daily") {
-      const waiting = (await gamesInPlay()).find(isOrdinary);
-      if (waiting?.started_at) return this.resume(waiting).then(() => say(words.backToGame));
-    }
-    return this.deal(usualOrder());
-  }
-
-  /** @param {Summary[]} games */
-  async #openLink(games) {
-    const order = linkedDeal();
-    if (!order) return false;
-    const ordinary = games.find(isOrdinary);
-    let isOpen = true;
-    try {
-      if (ordinary && isSameDeal(ordinary, order)) {
-        await this.resume(ordinary);
-      } else {
-        await this.deal(order);
-        advise(ordinary?.started_at ? words.linkReplacedGame : words.linkOpened);
-      }
-    } catch (error) {
-      if (!(error instanceof Problem && [400, 413].includes(error.status))) throw error;
-      say(`${words.badLink} ${error.explanation}`);
-      isOpen = false;
-    }
-    forgetLink();
-    return isOpen;
-  }
-
-  /** Only the latest errand may put its game on the table. */
-  #begin() {
-    this.#errand.abort();
-    this.#errand = new AbortController();
-    return this.#errand.signal;
+  /**
+   * Sit down at any of the player's games. The one on the table stays in play.
+   * @param {{id: string}} game
+   * @param {AbortSignal} [callOff]
+   */
+  resume({ id }, callOff) {
+    return this.#run(callOff, async (signal) => {
+      await this.#play.settled;
+      const read = async () => sittingAt(await call("GET", `games/${id}/`, { signal }), signal);
+      this.#seat(await persist(read, warn, signal));
+    });
   }
 
   /**
-   * @param {Game} game
-   * @param {boolean} isFresh
+   * Resolves to whether it was dealt: the player may prefer to keep the game that it would end.
+   * @param {Order} order
+   * @param {Terms} [terms]
+   * @returns {Promise<boolean>}
    */
-  #seat(game, isFresh) {
-    remember("game", game.id);
-    this.#play.sit(game, isFresh);
+  async deal(order, { signal, givingUp } = {}) {
+    const inTheWay = await this.#run(signal, (own) => this.#tryDeal(order, givingUp, own));
+    if (!inTheWay) return true;
+    const answer = await this.#ask(inTheWay, order);
+    if (answer === "end") return this.deal(order, { givingUp: inTheWay });
+    const isWanted = answer === "continue" && inTheWay.id !== this.#play.game?.id;
+    if (isWanted) await this.resume(inTheWay);
+    return false;
+  }
+
+  /**
+   * The next game. After a daily deal or a contest's round, that is the one which was left waiting.
+   * @param {Terms} [terms]
+   */
+  async dealAgain(terms = {}) {
+    const { game } = this.#play;
+    if (game && !isOrdinary(game)) {
+      const waiting = (await gamesInPlay(terms.signal)).find(isOrdinary);
+      if (waiting?.started_at) {
+        await this.resume(waiting, terms.signal);
+        return say(words.backToGame);
+      }
+    }
+    await this.deal(game?.contest ? unaskedOrder() : usualOrder(), terms);
+  }
+
+  /**
+   * End the game on the table, at the player's word. Its last position stays there.
+   * @returns {Promise<Game | null>}
+   */
+  giveUp() {
+    return this.#run(undefined, async (signal) => {
+      await this.#play.settled;
+      const seen = this.#play.game;
+      if (seen?.status !== "active") return seen;
+      const options = { body: { version: seen.version }, signal };
+      const abandon = () => call("POST", `games/${seen.id}/abandon/`, options);
+      /** @type {Game} */
+      const game = await persist(abandon, warn, signal).catch((error) => {
+        if (error instanceof Problem && error.game?.status === "abandoned") return error.game;
+        if (error instanceof Problem && error.game) this.#play.hear(error.game);
+        throw error;
+      });
+      this.#seat({ game, stacks: stacksAfter([]), contest: this.#play.contest });
+      if (game.started_at) this.#play.emit("ended", game);
+      return game;
+    });
+  }
+
+  /** From a game that is over, follow the player to one that they have since taken up elsewhere. */
+  async catchUp() {
+    const over = this.#play.game;
+    if (!over?.ended_at || this.#isBusy) return;
+    const since = over.ended_at;
+    const games = await gamesInPlay();
+    const next = games.find(({ id, created_at }) => id === recall("game") || created_at >= since);
+    if (next && this.#play.game?.id === over.id && !this.#isBusy) await this.resume(next);
+  }
+
+  /**
+   * Deal, or return the started game that stands in the way.
+   * @param {Order} order
+   * @param {Terms["givingUp"]} givingUp
+   * @param {AbortSignal} signal
+   */
+  async #tryDeal(order, givingUp, signal) {
+    const id = randomUuid(); // with it, a repeat cannot deal twice
+    /** @type {Summary | undefined} */
+    let ending;
+    // Each attempt looks first: a game may be started elsewhere while this one waits for the line.
+    const attempt = async () => {
+      await ensurePlayer();
+      const games = await gamesInPlay(signal);
+      if (!games.some((game) => game.id === id)) ending = endedBy(order, games);
+      if (ending && ending.id !== givingUp?.id) return null;
+      this.#unanswered = id;
+      return sittingAt(await call("POST", "games/", { body: { ...order, id }, signal }), signal);
+    };
+    await this.#play.settled;
+    // A request that has left cannot be called back, so the table must learn what it did.
+    const check = () => this.#unanswered === id && this.#play.refresh();
+    signal.addEventListener("abort", check);
+    const sitting = await persist(attempt, warn, signal);
+    if (!sitting) return ending;
+    this.#unanswered = null;
+    this.#seat(sitting, { isFresh: sitting.game.version === 0 });
+    if (ending) this.#play.emit("ended", ending);
+    return undefined;
+  }
+
+  /**
+   * @param {Order} link
+   * @param {Summary | undefined} ordinary
+   */
+  async #openLink(link, ordinary) {
+    try {
+      if (isDamaged(link)) say(words.badLink);
+      else if (ordinary && isSameDeal(ordinary, link)) await this.resume(ordinary);
+      else if (await this.deal(link)) advise(words.linkOpened);
+    } catch (error) {
+      if (!(error instanceof Problem && [400, 413].includes(error.status))) throw error;
+      say(words.badLink);
+    }
+    forgetLink();
+  }
+
+  /**
+   * Only the latest errand may put its game on the table.
+   * @template T
+   * @param {AbortSignal | undefined} callOff
+   * @param {(signal: AbortSignal) => Promise<T>} errand
+   */
+  async #run(callOff, errand) {
+    callOff?.throwIfAborted();
+    this.#errand.abort();
+    const own = (this.#errand = new AbortController());
+    const abort = () => own.abort();
+    callOff?.addEventListener("abort", abort);
+    this.#isBusy = true;
+    try {
+      return await errand(own.signal);
+    } finally {
+      callOff?.removeEventListener("abort", abort);
+      if (own === this.#errand) this.#isBusy = false;
+    }
+  }
+
+  /** @type {(sitting: Sitting, options?: Parameters<Play["sit"]>[1]) => void} */
+  #seat(sitting, options) {
+    remember("game", sitting.game.id);
+    warn(null);
+    this.#play.sit(sitting, options);
   }
 }
 
-/** `crypto.randomUUID` exists only on HTTPS and localhost. */
-function randomUuid() {
-  const digit = () => (crypto.getRandomValues(new Uint8Array(1))[0] % 16).toString(16);
-  return "xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx".replace(/x/g, digit);
+/**
+ * All that the table needs to play a game without waiting for the server.
+ * @param {Game} game
+ * @param {AbortSignal} signal
+ * @returns {Promise<Sitting>}
+ */
+async function sittingAt(game, signal) {
+  const [log, contest] = await Promise.all([
+    logOf(game, signal),
+    game.contest ? call("GET", `contests/${game.contest.id}/`, { signal }) : null,
+  ]);
+  return { game, stacks: stacksAfter(log), contest };
 }

@@ -1,4 +1,4 @@
-/** A board as thirteen lists of cards, and moving cards between them. Knows no rules. */
+/** A board as thirteen lists of cards, and moving cards between them. */
 
 /** @import { Board, Card, Move, Pile, Step } from "../api/types.js" */
 /** @typedef {Record<Pile, (Card | null)[]>} Piles Bottom to top; null is a card's back. */
@@ -59,27 +59,22 @@ export function afterStep(piles, { from, to, cards, turned_up }) {
 }
 
 /**
- * The piles before the server has answered: what the move draws or uncovers is still a back.
  * @param {Piles} piles
- * @param {Move} move With no card, it moves the top one.
- * @param {number} draw
+ * @param {Step} step
  */
-export function afterMove(piles, { from, card, to }, draw) {
-  const source = piles[from];
-  if (to === "stock") return shift(piles, from, to, source);
-  if (from === "stock") return shift(piles, from, to, source.slice(-draw));
-  return shift(piles, from, to, source.slice(card ? source.indexOf(card) : -1));
+export function beforeStep(piles, { from, to, cards, turned_up }) {
+  const covered = turned_up ? { ...piles, [from]: [...piles[from].slice(0, -1), null] } : piles;
+  return shift(covered, to, from, cards);
 }
 
 /**
- * Whether `actual` is `foreseen`, perhaps with more cards turned up.
- * @param {Piles} actual
- * @param {Piles} foreseen
+ * A move's step before the server has answered: what it draws or uncovers is still a back.
+ * @param {Piles} piles
+ * @param {Move} move
+ * @param {number} draw
+ * @returns {Step}
  */
-export function bearsOut(actual, foreseen) {
-  return PILES.every(
-    (pile) =>
-      actual[pile].length === foreseen[pile].length &&
-      foreseen[pile].every((card, at) => card === null || card === actual[pile][at]),
-  );
+export function stepOf(piles, { from, card, to }, draw) {
+  const first = card ? piles[from].indexOf(card) : to === "stock" ? 0 : -draw;
+  return { from, to, cards: /** @type {Card[]} */ (piles[from].slice(first)), turned_up: null };
 }

@@ -1,221 +1,236 @@
 /** The game on the table: the server's last word on it, and the gestures waiting their turn. */
 
-import { persist, Problem } from "../api/http.js";
+import { Problem } from "../api/http.js";
 import { call } from "../api/session.js";
-import { report, say, warn } from "../page/messages.js";
-import { words } from "../words/language.js";
-import { foresee, legalMove, topOf } from "./gestures.js";
-import { bearsOut, pilesOf, UNDEALT } from "./piles.js";
-/** @import { Game, Hint } from "../api/types.js" */
-/** @import { CardGesture, Gesture } from "./gestures.js" */
+import { Emitter } from "../page/events.js";
+import { explain } from "../page/messages.js";
+import { deliver } from "./delivery.js";
+import { logOf, stacksAfter } from "./log.js";
+import { keepUnsent } from "./outbox.js";
+import { isColumn, UNDEALT } from "./piles.js";
+import { after, foresee, isBlind, positionOf } from "./position.js";
+import { targetOf } from "./rules.js";
+/** @import { ContestTerms, Game, Hint, Summary } from "../api/types.js" */
+/** @import { CardGesture, Gesture, Position, Stacks } from "./position.js" */
+
+/** @typedef {{game: Game, stacks: Stacks, contest: ContestTerms | null}} Sitting */
 
 /**
  * @typedef {object} Events
  * @property {{game: Game, isFresh: boolean}} seated Another game is on the table.
  * @property {{game: Game, by: Gesture["kind"] | null}} moved With no `by`, it was done elsewhere.
  * @property {Game} heard Any answer about this game, a new clock reading too.
- * @property {null} foreseen The waiting gestures have changed.
- * @property {CardGesture} refused
+ * @property {Gesture} accepted It is on the table, and will be sent.
+ * @property {null} foreseen The waiting gestures, or the trouble in sending them, have changed.
+ * @property {{gesture: Gesture, why: "rules" | "unseen" | "over"}} refused
+ * @property {{gestures: Gesture[], error?: unknown}} dropped They were accepted, but not played.
  * @property {Hint} hinted
- * @property {null} gone The game was replaced or deleted elsewhere.
+ * @property {Summary} ended A started game was won or given up, on the table or beside it.
+ * @property {Game} gone The game was ended or deleted, and not from this page.
  */
 
-export class Play {
-  /** @type {Game | null} */
-  game = null;
+/** @extends {Emitter<Events>} */
+export class Play extends Emitter {
   /** @type {Gesture[]} The first is with the server. */
   waiting = [];
+  /** @type {string | null} Why they are held up. */
+  trouble = null;
+  /** Whether they would survive a reload. */
+  isKept = true;
+  /** Resolves once the gestures made so far are dealt with. */
+  settled = Promise.resolve();
+  /** @type {Sitting | null} */
+  #sitting = null;
+  /** @type {Position[]} The server's, then one for each waiting gesture. */
+  #positions = [];
   #seat = new AbortController();
-  #working = Promise.resolve();
-  #events = new EventTarget();
 
-  /**
-   * @template {keyof Events} Name
-   * @param {Name} name
-   * @param {(detail: Events[Name]) => void} listener
-   */
-  on(name, listener) {
-    this.#events.addEventListener(name, (event) =>
-      listener(/** @type {CustomEvent} */ (event).detail),
-    );
+  get game() {
+    return this.#sitting?.game ?? null;
   }
 
-  /**
-   * @template {keyof Events} Name
-   * @param {Name} name
-   * @param {Events[Name]} detail
-   */
-  #emit(name, detail) {
-    this.#events.dispatchEvent(new CustomEvent(name, { detail }));
+  get contest() {
+    return this.#sitting?.contest ?? null;
   }
 
   /** What the player should see now. */
+  get position() {
+    return this.#positions.at(-1);
+  }
+
   get piles() {
-    return this.game ? foresee(this.game, this.waiting) : UNDEALT;
-  }
-
-  /** Resolves once the gestures made so far are dealt with. */
-  get settled() {
-    return this.#working;
-  }
-
-  /** Clear the table. */
-  leave() {
-    this.#forget();
-    this.#emit("foreseen", null);
-  }
-
-  /** Forget the game, and whatever was waiting to be played in it. */
-  #forget() {
-    this.#seat.abort();
-    this.#seat = new AbortController();
-    this.game = null;
-    this.waiting = [];
-    this.#working = Promise.resolve();
-    warn(null);
-  }
-
-  /** @param {Game} game */
-  sit(game, isFresh = false) {
-    this.#forget();
-    this.game = game;
-    this.#emit("seated", { game, isFresh });
-    this.#emit("heard", game);
-  }
-
-  /** @param {Gesture} gesture */
-  make(gesture) {
-    if (this.game?.status !== "active") return;
-    this.waiting.push(gesture);
-    if (this.waiting.length === 1) this.#working = this.#work(this.#seat.signal);
-    else this.#emit("foreseen", null);
-  }
-
-  /** @param {Game} game News that is no answer to a gesture: from the clock, or another tab. */
-  hear(game) {
-    if (game.id !== this.game?.id || game.version < this.game.version) return;
-    // With a gesture under way, its own answer will tell of a change.
-    if (!this.waiting.length || game.version === this.game.version) this.#accept(game, null);
+    return this.position?.piles ?? UNDEALT;
   }
 
   /**
-   * @param {Game} game
+   * @param {Sitting | null} sitting Null clears the table.
+   * @param {{isFresh?: boolean, gestures?: Gesture[]}} [options] With gestures still unsent.
+   */
+  sit(sitting, { isFresh = false, gestures = [] } = {}) {
+    this.#seat.abort();
+    this.#seat = new AbortController();
+    this.#drop(0);
+    [this.#sitting, this.waiting, this.trouble] = [sitting, gestures, null];
+    this.#plan();
+    if (sitting) {
+      this.emit("seated", { game: sitting.game, isFresh });
+      this.emit("heard", sitting.game);
+    }
+    this.settled = this.#work(this.#seat.signal);
+  }
+
+  /** @param {Gesture} gesture Shown and sent, or refused at once. */
+  make(gesture) {
+    const { game, position, waiting } = this;
+    if (!game || !position || waiting.at(-1)?.kind === "collect") return;
+    if (game.status !== "active") return this.emit("refused", { gesture, why: "over" });
+    if (gesture.kind === "collect" && !game.can.collect) return;
+    if (["undo", "redo"].includes(gesture.kind) && this.contest?.undo === false) return;
+    if (gesture.kind === "undo" && gesture.toMove === undefined && this.#callOffBlind()) return;
+    if (gesture.kind === "card") {
+      const { from, card, to } = gesture;
+      const isOntoBack = to !== undefined && position.piles[to].at(-1) === null;
+      if (isOntoBack || (!card && this.trouble))
+        return this.emit("refused", { gesture, why: "unseen" });
+      const last = waiting.at(-1);
+      if (!card && last?.kind === "card" && !last.card && last.from === from) return;
+      if (card) gesture = aimed(position, gesture);
+      else gesture = { ...gesture, index: position.piles[from].length - 1 };
+    }
+    if (!after(position, gesture)) return this.emit("refused", { gesture, why: "rules" });
+    waiting.push(gesture);
+    this.#plan();
+    this.emit("accepted", gesture);
+    if (waiting.length === 1) this.settled = this.#work(this.#seat.signal);
+    else this.emit("foreseen", null);
+  }
+
+  /** An undo that would take back a blind gesture calls it off instead: it may come to nothing. */
+  #callOffBlind() {
+    const at = this.waiting.findLastIndex(isBlind);
+    if (at < 0 || this.#positions[at].line.length !== this.position?.line.length) return false;
+    this.waiting.splice(at, 1);
+    this.#plan();
+    this.emit("foreseen", null);
+    return true;
+  }
+
+  /** @param {Game} game News that is no answer to a gesture: from the clock, or another tab. */
+  async hear(game) {
+    const [sitting, { signal }] = [this.#sitting, this.#seat];
+    if (game.id !== sitting?.game.id || game.version < sitting.game.version) return;
+    if (game.version === sitting.game.version) return this.#accept({ ...sitting, game }, null);
+    // With a gesture under way, its own answer will tell of the change.
+    if (this.waiting.length) return;
+    const log = await logOf(game, signal).catch((error) => void explain(error));
+    const isNews = !signal.aborted && game.version > (this.game?.version ?? Infinity);
+    if (!log || !isNews || this.waiting.length) return;
+    this.#accept({ ...sitting, game, stacks: stacksAfter(log) }, null);
+  }
+
+  /** Read the game again. If that fails, the next heartbeat or move will do it. */
+  async refresh() {
+    if (this.game)
+      await call("GET", `games/${this.game.id}/`).then((game) => this.hear(game), explain);
+  }
+
+  /**
+   * @param {Sitting} sitting
    * @param {Gesture["kind"] | null} by
    */
-  #accept(game, by) {
+  #accept(sitting, by) {
+    const { game } = sitting;
     const hasMoved = game.version !== this.game?.version;
-    this.game = game;
-    if (game.status !== "active") this.waiting = [];
-    this.#emit("heard", game);
-    if (game.status === "abandoned") this.#emit("gone", null);
-    else if (hasMoved) this.#emit("moved", { game, by });
+    this.#sitting = sitting;
+    if (game.status !== "active") this.#drop(0);
+    this.#plan();
+    this.emit("heard", game);
+    if (!hasMoved) return;
+    if (game.status !== "active" && game.started_at) this.emit("ended", game);
+    if (game.status === "abandoned") this.emit("gone", game);
+    else this.emit("moved", { game, by });
+  }
+
+  /** Work out where the waiting gestures lead, and keep them. */
+  #plan() {
+    const sitting = this.#sitting;
+    this.#positions = sitting
+      ? foresee(positionOf(sitting.game, sitting.stacks), this.waiting)
+      : [];
+    if (sitting) this.#drop(this.#positions.length - 1);
+    this.isKept = keepUnsent(sitting, this.waiting);
+  }
+
+  /**
+   * Later gestures go too: they were made for a position that will not come about.
+   * @param {number} first
+   * @param {unknown} [error]
+   */
+  #drop(first, error) {
+    const gestures = this.waiting.splice(first);
+    if (gestures.length || error) this.emit("dropped", { gestures, error });
   }
 
   /** @param {AbortSignal} signal */
   async #work(signal) {
-    while (this.game && this.waiting.length && !signal.aborted) {
+    while (this.#sitting && this.waiting.length && !signal.aborted) {
       const [gesture] = this.waiting;
-      if (gesture.kind === "card") gesture.card ??= topOf(this.game, gesture.from);
-      const order = orderFor(this.game, gesture);
-      if (order) {
-        this.#emit("foreseen", null);
-        await this.#send(this.game, gesture, order, signal);
+      if (gesture.kind === "card" && !gesture.card) {
+        this.#reveal(gesture);
       } else {
-        this.waiting.shift();
-        if (gesture.kind === "card") this.#emit("refused", gesture);
+        this.emit("foreseen", null);
+        await this.#send(this.#sitting, signal);
       }
     }
-    this.#emit("foreseen", null);
+    this.emit("foreseen", null);
+  }
+
+  /** @param {CardGesture} blind The first in the queue, so its card has turned up by now. */
+  #reveal(blind) {
+    const [position] = this.#positions;
+    const card = position.piles[blind.from].at(isColumn(blind.from) ? (blind.index ?? -1) : -1);
+    const gesture = aimed(position, { ...blind, card: card ?? null });
+    if (card && after(position, gesture)) {
+      this.waiting[0] = gesture;
+      this.emit("accepted", gesture);
+    } else {
+      this.waiting.shift();
+      this.emit("refused", { gesture, why: "rules" });
+    }
+    this.#plan();
   }
 
   /**
-   * @param {Game} game
-   * @param {Gesture} gesture
-   * @param {Order} order
+   * @param {Sitting} sitting
    * @param {AbortSignal} signal
    */
-  async #send(game, gesture, { action, body }, signal) {
-    let attempts = 0;
-    const attempt = () => {
-      attempts += 1;
-      // With `version`, a repeat cannot play twice.
-      const options = { body: { ...body, version: game.version }, signal };
-      return call("POST", `games/${game.id}/${action}/`, options);
+  async #send(sitting, signal) {
+    /** @param {string | null} trouble */
+    const onTrouble = (trouble) => {
+      this.trouble = trouble;
+      this.emit("foreseen", null);
     };
+    let receipt;
     try {
-      // A hint is not worth holding moves up for.
-      const answer = await (gesture.kind === "hint" ? attempt() : persist(attempt, warn, signal));
-      this.waiting.shift();
-      if (gesture.kind !== "hint") this.#accept(answer, gesture.kind);
-      else if (this.waiting.every(({ kind }) => kind === "hint")) this.#emit("hinted", answer);
+      receipt = await deliver(sitting, this.waiting, onTrouble, signal);
     } catch (error) {
       if (signal.aborted) return;
-      const current = error instanceof Problem ? error.game : undefined;
-      if (current && attempts > 1 && isOutcome(current, game, gesture)) {
-        this.waiting.shift();
-        this.#accept(current, gesture.kind);
-      } else {
-        this.#recover(error, gesture);
-      }
+      this.#drop(0, error);
+      this.#plan();
+      if (error instanceof Problem && error.status === 404) this.emit("gone", sitting.game);
+      return;
     }
-  }
-
-  /**
-   * @param {unknown} error
-   * @param {Gesture} gesture
-   */
-  #recover(error, gesture) {
-    const problem = error instanceof Problem ? error : null;
-    // Later gestures were made for a position that will not come about.
-    this.waiting = gesture.kind === "hint" && !problem?.game ? this.waiting.slice(1) : [];
-    if (problem?.code === "stale_version") say(words.changedElsewhere);
-    else report(error);
-    if (problem?.game) this.#accept(problem.game, null);
-    else if (problem?.status === 404) this.#emit("gone", null);
-  }
-}
-
-/** @typedef {{action: string, body?: object}} Order */
-
-/**
- * The request that a gesture calls for, if the game allows it.
- * @param {Game} game
- * @param {Gesture} gesture
- * @returns {Order | false}
- */
-function orderFor(game, gesture) {
-  switch (gesture.kind) {
-    case "hint":
-      return { action: "hint" };
-    case "undo":
-      return game.can.undo && { action: "undo", body: { to_move: gesture.toMove } };
-    case "redo":
-      return game.can.redo && { action: "redo" };
-    case "collect":
-      return game.can.collect && { action: "auto-collect" };
-    default: {
-      const move = legalMove(game, gesture);
-      return move ? { action: "move", body: move } : false;
-    }
+    const { game, stacks, played, refusal } = receipt;
+    const last = this.waiting.splice(0, played).at(-1);
+    if (refusal) this.#drop(0, refusal);
+    this.#accept({ ...sitting, game, stacks }, last && !refusal ? last.kind : null);
   }
 }
 
 /**
- * Whether `after` is what the gesture makes of `before`: it was played, and the answer lost.
- * @param {Game} after
- * @param {Game} before
- * @param {Gesture} gesture
+ * The gesture with the pile that it comes to, if there is one.
+ * @type {(position: Position, gesture: CardGesture) => CardGesture}
  */
-function isOutcome(after, before, gesture) {
-  if (after.version !== before.version + 1) return false;
-  switch (gesture.kind) {
-    case "undo":
-      return after.moves === (gesture.toMove ?? before.moves - 1);
-    case "redo":
-      return after.moves === before.moves + 1;
-    case "collect":
-      return after.status === "won";
-    default:
-      return bearsOut(pilesOf(after.board), foresee(before, [gesture]));
-  }
+function aimed({ piles }, { from, card, to }) {
+  return { kind: "card", from, card, to: (card && targetOf(piles, from, card, to)) || to };
 }

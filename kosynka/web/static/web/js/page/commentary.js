@@ -1,13 +1,18 @@
 /** What the table shows and says as the game goes on. */
 
+import { dayEndOf, isOutdated } from "../game/orders.js";
 import { isFoundation } from "../game/piles.js";
+import { isBlind, isLastPassOver } from "../game/position.js";
+import { dayAndTime } from "../words/figures.js";
 import { words } from "../words/language.js";
-import { dealName, stepName } from "../words/naming.js";
-import { advise, announce, dropAdvice } from "./messages.js";
+import { dealName, MOST_PAUSES, stepName } from "../words/naming.js";
+import { advise, announce, dropAdvice, say } from "./messages.js";
 /** @import { Game } from "../api/types.js" */
-/** @import { Gesture } from "../game/gestures.js" */
 /** @import { Play } from "../game/play.js" */
+/** @import { CardGesture, Gesture } from "../game/position.js" */
 /** @import { Table } from "../table/table.js" */
+
+const WARNED_PAUSES = 3;
 
 /**
  * @param {Table} table
@@ -15,43 +20,70 @@ import { advise, announce, dropAdvice } from "./messages.js";
  */
 export function followGame(table, play) {
   let idleTurnOvers = 0;
+  let pausesTold = 0;
 
   function dropHint() {
     table.mark("hinted", []);
     table.mark("suggested", []);
+    dropAdvice();
   }
 
   play.on("seated", ({ game, isFresh }) => {
     dropHint();
-    dropAdvice();
-    idleTurnOvers = 0;
+    idleTurnOvers = pausesTold = 0;
     table.set(play.piles, game.draw, isFresh);
     announce(`${isFresh ? words.dealt : words.continued} ${dealName(game)}.`);
+    if (game.status !== "active") return;
+    if (play.contest?.pause === false) say(words.clockNeverStops);
+    else if (isOutdated(game)) say(words.dayOver);
+    else if (game.deal.date) advise(words.dayEnds(dayAndTime(dayEndOf(game))));
   });
 
+  // Only a running clock: the player is back, and there to read it.
+  play.on("heard", ({ clock, unranked_reason }) => {
+    if (!clock.running || unranked_reason || !(clock.pauses > pausesTold)) return;
+    pausesTold = clock.pauses;
+    const left = MOST_PAUSES - clock.pauses;
+    if (left === -1) say(words.tooManyPauses);
+    else if (left >= 0 && left < WARNED_PAUSES) say(words.pausesLeft(left));
+  });
+
+  play.on("accepted", dropHint);
+
   play.on("foreseen", () => {
-    if (play.waiting.some(({ kind }) => kind !== "hint")) dropHint();
+    table.turnOversLeft = play.position?.turnOversLeft ?? null;
     table.show(play.piles);
-    // A tap that cannot be shown yet is at least seen to have been noticed.
-    const taps = play.waiting.slice(1).filter((gesture) => gesture.kind === "card");
-    const noticed = taps.flatMap(({ from, card }) => table.run(from, card).slice(0, 1));
+    // A gesture on a card that has yet to turn up is at least seen to have been noticed.
+    const blind = /** @type {CardGesture[]} */ (play.waiting.filter(isBlind));
+    const noticed = blind.flatMap(({ from, index = 0 }) =>
+      table.piecesOf(from).slice(index, index + 1),
+    );
     table.mark("waiting", noticed);
   });
 
   play.on("moved", ({ game, by }) => {
-    dropHint();
-    dropAdvice();
-    table.show(play.piles, game.steps);
+    if (!by) dropHint();
+    table.turnOversLeft = play.position?.turnOversLeft ?? null;
+    table.show(play.piles, play.waiting.length ? [] : game.steps);
     announce(account(game, by));
     const [step] = game.steps;
     if (by !== "draw") idleTurnOvers = 0;
-    else if (step?.to === "stock" && ++idleTurnOvers > 1) advise(words.fruitlessPass);
+    else if (step?.to !== "stock") return;
+    else if (game.turn_overs_left === 0) advise(words.lastPass);
+    else if (++idleTurnOvers > 1 && game.can.hint !== false) advise(words.fruitlessPass);
   });
 
-  play.on("refused", ({ from, card, to }) => {
-    if (!to) table.run(from, card).forEach((piece) => piece.shake());
-    if (to) advise(words.doesNotFit);
-    else advise(isFoundation(from) ? words.dragFromFoundation : words.noPlace);
+  play.on("refused", ({ gesture, why }) => {
+    if (why === "over") return advise(words.gameOver);
+    if (why === "unseen") return advise(words.notTurnedUp, true);
+    const isSpent = play.position && isLastPassOver(play.position);
+    if (gesture.kind === "draw" && isSpent) advise(words.noPassesLeft, true);
+    if (gesture.kind !== "card") return;
+    const { from, card, to } = gesture;
+    if (to) return advise(words.doesNotFit, true);
+    table.run(from, card).forEach((piece) => piece.shake());
+    const howToTakeOff = table.focused() ? words.keyFromFoundation : words.dragFromFoundation;
+    advise(isFoundation(from) ? howToTakeOff : words.noPlace, true);
   });
 
   play.on("hinted", ({ move, message }) => {

@@ -6,16 +6,19 @@ import { byId, el } from "./dom.js";
 const READING_MS = 7000;
 const KEPT_ANNOUNCEMENTS = 3;
 
-/** @type {string | null} */
-let trouble = null;
-let remark = { text: "", isAboutPosition: false };
+/** @type {Map<string, string>} By who is waiting. */
+const troubles = new Map();
+let loss = { text: "", at: 0 };
+let remark = { text: "", isAboutPosition: false, isUrgent: false };
 let timer = 0;
 
 function show() {
   const line = byId("message");
-  const text = trouble ?? remark.text;
+  const trouble = troubles.get("token") ?? troubles.get("moves") ?? troubles.get("deal");
+  const lines = [trouble, (!trouble || remark.isUrgent) && remark.text, loss.text];
+  const text = lines.filter(Boolean).join(" ");
   if (line.textContent !== text) line.textContent = text;
-  line.classList.toggle("trouble", trouble !== null);
+  line.classList.toggle("trouble", Boolean(trouble || loss.text));
   // An open dialog covers the line, and may itself be waiting for the server.
   document.querySelector("dialog .trouble")?.replaceChildren(trouble ?? "");
 }
@@ -27,10 +30,13 @@ export function say(text) {
   timer = setTimeout(() => advise(""), READING_MS + text.length * 30);
 }
 
-/** @param {string} text Shown until the position changes. */
-export function advise(text) {
+/**
+ * @param {string} text Shown until the position changes.
+ * @param {boolean} [isUrgent] Shown beside a warning too.
+ */
+export function advise(text, isUrgent = false) {
   clearTimeout(timer);
-  remark = { text, isAboutPosition: true };
+  remark = { text, isAboutPosition: true, isUrgent };
   show();
 }
 
@@ -38,9 +44,26 @@ export function dropAdvice() {
   if (remark.isAboutPosition) advise("");
 }
 
-/** @param {string | null} text Shown over anything else, until null is given. */
-export function warn(text) {
-  trouble = text;
+/**
+ * @param {string | null} text Shown over anything else, until null is given.
+ * @param {"token" | "moves" | "deal"} [waiter]
+ */
+export function warn(text, waiter = "deal") {
+  if (text) troubles.set(waiter, text);
+  else troubles.delete(waiter);
+  show();
+}
+
+/** @param {string} text Names moves that were not played. No other message replaces it. */
+export function tellLoss(text) {
+  loss = { text: `${loss.text} ${text}`.trim(), at: performance.now() };
+  show();
+}
+
+/** The player has played on. A quick hand does so before the eye has read, so it must be old. */
+export function dropLoss() {
+  if (!loss.text || performance.now() - loss.at < READING_MS) return;
+  loss = { text: "", at: 0 };
   show();
 }
 

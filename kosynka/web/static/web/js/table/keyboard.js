@@ -36,7 +36,7 @@ export function followKeys(table, play) {
     if (key === " " && !(event.target instanceof HTMLButtonElement)) {
       return () => play.make({ kind: "draw" });
     }
-    if (key === "h") return () => play.make({ kind: "hint" });
+    if (key === "h") return () => byId("hint").click();
     if (key === "c") return () => play.make({ kind: "collect" });
     if (key === "n") return () => byId("new").click();
     return cardKey(key);

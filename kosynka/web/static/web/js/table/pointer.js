@@ -1,7 +1,7 @@
 /** Taps and drags, by mouse, finger or pen. */
 
-import { isSamePlace } from "../game/gestures.js";
 import { COLUMNS, FOUNDATIONS, isFoundation } from "../game/piles.js";
+import { isSamePlace, targetsOf } from "../game/rules.js";
 /** @import { Pile } from "../api/types.js" */
 /** @import { Play } from "../game/play.js" */
 /** @import { Piece } from "./piece.js" */
@@ -9,6 +9,7 @@ import { COLUMNS, FOUNDATIONS, isFoundation } from "../game/piles.js";
 
 const TAP_SLOP_PX = 9;
 const DOUBLE_CLICK_MS = 350;
+const DOUBLE_TAP_SLOP_PX = 30;
 const LEAST_OVERLAP = 0.25; // of a card's area, for a near miss to count
 
 /**
@@ -28,14 +29,14 @@ export function followPointer(table, play) {
   const { root } = table;
   /** @type {Press | null} */
   let press = null;
-  let tappedAt = -Infinity;
+  /** @type {{at: number, x: number, y: number, pile: Pile} | null} Until another pile is pressed. */
+  let tapped = null;
   let isSecondClick = false;
   let isClickSpent = false;
 
   function legalPiles() {
-    const card = table.held[0]?.card;
-    const moves = play.game?.legal_moves ?? [];
-    return moves.filter((move) => card && move.card === card).map(({ to }) => to);
+    const [first] = table.held;
+    return first?.card ? targetsOf(play.piles, first.pile, first.card) : [];
   }
 
   /**
@@ -59,8 +60,8 @@ export function followPointer(table, play) {
       return (Math.max(across, 0) * Math.max(down, 0)) / (card.width * card.height);
     };
     if (pointed === drag.piece.pile) return undefined;
-    // While an answer is due, `legal` is out of date, and the pointer knows better.
-    if (pointed && play.waiting.length) return pointed;
+    // Nobody knows yet what a card that is about to turn up would take.
+    if (pointed && play.piles[pointed].at(-1) === null) return pointed;
     const [nearest] = legal.sort((a, b) => overlap(b) - overlap(a));
     return nearest && overlap(nearest) >= LEAST_OVERLAP ? nearest : pointed;
   }
@@ -80,8 +81,11 @@ export function followPointer(table, play) {
   root.addEventListener("pointerdown", (event) => {
     if (event.button !== 0 || (press && !event.isPrimary)) return;
     release();
-    isSecondClick = false;
     const { pile, piece } = table.at(event.clientX, event.clientY);
+    // A finger's taps are not counted for us. However slow the second, it plays no unseen card.
+    const isQuick = event.pointerType !== "mouse" && isNear(tapped, event);
+    isSecondClick = tapped?.pile === pile && (isQuick || piece?.card === null);
+    if (pile !== tapped?.pile) tapped = null;
     isClickSpent = pile !== undefined;
     if (pile === "stock") return play.make({ kind: "draw" });
     if (!piece || !table.canLift(piece) || play.game?.status !== "active") return;
@@ -92,7 +96,7 @@ export function followPointer(table, play) {
 
   // Players of other Klondikes double-click, and would play the card beneath as well.
   root.addEventListener("mousedown", (event) => {
-    isSecondClick = event.detail === 2 && event.timeStamp - tappedAt < DOUBLE_CLICK_MS;
+    isSecondClick ||= event.detail === 2 && isNear(tapped, event);
   });
 
   addEventListener("pointermove", (event) => {
@@ -119,7 +123,7 @@ export function followPointer(table, play) {
     if (to && !(isFoundation(to) && isFoundation(piece.pile))) {
       play.make({ kind: "card", from: piece.pile, card: piece.card, to });
     } else if (!isDrag && !isSecondClick) {
-      tappedAt = event.timeStamp;
+      tapped = { at: event.timeStamp, x: event.clientX, y: event.clientY, pile: piece.pile };
       tap(piece);
     }
   });
@@ -139,6 +143,16 @@ export function followPointer(table, play) {
     const piece = pile && table.piecesOf(pile).find(({ element }) => element === target);
     if (piece && table.canLift(piece)) tap(piece);
   });
+}
+
+/**
+ * Whether a press follows a tap closely enough, in time and place, to be its double.
+ * @param {{at: number, x: number, y: number} | null} tap
+ * @param {MouseEvent} event
+ */
+function isNear(tap, { timeStamp, clientX, clientY }) {
+  if (!tap || timeStamp - tap.at >= DOUBLE_CLICK_MS) return false;
+  return Math.hypot(clientX - tap.x, clientY - tap.y) < DOUBLE_TAP_SLOP_PX;
 }
 
 /**

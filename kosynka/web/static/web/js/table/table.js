@@ -21,6 +21,8 @@ export class Table {
   piles = UNDEALT;
   /** @type {Piece[]} The cards in the player's hand. */
   held = [];
+  /** @type {number | null} Shown on the stock with the next position; null with no limit. */
+  turnOversLeft = null;
   #draw = 1;
   #isPlayable;
   #pieces = Array.from({ length: 52 }, () => new Piece());
@@ -152,8 +154,9 @@ export class Table {
     setAttributes(this.#elements[pile], {
       role: isButton ? "button" : "group",
       tabindex: this.#isPlayable && (isButton ? "0" : "-1"),
-      "aria-label": pileSummary(pile, this.piles),
+      "aria-label": pileSummary(pile, this.piles, this.turnOversLeft),
       "data-count": this.piles[pile].length,
+      "data-passes-left": pile === "stock" && this.turnOversLeft,
     });
   }
 

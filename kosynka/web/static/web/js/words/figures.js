@@ -27,6 +27,17 @@ export function dateAndTime(moment) {
   return new Date(moment).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
 }
 
+/** @param {string | number} moment In the player's own time zone. */
+export function dayAndTime(moment) {
+  const style = /** @type {const} */ ({
+    day: "numeric",
+    month: "long",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+  return new Date(moment).toLocaleString(language, style);
+}
+
 /** @param {number} ms As "in 5 seconds". */
 export function fromNow(ms) {
   const format = new Intl.RelativeTimeFormat(language);

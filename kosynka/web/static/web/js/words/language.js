@@ -1,14 +1,32 @@
-/** The language in use: the player's choice, or else the browser's. */
+/** The language in use: the host's or the player's choice, or else the browser's. */
 
+import { arrival } from "../page/address.js";
 import { byId } from "../page/dom.js";
+import { isEmbedded } from "../page/embedding.js";
 import { recall, remember } from "../page/memory.js";
 import { en } from "./en.js";
 import { ru } from "./ru.js";
+
+const asked = arrival.fragment.get("lang")?.toLowerCase();
+if (isEmbedded && asked) remember("language", asked);
 
 const wishes = [recall("language"), navigator.language, ...navigator.languages];
 
 export let language = wishes.map((tag) => tag?.match(/^(en|ru)\b/)?.[1]).find(Boolean) ?? "en";
 export let words = language === "ru" ? ru : en;
+
+/**
+ * A feature's own words, read in the language in use at that moment.
+ * @template {object} Words
+ * @param {Words} english
+ * @param {Words} russian
+ * @returns {Words}
+ */
+export function translated(english, russian) {
+  return new Proxy(english, {
+    get: (_, name) => Reflect.get(language === "ru" ? russian : english, name),
+  });
+}
 
 export function switchLanguage() {
   [language, words] = language === "ru" ? ["en", en] : ["ru", ru];

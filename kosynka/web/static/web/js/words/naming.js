@@ -1,9 +1,16 @@
-/** Cards, piles, steps and deals in words, mostly for screen readers. */
+/** Cards, piles, steps, deals and players in words. */
 
+import { isOutdated } from "../game/orders.js";
 import { isColumn, isFoundation } from "../game/piles.js";
+import { el } from "../page/dom.js";
 import { words } from "./language.js";
-/** @import { Card, Pile, Step, Summary } from "../api/types.js" */
+/** @import { Card, Pile, Player, Scoring, Step, Summary } from "../api/types.js" */
 /** @import { Piles } from "../game/piles.js" */
+/** @import { Gesture } from "../game/position.js" */
+
+/** With more, the server keeps a win off the time leaderboards. */
+export const MOST_PAUSES = 10;
+const DOT = "\u00a0· ";
 
 /** @param {string} suit */
 const suitName = (suit) => words.suits["CDHS".indexOf(suit)];
@@ -14,7 +21,7 @@ export function cardName([rank, suit]) {
 }
 
 /** @param {Pile} pile */
-function pileName(pile) {
+export function pileName(pile) {
   if (isColumn(pile)) return words.column(pile[1]);
   if (isFoundation(pile)) return words.foundation(suitName(pile[1]));
   return pile === "stock" ? words.stock : words.waste;
@@ -23,13 +30,16 @@ function pileName(pile) {
 /**
  * @param {Pile} pile
  * @param {Piles} piles
+ * @param {number | null} turnOversLeft
  */
-export function pileSummary(pile, piles) {
+export function pileSummary(pile, piles, turnOversLeft) {
   const cards = piles[pile];
   const backs = isColumn(pile) ? cards.filter((card) => !card).length : 0;
   const parts = [pileName(pile), cards.length ? words.cardCount(cards.length) : words.empty];
   if (backs) parts.push(words.faceDown(backs));
-  if (pile === "stock" && !cards.length && piles.waste.length) parts.push(words.turnsOver);
+  if (pile !== "stock") return parts.join(", ");
+  if (!cards.length && piles.waste.length && turnOversLeft !== 0) parts.push(words.turnsOver);
+  if (turnOversLeft !== null) parts.push(words.passesLeft(turnOversLeft));
   return parts.join(", ");
 }
 
@@ -44,8 +54,58 @@ export function stepName({ from, to, cards, turned_up }) {
 /** @param {number} draw */
 export const drawName = (draw) => (draw === 3 ? words.drawThree : words.drawOne);
 
+/** @param {{draw: number, passes?: number | null, scoring?: Scoring}} rules */
+export function rulesName({ draw, passes, scoring = "none" }) {
+  const limit = passes && scoring !== "vegas" && words.passCount(passes);
+  return [drawName(draw), limit, scoring === "vegas" && words.scorings.vegas]
+    .filter(Boolean)
+    .join(DOT);
+}
+
 /** @param {Summary} game */
-export function dealName({ draw, deal }) {
+export function dealName(game) {
+  const { deal, contest } = game;
   const kind = deal.difficulty ? words.difficulties[deal.difficulty] : words.kinds[deal.kind];
-  return `${drawName(draw)}\u00a0· ${kind}`;
+  return rulesName(game) + DOT + (contest ? words.contestRound(contest.round) : kind);
+}
+
+/** @param {Summary} game In a word or two, which leaderboards it is off; null if none. */
+export function rankingMark(game) {
+  const { status, clock } = game;
+  if (game.contest && game.unranked_reason === "known_deal") return null; // its name says so
+  if (game.unranked_reason || (status === "active" && isOutdated(game))) return words.unranked;
+  // The pace of a game in play may yet even out.
+  const isUntimed = clock.pauses > MOST_PAUSES || (status === "won" && !clock.plausible);
+  return isUntimed ? words.untimed : null;
+}
+
+/** @param {Summary} win The same, with the cause. */
+export function rankingNote({ unranked_reason, unranked_detail, clock }) {
+  const cause = unranked_detail ?? unranked_reason;
+  if (cause) return words.unrankedBecause[cause];
+  if (clock.plausible) return null;
+  return clock.pauses > MOST_PAUSES ? words.untimedByPauses : words.untimedByPace;
+}
+
+/** @param {Player} player Isolated, so that a right-to-left name leaves its neighbours in order. */
+export const playerName = (player) => el("bdi", {}, player.display_name ?? player.username);
+
+/** @param {Gesture} gesture */
+function gestureName(gesture) {
+  if (gesture.kind !== "card") return words.gestures[gesture.kind];
+  const { from, card, to } = gesture;
+  if (!card || !to) return words.gestures.card(pileName(from));
+  return `${card[0].replace("T", "10")}${"♣♦♥♠"["CDHS".indexOf(card[1])]}\u00a0→ ${pileName(to)}`;
+}
+
+/** @param {Gesture[]} gestures Repeats are counted, not listed. */
+export function gesturesName(gestures) {
+  /** @type {[string, number][]} */
+  const runs = [];
+  for (const name of gestures.map(gestureName)) {
+    const last = runs.at(-1);
+    if (last?.[0] === name) last[1] += 1;
+    else runs.push([name, 1]);
+  }
+  return runs.map(([name, count]) => (count > 1 ? `${name} ×${count}` : name)).join(", ");
 }

@@ -1,0 +1,49 @@
+"""The table under a contest's terms."""
+
+import pytest
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.browser
+
+
+def enter(tab, **terms):
+    """Deal a round behind the page's back, and sit down at it from New."""
+    contest = tab.api.post("contests/", {"kind": "random", **terms}).ok(201)
+    tab.api.post(f"contests/{contest['id']}/games/", {"round": 1}).ok(201)
+    tab.click("New")
+    tab.dialog.get_by_role("button", name="Continue").click()
+    expect(tab.page.locator("#deal")).to_contain_text("Contest, round 1")
+    return contest
+
+
+def test_what_a_contest_forbids_is_gone_and_its_close_leads_back_to_the_waiting_game(tab):
+    tab.failures_expected = True
+    tab.tap("AD", "7H")
+    tab.expect_moves(2)
+    contest = enter(tab, undo=False)
+    expect(tab.message).to_contain_text("the clock does not stop")
+    for name in ("Undo", "Redo", "Hint"):
+        expect(tab.button(name)).to_be_hidden()
+    tab.press("Space", "Control+z", "h")
+    tab.expect_moves(1)
+    assert tab.message.inner_text().startswith("In this contest")
+    tab.set_hidden(True)
+    clock = tab.page.get_by_role("timer")
+    expect(clock).not_to_have_text(clock.inner_text())
+    tab.api.post(f"contests/{contest['id']}/close/").ok()
+    tab.set_hidden(False)
+    expect(tab.message).to_contain_text("That round is over")
+    tab.expect_moves(2)
+    expect(tab.button("Undo")).to_be_enabled()
+
+
+def test_a_round_that_allows_pauses_pauses_and_a_new_deal_leaves_it_in_play(tab):
+    enter(tab, pause=True, hints=True)
+    tab.press("Space")
+    tab.expect_moves(1)
+    expect(tab.button("Hint")).to_be_enabled()
+    round_ = tab.game
+    with tab.page.expect_response(f"**/{round_['id']}/pause/"):
+        tab.click("New", "Deal")
+    left = tab.api.read(round_)
+    assert (left["status"], left["clock"]["running"]) == ("active", False)

@@ -1,0 +1,74 @@
+"""The client's own check of a move, against the rules that the server plays by."""
+
+import json
+import random
+
+import pytest
+
+from games.rules import ALL_CARDS, Rules, deal, legal_moves, play, turn_overs_left, visible
+
+pytestmark = pytest.mark.browser
+
+# Plays each line with no server, given the cards that turn up, and then takes it all back.
+_FOLLOW = """async text => {
+    const load = name => import(`/static/web/js/game/${name}.js`);
+    const [{pilesOf, PILES}, {stockMove, targetsOf}, {after, positionOf}] =
+        await Promise.all(["piles", "rules", "position"].map(load));
+    const shape = ({piles, turnOversLeft}) =>
+        JSON.stringify([turnOversLeft, PILES.map(pile => piles[pile])]);
+    const faults = [];
+    for (const game of JSON.parse(text)) {
+        const positions = game.map((state, at) => positionOf(state, {
+            line: game.slice(0, at).map(({step}) => step), undone: []
+        }));
+        positions.forEach((position, at) => {
+            const {piles, turnOversLeft} = position, {legal, step} = game[at];
+            const moves = PILES.flatMap(from => piles[from].filter(Boolean).flatMap(
+                card => targetsOf(piles, from, card).map(to => ({from, card, to}))));
+            // A stable sort by card keeps each card's tap order.
+            const list = all => JSON.stringify(
+                all.sort((a, b) => String(a.card).localeCompare(String(b.card))));
+            const own = list([...moves, stockMove(piles, turnOversLeft)].filter(Boolean));
+            if (own !== list(legal)) faults.push([own, list(legal)]);
+            if (at === 0) return;
+            const back = after(position, {kind: "undo"});
+            if (shape(back) !== shape(positions[at - 1])) faults.push(["undo", shape(position)]);
+            if (shape(after(back, {kind: "redo"})) !== shape(position)) faults.push(["redo", step]);
+        });
+        const start = after(positions.at(-1), {kind: "undo", toMove: 0});
+        if (shape(start) !== shape(positions[0])) faults.push(["restart", shape(start)]);
+    }
+    return faults;
+}"""
+
+
+def random_game(seed):
+    chance = random.Random(seed)
+    rules = Rules(draw=chance.choice([1, 3]), passes=chance.choice([None, None, 1, 3]))
+    board, states = deal(chance.sample(ALL_CARDS, 52)), []
+    while len(states) < 150 and not board.is_won:
+        moves = legal_moves(board, rules)
+        state = {"board": visible(board), "draw": rules.draw}
+        state["turn_overs_left"] = turn_overs_left(board, rules)
+        states.append(state | {"legal": [move.to_json() for move in moves]})
+        if not moves:
+            break
+        weights = [6 if move.target.startswith("f") or not move.card else 1 for move in moves]
+        board, step = play(board, chance.choices(moves, weights)[0], rules)
+        cards, turned_up = (
+            [str(card) for card in step.cards],
+            step.turned_up and str(step.turned_up),
+        )
+        states[-1]["step"] = {"from": step.source, "to": step.target}
+        states[-1]["step"] |= {"cards": cards, "turned_up": turned_up}
+    return states
+
+
+def test_the_clients_moves_are_the_servers_legal_moves_and_its_undo_is_exact(tab):
+    games = [random_game(seed) for seed in range(60)]
+    states = [state for game in games for state in game]
+    kinds = {(move["from"][0], move["to"][0]) for state in states for move in state["legal"]}
+    assert len(states) > 5000
+    assert kinds == {tuple(pair) for pair in ["sw", "ws", "wt", "wf", "tt", "tf", "ft"]}
+    assert any(state["turn_overs_left"] == state["board"]["stock"] == 0 for state in states)
+    assert tab.page.evaluate(_FOLLOW, json.dumps(games))[:3] == []
