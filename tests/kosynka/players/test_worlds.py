@@ -15,7 +15,7 @@ from tests.stats.results import player_of, win
 
 GAME, CONTEST, PLAYER = "games/<game>/", "contests/<contest>/", "app/players/<external_id>/"
 MEMBER = "app/groups/<group>/players/<external_id>/"
-ACTIONS = "undo redo hint auto-collect pause resume abandon analysis"
+ACTIONS = "undo redo hint auto-collect pause resume abandon analysis review"
 SIGN_IN = {"username": "newcomer", "password": PASSWORD}
 
 # Requests that name something of a world's. From outside it, it is as if that did not exist.
