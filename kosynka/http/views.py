@@ -84,6 +84,7 @@ def operation(
     examples: Sequence[OpenApiExample] = (),
     tag: str | None = None,
     acts_as_player: bool = True,
+    uses_token: bool = True,
 ) -> Callable[[Method], Method]:
     """Declare a view's method once, so that the schema cannot drift from what is parsed."""
 
@@ -115,6 +116,8 @@ def operation(
             examples=examples,
             extensions={CODES: by_status(codes)},
             tags=[tag] if tag else None,
+            # Generators read even an optional token as one that their client must have.
+            auth=None if uses_token else [],
         )
         return cast(Method, describe(parsing))
 

@@ -51,7 +51,9 @@ class AccountView(PlayerView):
 
 
 class GuestView(SignInView):
-    @auth_operation("create_guest", "Start as a guest", returns={201: SignedInSerializer})
+    @auth_operation(
+        "create_guest", "Start as a guest", uses_token=False, returns={201: SignedInSerializer}
+    )
     def post(self, request: Request) -> Response:
         """Makes a player with a generated name and no password."""
         with counters.spending(Limit.SIGNUPS, client_of(request).limited_as):
@@ -80,6 +82,7 @@ class LoginView(SignInView):
     @auth_operation(
         "log_in",
         "Log in",
+        uses_token=False,
         body=requests.LoginRequest,
         returns={200: SignedInSerializer},
         problems=[Code.BAD_CREDENTIALS],

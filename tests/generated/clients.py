@@ -52,5 +52,8 @@ def test_python(run, server, tmp_path):
     shutil.copy(HERE / "win.py", tmp_path)
     printed = run("openapi-python-client generate --path schema.json --meta none")
     assert "Unable" not in printed and "Failed" not in printed, printed
+    # The generator's fixed `client.py` fails on httpx's `__exit__`, whatever the document.
+    settings = "[mypy]\n[mypy-kosynka_client.client]\nignore_errors = true\n"
+    (tmp_path / "mypy.ini").write_text(settings)
     run("mypy --strict win.py kosynka_client")
     assert run(f"python win.py {server.url}").splitlines() == ["empty_pile", "won KD", "1"]

@@ -12,7 +12,7 @@ guest = create_guest.sync(client=Client(sys.argv[1]))
 assert isinstance(guest, models.SignedIn)
 api = AuthenticatedClient(sys.argv[1], token=guest.token)
 
-game = deal.sync(client=api, body=models.DealRequest(kind=models.Kind.WINNABLE))
+game = deal.sync(client=api, body=models.DealRequest(kind=models.DealKind.WINNABLE))
 assert isinstance(game, models.Game)
 assert isinstance(get_board_picture.sync(game.id, client=api), File)
 
@@ -22,9 +22,9 @@ print(refused.reason)
 
 analysis = analyse.sync(game.id, client=api)
 assert isinstance(analysis, models.Analysis) and analysis.solution
-game = moves.sync(game.id, client=api, body=models.MovesRequest(moves=analysis.solution))
-assert isinstance(game, models.Game)
-print(game.status, game.board.foundations["D"][-1])
+won = moves.sync(game.id, client=api, body=models.MovesRequest(moves=analysis.solution))
+assert isinstance(won, models.Game)
+print(won.status, won.board.foundations["D"][-1])
 
 statistics = get_my_stats.sync(client=api)
 assert isinstance(statistics, models.Statistics)
