@@ -51,11 +51,25 @@ class Records:
         masha.act(self.game, "undo").ok()
         masha.act(self.game, "pause").ok()
         self.tokens = masha.token, guest.token
+        self.key = server.run("create_application", "Клуб", "--origin", "https://a.example").stdout
+        self.club = self._fill_a_world(self.client(server, self.key.strip()))
         self.answers = self.ask(server)
         assert self.answers[masha.token, "leaderboards/moves/"]["total"] == 2
 
+    def _fill_a_world(self, club):
+        """Returns the paths that show it."""
+        club.call("PUT", "app/players/tg:1/", {"display_name": "Маша🌸"}).ok(201)
+        club.call("PUT", "app/groups/chat/players/tg:1/").ok(204)
+        club.post("app/players/tg:1/tokens/").ok(201)
+        terms = {"kind": "random", "group": "chat", "scoring": "vegas"}
+        contest = f"contests/{club.post('contests/', terms).ok(201)['id']}/"
+        club.post(f"{contest}games/", {"round": 1}, {"Kosynka-Player": "tg:1"}).ok(201)
+        club.post(f"{contest}close/").ok()
+        return ["app/", "app/groups/chat/players/", contest, f"{contest}standings/"]
+
     def ask(self, server):
-        answers = {}
+        club = self.client(server, self.key.strip())
+        answers = {path: club.get(path).ok() for path in self.club}
         for token in self.tokens:
             api = self.client(server, token)
             paths = ["me/", "me/stats/", "games/", "games/current/"]

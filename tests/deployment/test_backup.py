@@ -93,7 +93,7 @@ def test_a_missing_backup_or_database_harms_nothing(on_sqlite, tmp_path):
 
 
 def test_everything_survives_the_move_to_postgresql_and_a_restore(original, on_postgresql, cluster):
-    assert "Players: 3." in follow(steps(MOVE), env=on_postgresql)
+    assert "Players: 4." in follow(steps(MOVE), env=on_postgresql)
     follow(steps("Back up PostgreSQL", 1), env=on_postgresql)
     original.check_served_from(on_postgresql)
     with fresh_database(cluster.url) as url:
@@ -132,6 +132,11 @@ def test_a_file_that_cannot_be_copied_whole_is_not_copied(on_postgresql, damage,
     with psycopg.connect(on_postgresql["DATABASE_URL"]) as database:
         if database.execute("SELECT to_regclass('players_player')").fetchone()[0]:
             assert database.execute("SELECT count(*) FROM players_player").fetchone() == (0,)
+
+
+def test_an_application_that_is_already_there_is_not_wiped(on_postgresql):
+    follow("kosynka migrate && kosynka create_application Club", env=on_postgresql)
+    assert "already has applications" in attempt(steps(MOVE), env=on_postgresql).stderr
 
 
 def test_import_names_what_it_lacks(on_sqlite, on_postgresql):

@@ -1,4 +1,4 @@
-"""Gives Schemathesis's requests real players, games and contests, so that they get past the door."""
+"""Gives Schemathesis's requests real players, games and contests, to get them past the door."""
 
 import random
 import uuid
