@@ -29,8 +29,8 @@ class Connection(sqlite3.Connection):
     queue: WriteQueue | None = None  # none for a database in memory
     has_turn = is_hurried = False
 
-    def __init__(self, *args: Any, timeout: float = 5, **options: Any) -> None:
-        super().__init__(*args, timeout=timeout, **options)
+    def __init__(self, database: str, timeout: float = 5, **options: Any) -> None:
+        super().__init__(database, timeout, **options)
         self.timeout = timeout
 
     def take_turn(self) -> None:
