@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from drf_spectacular.extensions import OpenApiSerializerFieldExtension
 from rest_framework import serializers
 
 from games.contests.models import ContestStatus, RankBy
@@ -51,6 +52,20 @@ class RoundResultSerializer(Shape):
     hints = serializers.IntegerField()
 
 
+class RoundsField(serializers.ListField):
+    pass
+
+
+class RoundsSchema(OpenApiSerializerFieldExtension):  # type: ignore[no-untyped-call]
+    """drf-spectacular drops `allow_null` from the serializer of a list's items."""
+
+    target_class = RoundsField
+
+    def map_serializer_field(self, auto_schema: Any, direction: Any) -> dict[str, Any]:
+        played = auto_schema.resolve_serializer(RoundResultSerializer(), direction).ref
+        return {"type": "array", "items": {"oneOf": [played, {"type": "null"}]}}
+
+
 class StandingSerializer(Shape):
     rank = serializers.IntegerField(
         allow_null=True, help_text="Null: struck out, banned, disqualified or deleted."
@@ -59,7 +74,7 @@ class StandingSerializer(Shape):
     won = serializers.IntegerField(help_text="Rounds won.")
     value = serializers.IntegerField(help_text="The wins' time or moves, or all rounds' score.")
     cards = serializers.IntegerField(help_text="On the foundations, in all rounds.")
-    rounds = serializers.ListField(child=RoundResultSerializer(allow_null=True))
+    rounds = RoundsField()
 
 
 class StandingsSerializer(Shape):
