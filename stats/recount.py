@@ -6,15 +6,15 @@ plays on. A `Recount` row stands until that is done, so `kosynka cleanup` can ta
 
 from collections.abc import Collection, Iterator
 from datetime import date, timedelta
-from functools import partial
 from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.utils import timezone
 
-from games.models import Game, Status
+from games.models import Game
 from kosynka.http.paging import after
 from kosynka.ops.batches import short_transaction
+from kosynka.ops.follow_ups import follow_up
 from kosynka.players.models import Player
 from stats import standings
 from stats.leaderboards import Leaderboard
@@ -36,8 +36,8 @@ class Count:
 
     def __init__(self, player: Player, without: Collection[UUID] = ()) -> None:
         self.player, self.totals, self.marks = player, PlayerTotals(player.id), Marks()
-        ended = Game.objects.filter(player=player, started_at__isnull=False)
-        self._games = ended.exclude(status=Status.ACTIVE).exclude(id__in=without).order_by(*_ORDER)
+        ended = Game.objects.filter(player=player, started_at__isnull=False, ended_at__isnull=False)
+        self._games = ended.exclude(id__in=without).order_by(*_ORDER)
         self._unread, self._has_reached_the_end = self._games, False
 
     def read_on(self) -> date | None:
@@ -49,7 +49,8 @@ class Count:
                 standings.count_marks(self.marks, game, self.player.application_id)
         if games:
             last = [getattr(games[-1], name) for name in _ORDER]
-            self._unread = self._games.filter(after(_ORDER, last))
+            # The plain bound lets the index of endings skip what has been read.
+            self._unread = self._games.filter(after(_ORDER, last), ended_at__gte=last[0])
         if len(games) == _GAMES_AT_ONCE and games[-1].ended_at:
             return games[-1].ended_at.date()
         self._has_reached_the_end = True
@@ -100,7 +101,7 @@ def request_recount(player_id: UUID, without: Collection[UUID] = ()) -> None:
         if not standings.is_listed(player):
             standings.withdraw(player_id, timezone.now().date())
         _claim(player)
-        transaction.on_commit(partial(recount, player_id), robust=True)
+        follow_up(recount, player_id)
         return
     Recount.objects.filter(player=player).delete()  # one that is under way has old figures
     count = Count(player, without)

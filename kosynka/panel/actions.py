@@ -14,6 +14,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from kosynka.http.problems import Problem
+from kosynka.ops.batches import short_transaction
+from kosynka.ops.follow_ups import gathering_follow_ups
 from kosynka.panel import notes
 from kosynka.panel.confirmation import confirmation, is_confirmed
 from kosynka.panel.extensions import extensions_of
@@ -30,7 +32,7 @@ class AdminAction(NamedTuple):
 
 
 class ActionAdmin(ListAdmin):
-    """No transaction is open around a service: each works in short ones of its own."""
+    """Each row has a short transaction of its own, and long work follows once, after the last."""
 
     row_actions: Mapping[str, AdminAction]  # by the name of the method
 
@@ -49,14 +51,22 @@ class ActionAdmin(ListAdmin):
         if not is_confirmed(request) and (warning := action.warning(rows)):
             back = self.way_back(request)
             return confirmation(request, action.button, rows, back, warning=warning, action=name)
-        for row in rows:
-            if not self.may_act_on(request, row, name):
-                self.message_user(request, _("You may not do that to %s.") % row, messages.ERROR)
-            elif unless_gone(change, row):
-                self.record(request, row, action.note)
-                changed += 1
-            else:
-                unchanged += 1
+
+        def change_on_record(row: Any) -> object:
+            with short_transaction():
+                if has_changed := change(row):
+                    self.record(request, row, action.note)
+            return has_changed
+
+        with gathering_follow_ups():
+            for row in rows:
+                if not self.may_act_on(request, row, name):
+                    refusal = _("You may not do that to %s.") % row
+                    self.message_user(request, refusal, messages.ERROR)
+                elif unless_gone(change_on_record, row):
+                    changed += 1
+                else:
+                    unchanged += 1
         if changed:
             self.message_user(request, f"{action.note}: {changed}.", messages.SUCCESS)
         if unchanged:

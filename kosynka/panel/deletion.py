@@ -15,6 +15,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from kosynka.ops.follow_ups import gathering_follow_ups
 from kosynka.panel.actions import ActionAdmin, unless_gone
 from kosynka.panel.confirmation import confirmation, is_confirmed
 from kosynka.panel.extensions import Dependants, extensions_of
@@ -64,9 +65,10 @@ class DeletionAdmin(ActionAdmin):
             )
             page.status_code = HTTPStatus.FORBIDDEN if is_confirmed(request) else HTTPStatus.OK
             return page
-        for row in rows:
-            self.log_deletions(request, [row])  # type: ignore[arg-type]
-            unless_gone(partial(self.remove, request), row)
+        with gathering_follow_ups():
+            for row in rows:
+                self.log_deletions(request, [row])  # type: ignore[arg-type]
+                unless_gone(partial(self.remove, request), row)
         self.message_user(request, _("Deleted: %d.") % len(rows), messages.SUCCESS)
         return None
 

@@ -2,13 +2,13 @@
 
 from django.db import transaction
 from django.utils import timezone
-from kosynka.players.applications.players import put_player
 
 from games.models import Deal, Game, Kind, Status
 from games.rules import ALL_CARDS, Rules, parse_deck
 from games.rules.cards import pack
 from games.services.dealing import start_game
 from games.services.ending import end_game
+from kosynka.players.applications.players import put_player
 from kosynka.players.locking import lock_player
 from kosynka.players.models import Player
 from tests.data import rows

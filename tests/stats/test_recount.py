@@ -2,15 +2,18 @@
 
 from datetime import timedelta
 from io import StringIO
+from unittest.mock import Mock
 
 import pytest
 from django.core.management import call_command
+from django.db import OperationalError
 
 from games.services.deletion import delete_game
 from games.services.ending import set_disqualified
 from kosynka.players.services import set_banned
 from stats import recount, standings
 from stats.models import Recount, Standing
+from tests.operators import GAMES, Operator
 from tests.stats.checks import check_against_a_naive_recount
 from tests.stats.results import give_up, newcomer, win
 from tests.stats.test_leaderboards import board, lines
@@ -97,4 +100,23 @@ def test_a_game_settled_late_takes_its_place_in_the_streak(games, committed, mon
     assert {(row.current_streak, row.best_streak) for row in games[0].player.totals.all()} == {
         (2, 3)
     }
+    check_against_a_naive_recount()
+
+
+def test_a_recount_that_fails_does_not_fail_the_ruling(games, committed, monkeypatch, caplog):
+    with monkeypatch.context() as broken, committed():
+        broken.setattr(standings, "set_marks", Mock(side_effect=OperationalError("locked")))
+        assert set_disqualified(games[0], True)
+    assert "`kosynka cleanup` will finish it" in caplog.text
+    call_command("cleanup", stdout=StringIO())
+    check_against_a_naive_recount()
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("action", ["disqualify", "delete_selected"])
+def test_an_operator_who_rules_on_many_games_waits_for_one_recount(games, monkeypatch, action):
+    monkeypatch.setattr(recount, "recount", counted := Mock(wraps=recount.recount))
+    chosen = {"action": action, "_selected_action": [game.id for game in games[:3]], "post": "yes"}
+    assert Operator("root", is_superuser=True).post(GAMES, chosen).status_code == 302
+    counted.assert_called_once_with(games[0].player_id)
     check_against_a_naive_recount()

@@ -3,10 +3,10 @@
 from uuid import uuid4
 
 import pytest
+
 from kosynka.players.applications.groups import add_to_group
 from kosynka.players.applications.services import create_application
 from kosynka.players.deletion import delete_application
-
 from stats.models import DayCount, Standing, StoredLeaderboard, Tally
 from tests.clients import LocalApi
 from tests.stats.results import external_player, newcomer, win

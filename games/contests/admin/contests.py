@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.contrib import admin, messages
 from django.core.paginator import Paginator
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, StreamingHttpResponse
 from django.urls import URLPattern
 from django.utils import timezone
@@ -81,9 +82,12 @@ class ContestAdmin(ContestList):
     ) -> HttpResponse:
         contest = self.find(request, object_id, to_change=True)
         player = Player.objects.filter(id=player_id).first()
-        if unless_gone(lambda row: set_struck(row, player_id, bool(struck)), contest):
-            note = _("Struck out") if struck else _("Entrant restored")
-            self.record(request, contest, note, player)
+        note = _("Struck out") if struck else _("Entrant restored")
+        with transaction.atomic():
+            changed = unless_gone(lambda row: set_struck(row, player_id, bool(struck)), contest)
+            if changed:
+                self.record(request, contest, note, player)
+        if changed:
             self.message_user(request, f"{note}: {player}.", messages.SUCCESS)
         else:
             self.message_user(request, _("Needed no change: %d.") % 1, messages.WARNING)

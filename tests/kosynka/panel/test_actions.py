@@ -1,9 +1,12 @@
+from unittest.mock import Mock
+
 import pytest
 from django.contrib.auth import base_user
-from django.db import connection
+from django.db import OperationalError, connection
 
 from games.admin import games
 from kosynka.http.problems import Code, Problem
+from kosynka.panel.actions import ActionAdmin
 from kosynka.players import services
 from kosynka.players.admin import applications, players
 from tests.clients import PASSWORD
@@ -20,18 +23,23 @@ def test_no_long_work_runs_inside_a_transaction(root, monkeypatch):
         return "done"
 
     for module, name in (
-        *((games, "set_disqualified"), (games, "delete_game"), (services, "set_banned")),
-        *((players, "delete_player"), (applications, "delete_application")),
-        (base_user, "make_password"),
+        *((games, "delete_game"), (players, "delete_player")),
+        *((applications, "delete_application"), (base_user, "make_password")),
     ):
         monkeypatch.setattr(module, name, note_depth)
-    root.press(GAMES, game, "disqualify")
-    root.act(PLAYERS, "ban", game.player)
     root.post(f"{PLAYERS}add/", {"username": "vera", "password1": PASSWORD, "password2": PASSWORD})
     for path, row in ((GAMES, game), (PLAYERS, game.player), (APPLICATIONS, application)):
         root.post(page_of(row, "delete"), {"post": "yes"})
         root.act(path, "delete_selected", row, post="yes")
-    assert depths == [outside] * 9
+    assert depths == [outside] * 7
+
+
+def test_a_ruling_that_cannot_be_recorded_is_not_made(root, monkeypatch):
+    player = newcomer("masha")
+    monkeypatch.setattr(ActionAdmin, "record", Mock(side_effect=OperationalError("locked")))
+    assert root.act(PLAYERS, "ban", player).status_code == 503
+    player.refresh_from_db()
+    assert not player.is_banned
 
 
 def test_a_failure_is_not_passed_off_as_no_change(root, monkeypatch):

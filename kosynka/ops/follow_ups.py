@@ -1,0 +1,45 @@
+"""Long work that a transaction leaves for after its commit. `kosynka cleanup` can resume it."""
+
+import logging
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+
+logger = logging.getLogger(__name__)
+
+_Work = Callable[[Any], object]
+_gathered: ContextVar[dict[tuple[_Work, Hashable], None] | None] = ContextVar(
+    "follow_ups", default=None
+)
+
+
+def follow_up(work: _Work, subject: Hashable) -> None:
+    """Call `work(subject)` after the commit, or at the end of `gathering_follow_ups`."""
+    transaction.on_commit(partial(_come_due, work, subject))
+
+
+@contextmanager
+def gathering_follow_ups() -> Iterator[None]:
+    """For a series of transactions: what several of them ask for is done once, at the end."""
+    gathered: dict[tuple[_Work, Hashable], None] = {}
+    outer = _gathered.set(gathered)
+    try:
+        yield
+    finally:
+        _gathered.reset(outer)
+        for work, subject in gathered:
+            _come_due(work, subject)
+
+
+def _come_due(work: _Work, subject: Hashable) -> None:
+    if (gathered := _gathered.get()) is not None:
+        gathered[work, subject] = None
+        return
+    try:
+        work(subject)
+    except Exception:  # what was asked for has been committed, and must not be reported as failed
+        logger.exception("Work after a commit was cut off. `kosynka cleanup` will finish it.")
