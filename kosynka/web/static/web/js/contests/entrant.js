@@ -1,0 +1,58 @@
+/** One entrant's rounds: their replays once the contest has closed, and the organiser's ruling. */
+
+import { call } from "../api/session.js";
+import { actions, button, errands, note, openDialog } from "../dialogs/dialog.js";
+import { showReplay } from "../dialogs/replay.js";
+import { el } from "../page/dom.js";
+import { words } from "../words/language.js";
+import { entrantCaution, entrantName, roundItem } from "./terms.js";
+import { contestWords } from "./words.js";
+/** @import { Contest, Entrant, News, Round } from "./types.js" */
+
+/**
+ * @param {Contest} contest
+ * @param {Round | null} round
+ * @param {string} title
+ * @param {() => void} back
+ */
+export function replayButton({ id, draw, status }, round, title, back) {
+  if (status !== "closed" || !round?.moves) return false;
+  const route = `contests/${id}/games/${round.game}/replay/`;
+  return button(words.replay, () => showReplay({ id: round.game, draw }, back, { route, title }));
+}
+
+/**
+ * @param {Entrant} entrant
+ * @param {News} news
+ * @param {() => void} back
+ */
+export function showEntrant(entrant, { contest, player }, back) {
+  const { fault, run } = errands();
+  const isRanked = entrant.rank !== null;
+  const rule = () =>
+    run(async (closed) => {
+      await call(isRanked ? "PUT" : "DELETE", `contests/${contest.id}/struck/${entrant.player?.id}/`);
+      if (!closed.aborted) back();
+    });
+  const ruling = [
+    fault,
+    actions(button(isRanked ? contestWords.strike : contestWords.restore, rule, "danger")),
+    isRanked && note(contestWords.aboutStriking),
+  ];
+  const rounds = entrant.rounds.map((round, at) => {
+    // The marks isolate a right-to-left name, as <bdi> does.
+    const title = `\u2068${entrant.player?.display_name}\u2069 · ${contestWords.round(at + 1)}`;
+    return roundItem(at, round, replayButton(contest, round, title, open));
+  });
+  const body = [
+    el("p", { class: "name" }, entrantName(entrant)),
+    entrantCaution(entrant),
+    el("ul", { class: "games rounds" }, ...rounds),
+    contest.status !== "closed" && note(contestWords.replaysLater),
+    ...(contest.organiser?.id === player.id ? ruling : []),
+  ];
+  function open() {
+    openDialog({ title: contestWords.entrant, body, look: "wide", back });
+  }
+  open();
+}

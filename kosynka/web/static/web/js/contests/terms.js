@@ -1,0 +1,105 @@
+/** A contest's name, rules and times, and a round's result, in words. */
+
+import { serverNow } from "../api/http.js";
+import { el } from "../page/dom.js";
+import { dayAndTime, duration, number } from "../words/figures.js";
+import { language, words } from "../words/language.js";
+import { playerName, rulesName } from "../words/naming.js";
+import { contestWords } from "./words.js";
+/** @import { Contest, Entrant, Round } from "./types.js" */
+
+export const DECK_SIZE = 52;
+export const AIDS = /** @type {const} */ (["undo", "hints", "pause"]);
+const SECONDS = { day: 86_400, hour: 3600, minute: 60, second: 1 };
+
+/** @param {Contest} contest */
+export const contestName = ({ name, game }) =>
+  el("bdi", {}, name || (game ? contestWords.challenge : contestWords.contest));
+
+/** @param {Entrant} entrant */
+export const entrantName = ({ player }) => (player ? playerName(player) : contestWords.deleted);
+
+/** @param {number} ms In its two largest units, rounded down. */
+function span(ms) {
+  let rest = Math.max(Math.floor(ms / 1000), 0);
+  const parts = Object.entries(SECONDS).map(([unit, size]) => {
+    const count = Math.floor(rest / size);
+    rest -= count * size;
+    return { unit, count };
+  });
+  const first = parts.findIndex(({ count, unit }) => count || unit === "second");
+  return parts
+    .slice(first, first + 2)
+    .filter(({ count }, at) => count || !at)
+    .map(({ unit, count }) =>
+      count.toLocaleString(language, { style: "unit", unit, unitDisplay: "long" }),
+    )
+    .join(" ");
+}
+
+/** @param {Contest} contest How long until its status changes by itself. */
+export function untilChange({ status, starts_at, ends_at }) {
+  if (status === "closed") return Infinity;
+  return Date.parse(status === "upcoming" ? starts_at : ends_at) - serverNow();
+}
+
+/** @param {Contest} contest */
+export function timeLeft(contest) {
+  const { status, starts_at, ends_at } = contest;
+  if (status === "closed") return contestWords.closedAt(dayAndTime(ends_at));
+  const left = span(untilChange(contest));
+  if (status === "upcoming") return contestWords.startsIn(left, dayAndTime(starts_at));
+  return contestWords.closesIn(left, dayAndTime(ends_at));
+}
+
+/** @param {Contest} contest */
+export function termsList(contest) {
+  const { rounds, kind, difficulty, scoring, players, group } = contest;
+  const terms = [
+    contestWords.roundCount(rounds),
+    rulesName(contest),
+    difficulty ? words.difficulties[difficulty] : words.kinds[kind],
+    scoring === "standard" && `${words.scoring}: ${words.scorings.standard}`,
+    ...AIDS.map((aid) => contestWords[contest[aid] ? "allowed" : "forbidden"][aid]),
+    (players || group) && contestWords.listedOnly,
+  ];
+  return el("ul", { class: "terms" }, ...terms.map((term) => term && el("li", {}, term)));
+}
+
+/**
+ * A list's item for one round.
+ * @param {number} at From 0.
+ * @param {Round | null} round
+ * @param {import("../page/dom.js").Child[]} buttons
+ */
+export function roundItem(at, round, ...buttons) {
+  const status = round ? words.statuses[round.status] : contestWords.notPlayed;
+  const figures = round && [
+    round.status === "won"
+      ? duration(round.elapsed_ms)
+      : contestWords.cardsUp(round.cards, DECK_SIZE),
+    words.moveCount(round.moves),
+    round.score !== null && `${words.score}: ${number(round.score)}`,
+    round.undos && contestWords.undos(round.undos),
+    round.hints && contestWords.hints(round.hints),
+  ];
+  const name = el("b", { id: `round-${at}` }, contestWords.round(at + 1));
+  return el(
+    "li",
+    {},
+    el(
+      "div",
+      {},
+      el("p", {}, name, " ", el("span", { class: round?.status }, status)),
+      figures && el("p", { class: "note" }, figures.filter(Boolean).join(" · ")),
+    ),
+    el("div", { class: "actions", role: "group", "aria-labelledby": name.id }, ...buttons),
+  );
+}
+
+/** @param {Entrant} entrant Why their row counts for less than their rounds show, if it does. */
+export function entrantCaution({ rank, won, rounds }) {
+  const isTooFast = rounds.filter((round) => round?.status === "won").length > won;
+  const text = rank === null ? contestWords.unranked : isTooFast && words.unrankedBecause.too_fast;
+  return text && el("p", { class: "caution" }, text);
+}
