@@ -74,6 +74,9 @@ def _definition(value: Any, seen: set[int]) -> Iterator[str]:
         closure = tuple(cell.cell_contents for cell in value.__closure__ or ())
         yield from _parts((value.__defaults__, closure), seen)
         yield from _code(value.__code__, value.__globals__, seen)
+        # Such a module may give Numba other code for its functions than the code that Python runs.
+        if {"intrinsic", "overload"} & value.__globals__.keys():
+            yield Path(value.__globals__["__file__"]).read_text(encoding="utf-8")
     elif issubclass(value, enum.Enum):
         yield repr(list(value))
 

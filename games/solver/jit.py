@@ -1,4 +1,4 @@
-"""Compiling with Numba. No other module imports it."""
+"""Compiling with Numba. Only this module and `simd` import it."""
 
 import functools
 import inspect

@@ -19,7 +19,7 @@ class Effort(NamedTuple):
 
 
 _FIRST_WIDTH, _SECOND_WIDTH = 800, 6_000
-_RESCUE_TRIES = 15_000
+_RESCUE_PLAYS = 1_000_000  # over all tries, so that a long outline takes no more time
 
 QUICK = Effort()
 FOR_REVIEW = Effort((_SECOND_WIDTH,), 5_000)
@@ -47,7 +47,9 @@ def _shortened(outline: list[int], board: Board, rules: Rules, effort: Effort) -
     moves, outline = annealed(layout, start, outline, 1)
     # Where the beam loses its way, the exact search's line is all that there is to work on.
     found = beam_search(layout, start, weights, _FIRST_WIDTH, moves + 1)
-    moves, outline = found or annealed(layout, start, outline, _RESCUE_TRIES)
+    moves, outline = found or annealed(
+        layout, start, outline, _RESCUE_PLAYS // max(len(outline), 70)
+    )
     # If the system has no memory for a wide beam, the win at hand still stands.
     with suppress(MemoryError, OSError):
         for width in effort.widths:

@@ -1,6 +1,7 @@
 """Whatever state the cache is in, compiled code gives the right answer."""
 
 import errno
+import runpy
 import sys
 import types
 
@@ -98,3 +99,12 @@ def test_the_digest_follows_the_code_and_not_the_place_of_its_files(monkeypatch,
     assert digest(CALLEE) == digest(f"# A comment.\n{CALLEE}", "elsewhere.py")
     edits = [("+ STEP", "- STEP"), ("STEP = 1", "STEP = 2"), ("right: int", "other: int")]
     assert len({digest(CALLEE), *(digest(CALLEE.replace(*edit)) for edit in edits)}) == 4
+
+
+def test_the_digest_covers_the_code_that_replaces_a_function(tmp_path):
+    def digest(replacement):
+        source = "from numba.extending import overload\ndef run(): pass\n"
+        (tmp_path / "native.py").write_text(f"{source}def generate(): return {replacement}")
+        return cache.digest(runpy.run_path(str(tmp_path / "native.py"))["run"])
+
+    assert digest(1) == digest(1) != digest(2)
