@@ -4,10 +4,10 @@ import os
 import sys
 import threading
 import time
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -24,6 +24,28 @@ _PLACES_FOR_NEWCOMERS = 2
 _NICENESS = 10
 
 
+class _Queue:
+    """First come, first served. With a semaphore, whoever wakes first would be."""
+
+    def __init__(self) -> None:
+        self._tickets: deque[object] = deque()
+        self._moved = threading.Condition()
+
+    @contextmanager
+    def turn(self, deadline: float) -> Iterator[None]:
+        ticket, seconds = object(), deadline - time.monotonic()
+        try:
+            with self._moved:
+                self._tickets.append(ticket)
+                if not self._moved.wait_for(lambda: self._tickets[0] is ticket, seconds):
+                    raise _busy()
+            yield
+        finally:
+            with self._moved:
+                self._tickets.remove(ticket)
+                self._moved.notify_all()
+
+
 class Gate:
     """One request runs in each lane. Others wait, but each holds a thread, so places are few.
 
@@ -34,7 +56,7 @@ class Gate:
     def __init__(self, threads: int = 8) -> None:
         self.threads = threads  # the server's, in this process
         self._inside: Counter[Hashable] = Counter()
-        self._turns: WeakValueDictionary[Hashable, threading.Semaphore] = WeakValueDictionary()
+        self._queues: WeakValueDictionary[Hashable, _Queue] = WeakValueDictionary()
         self._lock = threading.Lock()
 
     @contextmanager
@@ -42,25 +64,28 @@ class Gate:
         self, who: Hashable, lane: Hashable = "", wait: float = WAIT_SECONDS
     ) -> Iterator[None]:
         """Run the block in its turn, or raise a 503. Enter it outside any transaction."""
+        self._enter(who)
+        try:
+            with self.briefly(who, lane, wait):
+                yield
+        finally:
+            self._leave(who)
+
+    @contextmanager
+    def briefly(self, who: Hashable, lane: Hashable, wait: float = WAIT_SECONDS) -> Iterator[None]:
+        """Queue without a place, for work of a few milliseconds: a crowd of it soon drains."""
         deadline = time.monotonic() + wait
-        with ExitStack() as leaving:
-            turns = self._enter(who, lane)
-            leaving.callback(self._leave, who)
-            for turn in turns:
-                if not turn.acquire(timeout=max(0, deadline - time.monotonic())):
-                    raise _busy()
-                leaving.callback(turn.release)
+        with self._lock:
+            own, shared = [self._queues.setdefault(key, _Queue()) for key in ((lane, who), (lane,))]
+        with own.turn(deadline), shared.turn(deadline):
             yield
 
-    def _enter(self, who: Hashable, lane: Hashable) -> list[threading.Semaphore]:
+    def _enter(self, who: Hashable) -> None:
         with self._lock:
             kept = _THREADS_FOR_MOVES + (_PLACES_FOR_NEWCOMERS if who in self._inside else 0)
             if self._inside.total() >= max(1, self.threads - kept):
                 raise _busy()
             self._inside[who] += 1
-            return [
-                self._turns.setdefault(key, threading.Semaphore()) for key in ((lane, who), (lane,))
-            ]
 
     def _leave(self, who: Hashable) -> None:
         with self._lock:

@@ -41,7 +41,7 @@ def test_one_runs_in_a_lane_and_a_newcomer_passes_a_crowd():
             until(lambda: heavy._inside.total() == 6)
             with pytest.raises(Problem, match="unavailable"):  # two threads are left for moves
                 run("late")
-        time.sleep(0.05)  # for the newcomer to get from its place to the queue
+        until(lambda: len(heavy._queues["",]._tickets) == 2)
         assert order == []
     assert order == ["newcomer", "crowd", "crowd", "crowd"]
     assert not heavy._inside
@@ -54,6 +54,15 @@ def test_a_wait_ends_and_gives_its_place_back():
     assert refused.value.retry_after == 1
     with heavy("second", wait=0):
         assert heavy._inside.total() == 1
+
+
+def test_brief_work_takes_turns_however_full_the_gate_is():
+    heavy = gate.Gate(threads=3)
+    with heavy("slow"), heavy.briefly("first", "pictures"):
+        with pytest.raises(Problem), heavy("other", lane="other"):
+            pass
+        with pytest.raises(Problem), heavy.briefly("second", "pictures", wait=0):
+            pass
 
 
 def test_passwords_and_exports_wait_at_the_gate_but_moves_do_not(db, client):
