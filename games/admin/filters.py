@@ -1,12 +1,13 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from games.models import RANKED, Game, Passes, Unranked, UnrankedDetail
-from kosynka.players.admin.worlds import WorldFilter
+from kosynka.players.admin.worlds import PUBLIC, WorldFilter
+from kosynka.players.models import Player
 
 _NO_RULING, _TOO_FAST = Q(disqualified=False), Q(too_fast=True, forfeit="")
 _CAUSES: dict[Unranked | UnrankedDetail, Q] = {
@@ -32,6 +33,13 @@ def passes_of(choice: str) -> int | None:
 
 class PlayersWorldFilter(WorldFilter):
     column = "player__application"
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
+        if self.value() != PUBLIC:
+            return super().queryset(request, queryset)
+        # Given a join, SQLite starts from the public world's players and sorts all their games.
+        outsiders = Player.everyone.filter(pk=OuterRef("player"), application__isnull=False)
+        return queryset.filter(~Exists(outsiders))
 
 
 class PassesFilter(admin.SimpleListFilter):
