@@ -1,7 +1,6 @@
 """One demo player at the table, making every move through the services, on a clock of their own."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
@@ -9,15 +8,18 @@ from random import Random
 
 from django.db import transaction
 
-from games.models import Deal, Game, Kind
-from games.rules import ALL_CARDS, IllegalMoveError, Move, Rules, can_finish, play_line
+from games.models import Action, Deal, Game, Kind
+from games.rules import ALL_CARDS, Move, Rules, can_finish, play_line
 from games.rules.cards import pack
 from games.rules.hints import Plan, advise
 from games.services import playing
 from games.services.dealing import new_game, start_game
 from games.services.hints import give_hint
+from games.services.locking import playing_turn
 from games.services.timing import time_from
 from kosynka.players.models import Player
+
+_TimedMove = tuple[datetime, Move]
 
 
 @dataclass
@@ -41,9 +43,7 @@ class DemoPlayer:
     def play(self, deal: Callable[[], Game]) -> None:
         with time_from(lambda: self.now):
             game = deal()
-            plans: list[Plan] = []
-            with suppress(IllegalMoveError):  # the passes have run out
-                plans += _plans(game, patience=self.chance.choice([25, 60, *[1000] * 8]))
+            plans = list(_plans(game, patience=self.chance.choice([25, 60, *[1000] * 8])))
             # One transaction, not one for each move: the disk would take most of the time.
             with transaction.atomic():
                 self._play_out(game, plans)
@@ -63,26 +63,40 @@ class DemoPlayer:
         return start_game(self.player, deal, practice=kind > 0.97)[0]
 
     def _play_out(self, game: Game, plans: list[Plan]) -> None:
-        takes_hints = game.deal.allows_hints and game.passes is None
+        moves: list[_TimedMove] = []
         for plan in plans:
             self._wait(self.pace_s)
             if self.now == self.until:
+                self._send(game, moves)
                 return
-            if takes_hints and self.chance.random() < self.carelessness:
+            if game.deal.allows_hints and self.chance.random() < self.carelessness:
+                game = self._send(game, moves)
                 give_hint(self.player, game.id)
-            for hint in plan:
-                game = self._move(game, hint.move)
-            if game.is_active and self.chance.random() < self.carelessness:
+            moves += [self._timed(hint.move) for hint in plan]
+            wavers = self.chance.random() < self.carelessness
+            if wavers and (game := self._send(game, moves)).is_active:
                 self._wait(self.pace_s)
                 playing.undo(self.player, game.id)
-                game = self._move(game, plan[-1].move)
-        if game.is_active:
+                moves.append(self._timed(plan[-1].move))
+        if (game := self._send(game, moves)).is_active:
             end = playing.auto_collect if can_finish(game.board, game.rules) else playing.abandon
             end(self.player, game.id)
 
-    def _move(self, game: Game, move: Move) -> Game:
+    def _timed(self, move: Move) -> _TimedMove:
         self._wait(self.pace_s if move.card else self.pace_s / 2)
-        return playing.make_move(self.player, game.id, move).game
+        return self.now, move
+
+    def _send(self, game: Game, moves: list[_TimedMove]) -> Game:
+        """Empty `moves` into one turn, each at its own time. A turn for each is far slower."""
+        if not moves:
+            return game
+        with playing_turn(self.player, game.id, None) as turn:
+            for moment, move in moves:
+                turn.now = moment
+                turn.resume_clock()
+                turn.play(Action.MOVE, move)
+        moves.clear()
+        return turn.game
 
     def _wait(self, seconds: float) -> None:
         pause = timedelta(seconds=seconds * self.chance.lognormvariate(0, 0.5))

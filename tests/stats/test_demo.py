@@ -30,6 +30,9 @@ def test_the_games_are_really_played_and_can_be_taken_away(db, clock, monkeypatc
     assert DayCount.objects.values("day").distinct().count() > 1
     assert not Game.objects.filter(log__at__gt=clock.now)
     assert Game.objects.filter(status="active")
+    longest = Game.objects.filter(player__username="demo-ace", status="won").latest("moves")
+    times = longest.log.filter(action="move").values_list("elapsed_ms", flat=True)
+    assert len(set(times)) == len(times) > 50
     assert Game.objects.filter(plausible=False, player__username="demo-script")
     assert Player.objects.get(is_banned=True).username == "demo-banned"
     assert set(Game.objects.values_list("scoring", flat=True)) == {"none", "standard", "vegas"}
@@ -42,7 +45,10 @@ def test_the_games_are_really_played_and_can_be_taken_away(db, clock, monkeypatc
     with pytest.raises(CommandError, match="here already"):
         demo()
     namesake = LocalApi().register("demo-real")
-    assert demo("--remove").endswith("real players: demo-real.\n")
+    players, application, left = demo("--remove").splitlines()
+    assert players == "Demo players removed: 3."
+    assert "“Demo portal” is removed" in application
+    assert left.endswith("real players: demo-real.")
     assert not Application.everyone.all()
     assert not Contest.objects.all()
     assert Deal.objects.exclude(kind="daily").count() == 1  # the visitor's

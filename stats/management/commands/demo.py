@@ -50,10 +50,10 @@ class Command(BaseCommand):
             raise CommandError(f"The demo needs the name {taken}, which a player has.")
         load(lambda: None if quiet else self.stdout.write("Compiling the solver, once…"))
         total = count + len(roster.EXTERNAL_NAMES)
-        players = list(tqdm(fill(count, options["days"]), "Players", total, disable=quiet or None))
+        list(tqdm(fill(count, options["days"]), "Players", total, disable=quiet or None))
         games = Game.objects.filter(player__is_demo=True).count()
         return (
-            f"Added {len(players):,} demo players, {games:,} games, an application and contests.\n"
+            f"Added {count:,} demo players, {games:,} games, an application and contests.\n"
             "To see them: `kosynka createsuperuser`, `kosynka serve`, and open /admin/."
         )
 
@@ -63,9 +63,10 @@ class Command(BaseCommand):
         players = list(roster.demo_players())
         for player in players:
             delete_player(player)
+        report = f"Demo players removed: {sum(not each.application_id for each in players):,}."
         for application in roster.demo_applications():
             delete_application(application)
-        report = f"Demo players removed: {len(players):,}."
+            report += f"\nThe application “{application}” is removed, with its own players."
         if left := ", ".join(map(str, roster.possible_leftovers())):
             report += f"\nLeft alone, as operators or possibly real players: {left}."
         return report
