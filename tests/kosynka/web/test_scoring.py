@@ -10,8 +10,8 @@ from tests.kosynka.web.tabs import Delay
 
 pytestmark = pytest.mark.browser
 
-# Red columns, and a black six as the stock's last card: nothing plays after the last draw.
-BLOCKED = stacked(*["2H", "2D", "4H", "4D", "9H", "9D", "6H"], stock="")
+# Red columns, and 2C as the stock's last card: nothing plays after the last draw.
+BLOCKED = stacked("2H", "2D", "4H", "4D", "9H", "9D", "6H", stock="AC AD AH AS")
 
 
 def test_vegas_is_chosen_in_new_and_shows_its_score_bank_and_board(tab):
@@ -57,7 +57,7 @@ def test_the_stock_counts_passes_and_the_last_one_ends_clearly(blank_tab):
 
 
 def test_a_scored_win_shows_its_score_and_is_shared_with_its_rules(blank_tab):
-    tab = blank_tab.deal(SORTED, line=SORTED_LINE, passes=3, scoring="standard")
+    tab = blank_tab.deal(SORTED, line=SORTED_LINE + " draw" * 24, passes=3, scoring="standard")
     expect(tab.page.locator("#score")).to_have_text(str(27 * 10 + 21 * 5))
     tab.click("Collect")
     expect(tab.dialog).to_contain_text("Best time")

@@ -105,6 +105,12 @@ function parse(text) {
   }
 }
 
+/** @param {number} status */
+function troubleWith(status) {
+  if (status === 500) return words.serverFailing;
+  return status ? words.serverBusy : words.reconnecting;
+}
+
 /**
  * Try until the trouble passes. Only for what is safe to repeat: a read, a move with its
  * `version`, a deal with its `id`.
@@ -130,11 +136,11 @@ export async function persist(attempt, onTrouble, signal) {
       } catch (error) {
         if (!(error instanceof Problem && error.isPassing)) throw error;
         signal.throwIfAborted();
-        isTroubled = true;
+        isTroubled ||= failures > 0 || error.status === 429;
         const backoff = BACKOFF_MS[Math.min(failures++, BACKOFF_MS.length - 1)];
         const wait = Math.max(error.retryAfter * 1000, backoff);
         if (error.status === 429) onTrouble(words.throttled(fromNow(wait)));
-        else onTrouble(error.status ? words.serverBusy : words.reconnecting);
+        else if (failures > 1) onTrouble(troubleWith(error.status)); // one blip is not worth a word
         await new Promise((resolve) => setTimeout(resolve, wait));
       }
     }

@@ -76,7 +76,8 @@ export function openDialog(sheet) {
   });
   document.body.append(dialog);
   dialog.showModal();
-  if (!content.querySelector("[autofocus]")) content.focus();
+  // A browser refuses `autofocus` in another site's frame.
+  /** @type {HTMLElement} */ (content.querySelector("[data-autofocus]") ?? content).focus();
   const { top = 0, focus } = (content.firstChild && places.get(content.firstChild)) ?? {};
   if (focus instanceof HTMLElement && content.contains(focus)) focus.focus({ preventScroll: true });
   content.scrollTop = top;

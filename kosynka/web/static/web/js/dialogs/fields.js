@@ -58,7 +58,7 @@ export function form(fields, label, submit, look = "primary") {
   const { fault, run } = errands();
   const send = el("button", { class: look }, label);
   const element = el("form", {}, ...fields, fault, actions(send));
-  element.querySelector(".field input")?.setAttribute("autofocus", "");
+  element.querySelector(".field input")?.setAttribute("data-autofocus", "");
   element.addEventListener("submit", (event) => {
     event.preventDefault();
     run(async (closed) => {

@@ -43,8 +43,8 @@ export function showNewGame({ play, dealer }) {
     // Pressing Deal under the warning is the player's say, for the game that it names.
     if (await dealer.deal(order, { signal, givingUp: endedBy(order, inPlay) })) makeUsual(order);
   });
-  choices.querySelector("[autofocus]")?.removeAttribute("autofocus");
-  choices.querySelector("button")?.setAttribute("autofocus", "");
+  choices.querySelector("[data-autofocus]")?.removeAttribute("data-autofocus");
+  choices.querySelector("button")?.setAttribute("data-autofocus", "");
 
   /** @returns {Order} It also hides the fields that do not apply. */
   function readOrder() {

@@ -120,8 +120,9 @@ export class Play extends Emitter {
     const [sitting, { signal }] = [this.#sitting, this.#seat];
     if (game.id !== sitting?.game.id || game.version < sitting.game.version) return;
     if (game.version === sitting.game.version) return this.#accept({ ...sitting, game }, null);
-    // With a gesture under way, its own answer will tell of the change.
-    if (this.waiting.length) return;
+    // A gesture under way comes first: its own answer may tell of the change.
+    await this.settled;
+    if (signal.aborted || game.version <= (this.game?.version ?? Infinity)) return;
     const log = await logOf(game, signal).catch((error) => void explain(error));
     const isNews = !signal.aborted && game.version > (this.game?.version ?? Infinity);
     if (!log || !isNews || this.waiting.length) return;

@@ -79,6 +79,7 @@ export const en = {
   noConnection: "No connection to the server. Check yours and try again.",
   reconnecting: "No connection. Trying again…",
   serverBusy: "The server is busy. Trying again…",
+  serverFailing: "The server has a fault. Trying again…",
   serverFailed: "Something went wrong on the server. Please try again.",
   slow: "The server is slow to answer. Waiting…",
   /** @param {string} when */

@@ -4,6 +4,9 @@ import { language } from "./language.js";
 
 export const NOTHING = "—";
 
+/** The browser's own variety of the language, which knows whether its hours go to 12 or to 24. */
+const locale = () => navigator.languages.find((tag) => tag.startsWith(`${language}-`)) ?? language;
+
 /** @param {number | null} ms */
 export function duration(ms) {
   if (ms === null) return NOTHING;
@@ -24,7 +27,7 @@ export function number(value, options = { maximumFractionDigits: 0 }) {
 
 /** @param {string} moment */
 export function dateAndTime(moment) {
-  return new Date(moment).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+  return new Date(moment).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" });
 }
 
 /** @param {string | number} moment In the player's own time zone. */
@@ -35,7 +38,7 @@ export function dayAndTime(moment) {
     hour: "numeric",
     minute: "2-digit",
   });
-  return new Date(moment).toLocaleString(language, style);
+  return new Date(moment).toLocaleString(locale(), style);
 }
 
 /** @param {number} ms As "in 5 seconds". */
