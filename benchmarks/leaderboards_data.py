@@ -1,4 +1,4 @@
-"""One application's players with standings, made in bulk inside PostgreSQL. They have no games behind them."""
+"""An application's players with standings but no games, made in bulk inside PostgreSQL."""
 
 from contextlib import contextmanager
 

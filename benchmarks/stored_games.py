@@ -88,7 +88,9 @@ def main() -> None:
         fill(many, options.games, options.steps)
         rooms = {"few": Room(few), "many": Room(many)}
         taken = medians(options.rounds, lambda: {case: room.move() for case, room in rooms.items()})
-    print(f"{database_name()}, {options.steps} log entries a game, medians of {options.rounds} moves")
+    print(
+        f"{database_name()}, {options.steps} log entries a game, medians of {options.rounds} moves"
+    )
     print(f"{options.games:,} games {taken['many']:.2f} ms, a tenth of them {taken['few']:.2f} ms")
     print(f"  ratio: {taken['many'] / taken['few']:.2f}")
 
