@@ -3,7 +3,10 @@
 export const en = {
   contests: "Contests",
   contest: "Contest",
-  challenge: "Challenge",
+  /** @param {string} day */
+  contestOf: (day) => `Contest of ${day}`,
+  /** @param {string} day */
+  challengeOf: (day) => `Challenge of ${day}`,
   about: "Friends play the same secret deals, once each. The server keeps the cards and the clock.",
   none: "You have made or entered no contest yet.",
   open: "Open",
@@ -60,6 +63,7 @@ export const en = {
   /** @param {number} number */
   round: (number) => `Round ${number}`,
   yourRounds: "Your rounds",
+  statuses: { active: "In play", won: "Won", abandoned: "Unfinished" },
   notPlayed: "Not played",
   notListed: "You are not among those who may enter.",
   play: "Play",

@@ -6,7 +6,8 @@
 export const ru = {
   contests: "Турниры",
   contest: "Турнир",
-  challenge: "Вызов",
+  contestOf: (day) => `Турнир ${day}`,
+  challengeOf: (day) => `Вызов от ${day}`,
   about: "Друзья играют одни и те же тайные раздачи, по одному разу. Карты и часы — у сервера.",
   none: "Вы ещё не создавали турниров и не играли в них.",
   open: "Открыть",
@@ -57,6 +58,7 @@ export const ru = {
 
   round: (number) => `Тур ${number}`,
   yourRounds: "Ваши туры",
+  statuses: { active: "Идёт", won: "Выигран", abandoned: "Не собран" },
   notPlayed: "Не сыгран",
   notListed: "Вас нет среди тех, кто может участвовать.",
   play: "Играть",

@@ -13,8 +13,10 @@ export const AIDS = /** @type {const} */ (["undo", "hints", "pause"]);
 const SECONDS = { day: 86_400, hour: 3600, minute: 60, second: 1 };
 
 /** @param {Contest} contest */
-export const contestName = ({ name, game }) =>
-  el("bdi", {}, name || (game ? contestWords.challenge : contestWords.contest));
+export function contestName({ name, game, starts_at }) {
+  const day = new Date(starts_at).toLocaleDateString(language, { day: "numeric", month: "long" });
+  return el("bdi", {}, name || (game ? contestWords.challengeOf : contestWords.contestOf)(day));
+}
 
 /** @param {Entrant} entrant */
 export const entrantName = ({ player }) => (player ? playerName(player) : contestWords.deleted);
@@ -73,7 +75,7 @@ export function termsList(contest) {
  * @param {import("../page/dom.js").Child[]} buttons
  */
 export function roundItem(at, round, ...buttons) {
-  const status = round ? words.statuses[round.status] : contestWords.notPlayed;
+  const status = round ? contestWords.statuses[round.status] : contestWords.notPlayed;
   const figures = round && [
     round.status === "won"
       ? duration(round.elapsed_ms)
