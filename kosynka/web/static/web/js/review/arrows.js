@@ -1,0 +1,93 @@
+/** Moves drawn on a table: a frame round the cards, and an arrow to where they go. */
+
+import { fill, svg } from "../page/dom.js";
+/** @import { Move } from "../api/types.js" */
+/** @import { Table } from "../table/table.js" */
+
+/** @typedef {{played?: Move, better?: Move}} Marked */
+/** @typedef {{x: number, y: number}} Point */
+
+// In card widths.
+const BEND = 0.55;
+const HEAD = 0.26;
+
+export class Arrows {
+  #table;
+  #sheet = svg("svg", { class: "arrows", "aria-hidden": "true" });
+  /** @type {Marked} */
+  #moves = {};
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.#table = table;
+    table.root.append(this.#sheet);
+    // Observers are called in order, so the table has its new layout by then.
+    new ResizeObserver(() => this.show(this.#moves)).observe(table.root);
+  }
+
+  /** @param {Marked} moves Both are moves in the position on the table. */
+  show(moves) {
+    const { played, better } = (this.#moves = moves);
+    fill(
+      this.#sheet,
+      played && this.#arrow(played, "played", -1),
+      better && this.#arrow(better, "better", 1),
+    );
+  }
+
+  /**
+   * @param {Move} move
+   * @param {string} look
+   * @param {number} side The two bend apart, and one frame is inside the other.
+   */
+  #arrow({ from, card, to }, look, side) {
+    const table = this.#table;
+    const { width, height } = table.layout.card;
+    const run = table.run(from, card);
+    const [first, last] = [run[0], run[run.length - 1]];
+    const place = table.piecesOf(to).at(-1) ?? table.layout.piles[to];
+    const inset = side > 0 ? -1 : width / 30;
+    const frame = {
+      x: first.x + inset,
+      y: first.y + inset,
+      width: width - 2 * inset,
+      height: last.y - first.y + height - 2 * inset,
+      rx: width / 12,
+    };
+    // Below the middle, where it hides no card's index.
+    const level = height * (0.68 + side * 0.08);
+    const d = curve(
+      { x: first.x + width / 2, y: first.y + level },
+      { x: place.x + width / 2, y: place.y + level },
+      width,
+      side,
+    );
+    return svg(
+      "g",
+      { class: look, "data-move": `${from} ${to}` },
+      svg("rect", frame),
+      svg("path", { d, class: "edge" }),
+      svg("path", { d }),
+    );
+  }
+}
+
+/**
+ * The path of a bent arrow.
+ * @param {Point} start
+ * @param {Point} end
+ * @param {number} unit A card's width.
+ * @param {number} side Positive bends down.
+ */
+function curve(start, end, unit, side) {
+  const [dx, dy] = [end.x - start.x, end.y - start.y];
+  const length = Math.hypot(dx, dy) || 1;
+  const bend = (side * (Math.sign(dx) || 1) * Math.min(unit * BEND, length / 4)) / length;
+  const via = { x: start.x + dx / 2 - dy * bend, y: start.y + dy / 2 + dx * bend };
+  const backwards = Math.atan2(via.y - end.y, via.x - end.x);
+  const [left, right] = [backwards - 0.55, backwards + 0.55].map(
+    (angle) => `${end.x + unit * HEAD * Math.cos(angle)} ${end.y + unit * HEAD * Math.sin(angle)}`,
+  );
+  const tip = `${end.x} ${end.y}`;
+  return `M${start.x} ${start.y}Q${via.x} ${via.y} ${tip}M${left}L${tip}L${right}`;
+}
