@@ -18,7 +18,7 @@ import { keepPresence } from "./game/presence.js";
 import { followGame } from "./page/commentary.js";
 import { byId, el, sprite } from "./page/dom.js";
 import { hasHost } from "./page/embedding.js";
-import { menuEntries } from "./page/features.js";
+import { menuEntries, startFeatures } from "./page/features.js";
 import { followLinks } from "./page/fragments.js";
 import { informHost } from "./page/host.js";
 import { advise, say } from "./page/messages.js";
@@ -54,6 +54,7 @@ followPointer(table, play);
 followKeys(table, play);
 keepPresence(play, dealer);
 if (hasHost) informHost(play);
+startFeatures(client);
 
 const buttons = {
   undo: () => play.make({ kind: "undo" }),

@@ -3,6 +3,8 @@
 import { call } from "../api/session.js";
 import { actions, button, dialogSignal, errands, note, openDialog } from "../dialogs/dialog.js";
 import { el, fill } from "../page/dom.js";
+import { showReview } from "../review/review.js";
+import { reviewWords } from "../review/words.js";
 import { words } from "../words/language.js";
 import { playerName } from "../words/naming.js";
 import { replayButton, showEntrant } from "./entrant.js";
@@ -17,7 +19,11 @@ import { contestWords } from "./words.js";
 /** @import { Client } from "../page/features.js" */
 /** @import { Contest, News, Round } from "./types.js" */
 
+const MOST_ENTRANTS = 1000;
 const UUID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/i;
+
+/** @param {string} text */
+const caution = (text) => el("p", { class: "caution" }, text);
 
 /**
  * @param {string} invitation Its id, maybe with what a messenger has stuck to it.
@@ -41,7 +47,12 @@ export function showContest(invitation, client, back) {
 
   /** @type {(news: News, round: Round | null, at: number) => Child[]} */
   function roundButtons({ contest, player }, round, at) {
-    if (contest.status !== "open") return [replayButton(contest, round, words.replay, open)];
+    if (contest.status !== "open") {
+      return [
+        replayButton(contest, round, words.replay, open),
+        round && button(reviewWords.review, () => showReview(round.game, client, open)),
+      ];
+    }
     const start = () => showStart(contest, at + 1, client, open, player);
     if (!round) return [button(contestWords.play, start, "primary")];
     if (round.status !== "active") return [];
@@ -57,8 +68,12 @@ export function showContest(invitation, client, back) {
   function roundsOf(news) {
     const { contest, player } = news;
     const { me } = news.standings;
-    if (!me && contest.status !== "open") return [];
-    if (!me && contest.players?.includes(player.id) === false) return [note(contestWords.notListed)];
+    if (!me) {
+      if (contest.status === "closed") return [];
+      if (contest.players?.includes(player.id) === false) return [caution(contestWords.notListed)];
+      if (contest.entrants >= MOST_ENTRANTS) return [caution(contestWords.full)];
+      if (contest.status === "upcoming") return [note(contestWords.notYet)];
+    }
     const items = (me?.rounds ?? contest.my_games.map(() => null)).map((round, at) =>
       roundItem(at, round, ...roundButtons(news, round, at)),
     );

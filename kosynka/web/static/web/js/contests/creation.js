@@ -29,8 +29,12 @@ const HOUR_MS = 3_600_000;
 async function create(body, client, back, closed) {
   /** @type {Contest} */
   const contest = await call("POST", "contests/", { body });
-  tellHost("contest_created", { contest });
-  if (!closed.aborted) showInvitation(contest, back, () => showContest(contest.id, client, back));
+  const onward = () => showContest(contest.id, client, back);
+  // A game has one challenge, ever, and to one that has closed nobody can be invited.
+  if (contest.status !== "closed") tellHost("contest_created", { contest });
+  if (closed.aborted) return;
+  if (contest.status === "closed") onward();
+  else showInvitation(contest, back, onward);
 }
 
 /** @param {Summary} game */
@@ -106,7 +110,7 @@ export function showCreation(client, back) {
   // Folded away, the start could not show what is wrong with it.
   choices.addEventListener("invalid", () => (more.open = true), true);
   choices.addEventListener("submit", () => (more.open ||= Boolean(valuesOf(choices).starts_at)));
-  choices.querySelector("[autofocus]")?.removeAttribute("autofocus");
+  choices.querySelector("[data-autofocus]")?.removeAttribute("data-autofocus");
   readTerms();
   openDialog({ title: contestWords.newContest, body: [choices], back });
 }

@@ -66,6 +66,8 @@ export const en = {
   statuses: { active: "In play", won: "Won", abandoned: "Unfinished" },
   notPlayed: "Not played",
   notListed: "You are not among those who may enter.",
+  full: "This contest is full: nobody else can enter.",
+  notYet: "The rounds will appear here when it starts.",
   play: "Play",
   nextRound: "Next round",
   oneAttempt: "You have one attempt. Once dealt, this round counts, and cannot be dealt again.",
@@ -77,6 +79,8 @@ export const en = {
   haveAccount: "I have an account",
   dealRound: "Deal and start",
   roundPlayed: "You have played this round already.",
+  /** @param {string} left */
+  closesSoon: (left) => `The contest closes in ${left}, and this round with it.`,
   giveUp: "Give up",
   giveUpRound: "Give up this round",
   aboutGivingUp: "The round ends as it stands, and cannot be played again. Its cards on the foundations still count.",
@@ -109,4 +113,5 @@ export const en = {
   strike: "Strike out",
   aboutStriking: "A struck-out entrant stands last, with no rank. You can restore them.",
   restore: "Restore",
+  aboutRestoring: "This undoes your own ruling, but not an administrator’s.",
 };

@@ -15,10 +15,11 @@ import { contestWords } from "./words.js";
  * @param {string} title
  * @param {() => void} back
  */
-export function replayButton({ id, draw, status }, round, title, back) {
+export function replayButton({ id, draw, passes, status }, round, title, back) {
   if (status !== "closed" || !round?.moves) return false;
   const route = `contests/${id}/games/${round.game}/replay/`;
-  return button(words.replay, () => showReplay({ id: round.game, draw }, back, { route, title }));
+  const game = { id: round.game, draw, passes };
+  return button(words.replay, () => showReplay(game, back, { route, title }));
 }
 
 /**
@@ -37,7 +38,7 @@ export function showEntrant(entrant, { contest, player }, back) {
   const ruling = [
     fault,
     actions(button(isRanked ? contestWords.strike : contestWords.restore, rule, "danger")),
-    isRanked && note(contestWords.aboutStriking),
+    note(isRanked ? contestWords.aboutStriking : contestWords.aboutRestoring),
   ];
   const rounds = entrant.rounds.map((round, at) => {
     // The marks isolate a right-to-left name, as <bdi> does.

@@ -1,9 +1,10 @@
 /** Contests and challenges: where they join the client. */
 
 import { button } from "../dialogs/dialog.js";
-import { addGameButton, addLink, addMenuEntry } from "../page/features.js";
+import { addGameButton, addLink, addMenuEntry, onStart } from "../page/features.js";
 import { showContest } from "./contest.js";
 import { challenge, mayChallenge } from "./creation.js";
+import { followDeadline } from "./deadline.js";
 import { showContests } from "./list.js";
 import { showGivingUp, showStart } from "./round.js";
 import { untilChange } from "./terms.js";
@@ -22,6 +23,7 @@ addMenuEntry({
 });
 
 addLink("contest", showContest);
+onStart(followDeadline);
 
 addGameButton(({ dialog, game, back, run, ...client }) => {
   if (dialog === "stuck" || !mayChallenge(game)) return false;

@@ -47,7 +47,7 @@ export function showContests(client) {
     contestWords.open,
     async ({ code }) => showContest(code, client, back),
   );
-  byCode.querySelector("[autofocus]")?.removeAttribute("autofocus");
+  byCode.querySelector("[data-autofocus]")?.removeAttribute("data-autofocus");
   const body = [
     el("p", {}, contestWords.about),
     actions(button(contestWords.newContest, () => showCreation(client, back), "primary")),

@@ -47,7 +47,7 @@ export function showStart(contest, round, client, back, player) {
     await dealer.resume(game);
   });
   // A phone's keyboard would cover the warnings.
-  start.querySelector("[autofocus]")?.removeAttribute("autofocus");
+  start.querySelector("[data-autofocus]")?.removeAttribute("data-autofocus");
   const logIn = isNewcomer && actions(button(contestWords.haveAccount, () => showAccount(client)));
   openDialog({ title: contestWords.round(round), body: [start, logIn], back });
 }

@@ -22,7 +22,7 @@ export function contestName({ name, game, starts_at }) {
 export const entrantName = ({ player }) => (player ? playerName(player) : contestWords.deleted);
 
 /** @param {number} ms In its two largest units, rounded down. */
-function span(ms) {
+export function span(ms) {
   let rest = Math.max(Math.floor(ms / 1000), 0);
   const parts = Object.entries(SECONDS).map(([unit, size]) => {
     const count = Math.floor(rest / size);

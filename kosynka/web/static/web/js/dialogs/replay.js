@@ -9,16 +9,20 @@ import { Table } from "../table/table.js";
 import { duration } from "../words/figures.js";
 import { words } from "../words/language.js";
 import { stepName } from "../words/naming.js";
-import { iconButton, load, openDialog, relabel } from "./dialog.js";
+import { dialogSignal, iconButton, load, openDialog, relabel } from "./dialog.js";
 /** @import { Board, Step } from "../api/types.js" */
+/** @import { Piles } from "../game/piles.js" */
 
 /** @typedef {{board: Board, steps: (Step & {elapsed_ms?: number})[]}} Line */
+/** @typedef {{draw: number, passes: number | null}} Rules */
 /** @typedef {{shown: number}} Events Another position is on the table. */
 
 const PACE_MS = 550;
+/** @type {Record<string, number>} */
+const KEYS = { ArrowLeft: -1, ArrowRight: 1 };
 
 /**
- * @param {{id: string, draw: number}} game
+ * @param {Rules & {id: string}} game
  * @param {() => void} back
  * @param {{route?: string, title?: string}} [source] For a replay that is not the player's own.
  */
@@ -28,7 +32,7 @@ export function showReplay(
   { route = `games/${game.id}/replay/`, title = words.replay } = {},
 ) {
   const stage = load(el("div", { class: "replay" }), async () => {
-    const view = new ReplayView(await call("GET", route), game.draw);
+    const view = new ReplayView(await call("GET", route), game);
     if (mayMove()) view.start();
     return view.elements;
   });
@@ -43,37 +47,56 @@ export class ReplayView extends Emitter {
   table = new Table(el("div", { class: "table" }), { isPlayable: false });
   /** How many steps have been made in the position on the table. */
   shown = 0;
+  /** @type {(piles: Piles) => Piles} What the table shows of a position. */
+  dress = (piles) => piles;
+  #passes;
   #steps;
   #positions;
   #timer = 0;
   #slider = el("input", { type: "range", "aria-label": words.moves });
-  #caption = el("p", { class: "caption" });
+  #count = el("span");
+  #time = el("span", { class: "time" });
   #commentary = el("p", { class: "unseen", "aria-live": "polite" });
   #toggle = iconButton("play", words.play, () => (this.#timer ? this.stop() : this.start()));
 
   /**
    * @param {Line} line
-   * @param {number} draw
+   * @param {Rules} rules
    */
-  constructor({ board, steps }, draw) {
+  constructor({ board, steps }, { draw, passes }) {
     super();
+    this.#passes = passes;
     this.#steps = steps;
     this.#positions = [pilesOf(board)];
     steps.forEach((step, at) => this.#positions.push(afterStep(this.#positions[at], step)));
     this.#slider.max = String(steps.length);
     this.#slider.addEventListener("input", () => this.seek(this.#slider.valueAsNumber));
-    const controls = el(
+    this.controls = el(
       "div",
       { class: "controls" },
       iconButton("back", words.previousMove, () => this.seek(this.shown - 1)),
       this.#toggle,
       iconButton("forward", words.nextMove, () => this.seek(this.shown + 1)),
       this.#slider,
-      this.#caption,
+      el("p", { class: "caption" }, this.#count, this.#time),
     );
-    this.elements = [this.table.root, controls, this.#commentary];
+    this.elements = [this.table.root, this.controls, this.#commentary];
     this.table.set(this.#positions[0], draw, false);
     this.#goTo(0);
+    addEventListener("keydown", (event) => this.#press(event), { signal: dialogSignal() });
+  }
+
+  /** The position on the table, as the player saw it. */
+  get piles() {
+    return this.#positions[this.shown];
+  }
+
+  /** @param {KeyboardEvent} event Left and Right step, wherever in the dialog the focus is. */
+  #press(event) {
+    const isTaken = event.defaultPrevented || event.altKey || event.metaKey;
+    if (isTaken || !(event.key in KEYS) || !this.#slider.isConnected) return;
+    event.preventDefault();
+    this.seek(this.shown + KEYS[event.key]);
   }
 
   /** @param {number} move */
@@ -103,10 +126,13 @@ export class ReplayView extends Emitter {
     const steps = this.#steps;
     const shown = (this.shown = Math.min(Math.max(move, 0), steps.length));
     const step = steps[shown - 1];
-    this.table.show(this.#positions[shown]);
+    const turnOvers = steps.slice(0, shown).filter(({ to }) => to === "stock").length;
+    this.table.turnOversLeft = this.#passes && this.#passes - 1 - turnOvers;
+    this.table.show(this.dress(this.piles));
     this.#slider.valueAsNumber = shown;
-    const time = steps[0]?.elapsed_ms === undefined ? "" : ` · ${duration(step?.elapsed_ms ?? 0)}`;
-    this.#caption.textContent = `${shown} / ${steps.length}${time}`;
+    this.#count.textContent = `${shown} / ${steps.length}`;
+    const isTimed = steps[0]?.elapsed_ms !== undefined;
+    this.#time.textContent = isTimed ? ` · ${duration(step?.elapsed_ms ?? 0)}` : "";
     this.#commentary.textContent = step && !this.#timer ? stepName(step) : "";
     this.emit("shown", shown);
   }

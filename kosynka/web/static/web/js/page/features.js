@@ -31,6 +31,8 @@ export const menuEntries = [];
 export const linkHandlers = new Map();
 /** @type {GameButton[]} */
 const gameButtons = [];
+/** @type {((client: Client) => void)[]} */
+const starters = [];
 
 /** @param {MenuEntry} entry */
 export const addMenuEntry = (entry) => menuEntries.push(entry);
@@ -43,6 +45,12 @@ export const addGameButton = (make) => gameButtons.push(make);
  * @param {LinkHandler} handler Called once there is a player, and again if they log in as another.
  */
 export const addLink = (key, handler) => linkHandlers.set(key, handler);
+
+/** @param {typeof starters[number]} start Called once, before any game is on the table. */
+export const onStart = (start) => starters.push(start);
+
+/** @param {Client} client */
+export const startFeatures = (client) => starters.forEach((start) => start(client));
 
 /** @param {Occasion & Client} occasion */
 export const buttonsFor = (occasion) => gameButtons.map((make) => make(occasion));

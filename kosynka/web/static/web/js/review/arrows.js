@@ -27,7 +27,10 @@ export class Arrows {
 
   /** @param {Marked} moves Both are moves in the position on the table. */
   show(moves) {
-    const { played, better } = (this.#moves = moves);
+    this.#moves = moves;
+    // A table that is not on the page has no layout to draw on.
+    if (!this.#table.root.clientHeight) return;
+    const { played, better } = moves;
     fill(
       this.#sheet,
       played && this.#arrow(played, "played", -1),
@@ -54,10 +57,10 @@ export class Arrows {
       height: last.y - first.y + height - 2 * inset,
       rx: width / 12,
     };
-    // Below the middle, where it hides no card's index.
-    const level = height * (0.68 + side * 0.08);
+    // Where it hides neither a card's index nor the stock's count.
+    const level = height * (card ? 0.68 + side * 0.08 : 0.46);
     const d = curve(
-      { x: first.x + width / 2, y: first.y + level },
+      { x: last.x + width / 2, y: last.y + level },
       { x: place.x + width / 2, y: place.y + level },
       width,
       side,

@@ -7,7 +7,7 @@ export const en = {
 
   // A heading and its explanation. `{move}` is the number of the move that lost the game.
   findings: {
-    won: ["A win", "The graph shows how your chances went on the way."],
+    won: ["A win", "Well played. Step through it to see where moves could be saved."],
     atPar: ["A win at par", "The solver, which sees every card, found no shorter one."],
     hopeless: [
       "Lost from the start",
@@ -15,15 +15,15 @@ export const en = {
     ],
     mistake: [
       "A mistake that could be seen",
-      "The game could be won until move {move}. The hint there, which sees no hidden card, would have kept it so.",
+      "The game could be won until move {move}. The hint, which sees only what you saw, would have saved it.",
     ],
     badLuck: [
       "Bad luck",
-      "Move {move} lost the game, but that was hard to foresee. Even the hint, which sees only what you saw, has no sure way to save it.",
+      "Move {move} lost the game, but do not blame yourself: even the hint, which sees only what you saw, has no sure way here.",
     ],
     stillWinnable: [
       "It could still be won",
-      "No move of yours lost this game. The solver, which sees every card, wins from where you stopped.",
+      "No move of yours lost this game. The winning line goes on from where you stopped.",
     ],
     lostSomewhere: [
       "This deal could be won",
@@ -44,8 +44,13 @@ export const en = {
   },
   played: "You played",
   better: "Better",
-  draw: "draw from the stock",
-  turnOver: "turn the waste over",
+  draw: "Draw from the stock",
+  turnOver: "Turn the waste over",
+  /** @param {number} count */
+  drawsThen: (count) => `Draw ${["once", "twice"][count - 1] ?? `${count} times`}, then `,
+  roundThen: "Go round the stock, then ",
+  /** @type {(move: number, chance: string) => string} */
+  lowest: (move, chance) => `After move ${move} your chances were down to ${chance}.`,
   /** @type {(moves: string, par: number) => string} */
   withPar: (moves, par) => `${moves}, par ${par}`,
   aboutPar: "Par is the shortest win found.",
@@ -67,5 +72,15 @@ export const en = {
   solversWin: "Solver’s win",
   /** @param {string} move */
   next: (move) => `Next: ${move}`,
+  /** @param {number} move */
+  wonIn: (move) => `Won at move ${move}`,
   noLine: "The solver ran out of time before it had a line to show.",
+  hiddenCards: "Hidden cards",
+
+  // Another try
+  retry: "Try this deal again",
+  /** @param {number} move */
+  retryFrom: (move) => `Try again from move ${move}`,
+  playOn: "Play on from the end",
+  retrying: "Another try at the same cards. It stays off the leaderboards.",
 };

@@ -6,19 +6,18 @@ import { addGameButton } from "../page/features.js";
 import { showReview } from "./review.js";
 import { reviewWords } from "./words.js";
 
-addGameButton(({ dialog, game, back, run, dealer }) => {
+addGameButton(({ dialog, game, back, run, ...client }) => {
   if (!game.started_at) return false;
   if (dialog !== "stuck") {
     const isOpen = game.status !== "active" && game.deal.deck !== null;
-    return isOpen && button(reviewWords.review, () => showReview(game, { back }));
+    return isOpen && button(reviewWords.review, () => showReview(game.id, client, back));
   }
   // Others are still playing these cards, so giving up would bring no review.
   if (game.contest || (game.deal.date && !isOutdated(game))) return false;
   return button(reviewWords.endAndReview, () =>
     run(async (closed) => {
-      const ended = await dealer.giveUp();
-      if (!ended || closed.aborted) return;
-      showReview(ended, { dealAgain: (signal) => dealer.dealAgain({ signal }) });
+      const ended = await client.dealer.giveUp();
+      if (ended && !closed.aborted) showReview(ended.id, client);
     }),
   );
 });

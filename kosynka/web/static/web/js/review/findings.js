@@ -2,6 +2,7 @@
 
 import { note } from "../dialogs/dialog.js";
 import { el } from "../page/dom.js";
+import { number } from "../words/figures.js";
 import { words } from "../words/language.js";
 import { gesturesName } from "../words/naming.js";
 import { reviewWords } from "./words.js";
@@ -29,24 +30,54 @@ export function moveName(move) {
 }
 
 /**
+ * A draw alone teaches nothing, so it is told with the card that it was for.
+ * @param {Move[]} solution
+ */
+function planName(solution) {
+  const at = solution.findIndex(({ card }) => card);
+  if (at <= 0) return moveName(solution[0]);
+  const isOnePass = solution.slice(0, at).every(({ from }) => from === "stock");
+  return (isOnePass ? reviewWords.drawsThen(at) : reviewWords.roundThen) + moveName(solution[at]);
+}
+
+/** @param {Review} review The narrowest place on the way to a win, if it had one. */
+function lowPoint({ chances }) {
+  const move = chances.indexOf(chances.reduce((least, chance) => Math.min(least, chance)));
+  const chance = number(chances[move], { style: "percent" });
+  return move > 0 && chances[move] < 0.5 && ` ${reviewWords.lowest(move, chance)}`;
+}
+
+/**
  * @param {Summary} game
  * @param {Review} review
  */
 export function findingsOf(game, review) {
-  const { par, turning_point: point } = review;
+  const point = review.turning_point;
   const finding = findingOf(game, review);
   const [heading, text] = reviewWords.findings[finding];
-  const moves = words.moveCount(game.moves);
-  /** @type {(kind: "played" | "better", move: Move) => HTMLElement} */
-  const key = (kind, move) =>
-    el("div", { class: kind }, el("dt", {}, reviewWords[kind]), el("dd", {}, moveName(move)));
+  /** @type {(kind: "played" | "better", name: string) => HTMLElement} */
+  const key = (kind, name) =>
+    el("div", { class: kind }, el("dt", {}, reviewWords[kind]), el("dd", {}, name));
+  const moves = point && [
+    key("played", moveName(point.played)),
+    key("better", planName(point.solution)),
+  ];
+  const explanation = text.replace("{move}", String(point && point.at + 1));
   return [
     el("h3", { "data-finding": finding }, heading),
-    el("p", {}, text.replace("{move}", String(point && point.at + 1))),
-    point && el("dl", { class: "key" }, key("played", point.played), key("better", point.better)),
-    note(
-      el("b", { class: "par" }, par === null ? moves : reviewWords.withPar(moves, par)),
-      par !== null && ` ${reviewWords.aboutPar}`,
-    ),
+    el("p", {}, explanation, game.status === "won" && lowPoint(review)),
+    moves && el("dl", { class: "key" }, ...moves),
   ];
+}
+
+/**
+ * @param {Summary} game
+ * @param {Review} review
+ */
+export function parOf(game, { par }) {
+  const moves = words.moveCount(game.moves);
+  return note(
+    el("b", { class: "par" }, par === null ? moves : reviewWords.withPar(moves, par)),
+    par !== null && ` ${reviewWords.aboutPar}`,
+  );
 }

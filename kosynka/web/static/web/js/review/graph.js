@@ -78,7 +78,9 @@ export class Graph {
     const flag = button(label, () => seek(at));
     const name = `${reviewWords.turningPoint}: ${label}`;
     const side = at > this.#moves / 2 ? "before" : "after";
-    setAttributes(flag, { class: `flag ${side}`, title: name, "aria-label": name });
+    // At the edge that the line is farther from.
+    const edge = this.#chances[at] > 0.5 ? "low" : "high";
+    setAttributes(flag, { class: `flag ${side} ${edge}`, title: name, "aria-label": name });
     flag.style.setProperty("--x", this.#across(at));
     return flag;
   }

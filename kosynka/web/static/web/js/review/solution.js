@@ -15,7 +15,7 @@ export const moveOf = ({ from, to, cards }) => ({
 });
 
 /** @param {string} deck It is dealt row by row. Columns go bottom to top, the stock top first. */
-function dealOut(deck) {
+export function dealOut(deck) {
   const stock = deck.split(" ");
   /** @type {Record<Pile, Card[]>} */
   const columns = Object.fromEntries(COLUMNS.map((pile) => [pile, []]));

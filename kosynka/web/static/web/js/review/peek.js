@@ -1,0 +1,48 @@
+/** A button that shows the columns' face-down cards, in any of a review's replays. */
+
+import { button } from "../dialogs/dialog.js";
+import { COLUMNS } from "../game/piles.js";
+import { el, fill, setAttributes, sprite } from "../page/dom.js";
+import { dealOut } from "./solution.js";
+import { reviewWords } from "./words.js";
+/** @import { ReplayView } from "../dialogs/replay.js" */
+/** @import { Piles } from "../game/piles.js" */
+
+export class Peek {
+  #isOn = false;
+  #columns;
+
+  /** @param {string} deck */
+  constructor(deck) {
+    this.#columns = dealOut(deck).columns;
+  }
+
+  /** @param {ReplayView} view */
+  addTo(view) {
+    const label = reviewWords.hiddenCards;
+    const toggle = button(label, () => {
+      this.#isOn = !this.#isOn;
+      view.seek(view.shown);
+    });
+    setAttributes(toggle, { class: "peek", title: label, "aria-label": label });
+    view.controls.append(fill(toggle, sprite("icon-eye"), el("span", {}, label)));
+    view.dress = (piles) => (this.#isOn ? this.#faceUp(piles) : piles);
+    view.on("shown", () => {
+      setAttributes(toggle, { "aria-pressed": String(this.#isOn) });
+      for (const [pile, cards] of Object.entries(view.piles)) {
+        for (const { element, card, index } of view.table.piecesOf(pile)) {
+          element.classList.toggle("peeked", card !== cards[index]);
+        }
+      }
+    });
+  }
+
+  /** @param {Piles} piles A face-down card is still where it was dealt. */
+  #faceUp(piles) {
+    const columns = COLUMNS.map((pile) => [
+      pile,
+      piles[pile].map((card, at) => card ?? this.#columns[pile][at]),
+    ]);
+    return { ...piles, ...Object.fromEntries(columns) };
+  }
+}
