@@ -28,8 +28,8 @@ export class Arrows {
   /** @param {Marked} moves Both are moves in the position on the table. */
   show(moves) {
     this.#moves = moves;
-    // A table that is not on the page has no layout to draw on.
-    if (!this.#table.root.clientHeight) return;
+    // A table that was laid out off the page has no room to draw in.
+    if (this.#table.layout.piles.t1.height <= 0) return;
     const { played, better } = moves;
     fill(
       this.#sheet,

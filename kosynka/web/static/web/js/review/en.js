@@ -7,7 +7,7 @@ export const en = {
 
   // A heading and its explanation. `{move}` is the number of the move that lost the game.
   findings: {
-    won: ["A win", "Well played. Step through it to see where moves could be saved."],
+    won: ["A win", "Well played, though the solver, which sees every card, has a shorter way."],
     atPar: ["A win at par", "The solver, which sees every card, found no shorter one."],
     hopeless: [
       "Lost from the start",
@@ -78,9 +78,9 @@ export const en = {
   hiddenCards: "Hidden cards",
 
   // Another try
-  retry: "Try this deal again",
+  retry: "Play it again",
   /** @param {number} move */
-  retryFrom: (move) => `Try again from move ${move}`,
-  playOn: "Play on from the end",
+  fromMove: (move) => `from move ${move}`,
+  playOn: "Play on",
   retrying: "Another try at the same cards. It stays off the leaderboards.",
 };

@@ -15,7 +15,7 @@ import { reviewWords } from "./words.js";
  * @returns {keyof typeof reviewWords.findings}
  */
 function findingOf({ status, moves }, { deal, end, par, turning_point }) {
-  if (status === "won") return par === moves ? "atPar" : "won";
+  if (status === "won") return par !== null && par < moves ? "won" : "atPar";
   if (deal === "lost") return "hopeless";
   if (turning_point) return turning_point.foreseeable ? "mistake" : "badLuck";
   if (end === "winnable") return "stillWinnable";

@@ -47,8 +47,10 @@ function screenOf(game, review, line, client, offersDeal) {
   const { fault, run, finish } = errands();
   const { choices, graph, stage } = linesOf(game, review, line, fork, run);
   const opening = line.steps.slice(0, fork).map(moveOf);
-  const fromFork = point ? reviewWords.retryFrom(fork + 1) : reviewWords.playOn;
-  const tryAgain = () => finish((signal) => retry(game, opening, client, signal));
+  const again = button(isUnfinished ? reviewWords.playOn : reviewWords.retry, () =>
+    finish((signal) => retry(game, opening, client, signal)),
+  );
+  if (point) again.append(el("span", {}, ` ${reviewWords.fromMove(fork + 1)}`));
   const dealAgain = () => finish((signal) => client.dealer.dealAgain({ signal }));
   const story = el(
     "div",
@@ -57,10 +59,7 @@ function screenOf(game, review, line, client, offersDeal) {
     parOf(game, review),
     deal === "winnable" && choices,
     fault,
-    actions(
-      deal !== "lost" && button(fork ? fromFork : reviewWords.retry, tryAgain),
-      offersDeal && button(words.dealAgain, dealAgain),
-    ),
+    actions(deal !== "lost" && again, offersDeal && button(words.dealAgain, dealAgain)),
     el(
       "div",
       { class: "method" },
