@@ -1,7 +1,11 @@
 """The table under a contest's terms."""
 
+from datetime import UTC, datetime, timedelta
+
 import pytest
 from playwright.sync_api import expect
+
+from tests.kosynka.web.tabs import Delay
 
 pytestmark = pytest.mark.browser
 
@@ -33,8 +37,23 @@ def test_what_a_contest_forbids_is_gone_and_its_close_leads_back_to_the_waiting_
     tab.api.post(f"contests/{contest['id']}/close/").ok()
     tab.set_hidden(False)
     expect(tab.message).to_contain_text("That round is over")
+    expect(tab.dialog).to_contain_text("Final standings")
+    tab.click("Review")
+    expect(tab.dialog.locator(".par")).to_contain_text("1 move")
+    tab.click("Close")
     tab.expect_moves(2)
     expect(tab.button("Undo")).to_be_enabled()
+
+
+def test_a_round_warns_that_its_contest_is_about_to_close(new_tab):
+    tab = new_tab()
+    tab.page.clock.install()
+    tab.visit()
+    enter(tab, ends_at=(datetime.now(UTC) + timedelta(minutes=20)).isoformat())
+    expect(tab.message).to_contain_text("the clock does not stop")
+    Delay(tab, "**/resume/")  # an answer would bring the server's own time back
+    tab.page.clock.fast_forward("15:01")
+    expect(tab.message).to_contain_text("The contest closes in 5 minutes")
 
 
 def test_a_round_that_allows_pauses_pauses_and_a_new_deal_leaves_it_in_play(tab):

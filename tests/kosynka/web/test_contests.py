@@ -70,6 +70,7 @@ def test_three_players_go_from_the_link_to_the_final_table(tab, new_tab, server)
     round_button(masha, 1, "Играть").tap()
     expect(masha.dialog).to_contain_text(re.compile("одна попытка.*не остановятся"))
     assert tab.api.get(f"contests/{contest['id']}/").ok()["entrants"] == 0
+    expect(masha.dialog.get_by_label("Ваше имя")).not_to_be_focused()  # no keyboard covers them
     masha.dialog.get_by_label("Ваше имя").fill(name)
     masha.click("Раздать и начать")
     win(masha, "Собрать")
@@ -157,6 +158,18 @@ def test_a_link_that_leads_nowhere_says_so_and_a_later_contest_opens_by_itself(t
     contest = tab.api.post("contests/", {"kind": "random", "starts_at": start}).ok(201)
     tab.visit(f"/#contest={contest['id']}).")
     expect(tab.button("Play")).to_be_visible()
+
+
+def test_a_contest_that_is_for_others_or_full_says_so_in_place_of_its_rounds(tab, server):
+    other = RemoteApi(server.url).sign_in().get("me/").ok()["id"]
+    listed = tab.api.post("contests/", {"kind": "random", "players": [other]}).ok(201)
+    full = tab.api.post("contests/", {"kind": "random"}).ok(201)
+    crowded = full | {"entrants": 1000}
+    tab.page.route(f"**/contests/{full['id']}/", lambda route: route.fulfill(json=crowded))
+    for contest, text in ((listed, "not among those who may enter"), (full, "is full")):
+        tab.visit(f"/#contest={contest['id']}")
+        expect(tab.dialog).to_contain_text(text)
+        assert tab.button("Play").count() == 0
 
 
 def test_embedded_a_challenge_goes_to_the_host_and_a_friend_opens_it(blank_tab, server):

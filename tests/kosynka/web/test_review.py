@@ -12,11 +12,13 @@ pytestmark = pytest.mark.browser
 DRAW = {"from": "stock", "card": None, "to": "waste"}
 ACE_UP = {"from": "t5", "card": "AD", "to": "fD"}
 POINT = {"at": 0, "played": DRAW, "better": ACE_UP, "solution": [ACE_UP]}
+LATE_POINT = {"at": 0, "played": ACE_UP, "better": DRAW, "solution": [DRAW, DRAW, ACE_UP]}
 # The verdicts on the deal and on the end, the turning point, and what the player must read.
 FINDINGS = [
     ("lost", "lost", None, "Lost from the start"),
     ("winnable", "lost", POINT | {"foreseeable": True}, "could be won until move 1"),
     ("winnable", "lost", POINT | {"foreseeable": False}, "Bad luck"),
+    ("winnable", "lost", LATE_POINT | {"foreseeable": True}, "Draw twice, then A♦"),
     ("winnable", "winnable", None, "It could still be won"),
     ("winnable", "lost", None, "before it found the move"),
     ("winnable", "unknown", None, "may or may not have had a win left"),
@@ -66,27 +68,41 @@ def test_a_stuck_player_ends_the_game_and_sees_where_it_was_lost_and_how_to_win(
     tab.click(f"The turning point: Move {at + 1}")
     expect(graph(tab)).to_have_attribute("aria-valuenow", str(at))
 
+    tab.click("Hidden cards")
+    columns = [cards for pile, cards in tab.faces("dialog").items() if pile[0] == "t"]
+    assert [column[0] for column in columns[3:]] == SPOILT.split()[3:7]
+    hidden = sum(column["down"] for column in before["tableau"])
+    assert tab.dialog.locator(".peeked").count() == hidden
+    tab.click("Hidden cards")
+    assert tab.faces("dialog") == faces_of(before)
+
     tab.choose("Winning line")
     expect(tab.dialog).to_contain_text(f"{at} / {at + len(point['solution'])}")
+    tab.press("ArrowRight")
+    expect(tab.dialog).to_contain_text(f"{at + 1} / {at + len(point['solution'])}")
     tab.dialog.get_by_role("slider", name="Moves").press("End")
     assert foundations(tab) == 52
 
     # Each step of that line turns up the very cards that the server would.
     replay = tab.api.get(f"games/{game['id']}/replay/").ok()
     steps = tab.page.evaluate(WINNING_STEPS, [game, replay, at, point["solution"]])
-    tab.click("Deal again")
-    tab.expect_moves(0)
-    again = tab.api.play(tab.api.deal(deck=SPOILT, draw=3), " ".join(SPOILT_LINE.split()[:at]))
+    expect(tab.button("Deal again")).to_be_visible()
+    tab.click("Play it again")
+    expect(tab.dialog).to_have_count(0)
+    tab.expect_moves(at)
+    again = tab.game
+    assert (again["board"], tab.api.read(game)["status"]) == (before, "abandoned")
     tab.api.act(again, "moves", {"moves": point["solution"]}).ok()
     true_steps = tab.api.get(f"games/{again['id']}/replay/").ok()["steps"]
     assert steps == [{name: step[name] for name in steps[0]} for step in true_steps]
 
 
 def test_a_win_has_its_par_and_the_solvers_line(blank_tab):
-    tab = blank_tab.deal(SORTED, line=SORTED_LINE)
+    tab = blank_tab.deal(SORTED, line=SORTED_LINE, passes=2)
     tab.click("Collect", "Review")
     expect(tab.dialog).to_contain_text("76 moves, par 76")
     expect(tab.dialog).to_contain_text("A win at par")
+    expect(tab.dialog.locator("[data-pile=stock]")).to_have_attribute("data-passes-left", "1")
     tab.choose("Solver’s win")
     expect(tab.dialog).to_contain_text("Next: ")
     tab.dialog.get_by_role("slider", name="Moves").press("End")
@@ -99,7 +115,7 @@ def test_history_reviews_only_ended_open_deals_and_claims_no_more_than_the_verdi
     api = tab.api
     api.act(api.play(tab.game, "draw"), "abandon").ok()
     api.act(api.play(api.deal(kind="daily"), "draw"), "abandon").ok()
-    api.play(api.deal(), "draw")
+    in_play = api.play(api.deal(), "draw")
     answer = {"par": None, "chances": [0.5, 0.25]}
     tab.page.route("**/review/", lambda route: route.fulfill(json=answer))
     tab.click("History")
@@ -112,3 +128,6 @@ def test_history_reviews_only_ended_open_deals_and_claims_no_more_than_the_verdi
         assert story.locator(".par").inner_text() == "1 move"
         assert story.get_by_role("radio").count() == (2 if deal == "winnable" else 0)
         tab.click("Back")
+    tab.click("Review", "Play it again", "Keep my game")
+    tab.expect_moves(1)
+    assert (tab.game["id"], tab.game["status"]) == (in_play["id"], "active")

@@ -41,7 +41,7 @@ export function showContest(invitation, client, back) {
   const trouble = el("p", { class: "fault", role: "status" });
   const clock = el("p", { class: "time-left" });
   const [terms, rounds, standings, rulings] = Array.from({ length: 4 }, () => el("section"));
-  const page = el("div", { class: "contest" }, trouble, terms, rounds, fault, standings, rulings);
+  const page = el("div", { class: "contest" }, trouble, terms, rounds, standings, rulings);
   /** @type {News | undefined} */
   let latest;
 
@@ -81,6 +81,7 @@ export function showContest(invitation, client, back) {
       el("h3", {}, contestWords.yourRounds),
       me && entrantCaution(me),
       el("ul", { class: "games rounds" }, ...items),
+      fault,
     ];
   }
 
@@ -88,17 +89,22 @@ export function showContest(invitation, client, back) {
   function show(news) {
     const { contest, player } = (latest = news);
     const { organiser, game, rank_by, status } = contest;
+    const { me } = news.standings;
     const role = game ? contestWords.challenger : contestWords.organiser;
     fill(
       terms,
       el("p", { class: "name" }, contestName(contest)),
       clock,
       organiser && note(role, playerName(organiser)),
+      !me && status !== "closed" && el("p", {}, contestWords.about),
       termsList(contest),
       note(contestWords.ranking[rank_by]),
     );
     fill(rounds, ...roundsOf(news));
     fill(standings, ...standingsOf(news, feed, (entrant) => showEntrant(entrant, news, open)));
+    // With nothing left to play, the table is what the player has come for.
+    const isDone = status === "closed" || me?.rounds.every((it) => it && it.status !== "active");
+    rulings.before(...(isDone ? [standings, rounds] : [rounds, standings]));
     fill(
       rulings,
       status !== "closed" &&

@@ -55,7 +55,7 @@ export function showCreation(client, back) {
   const counts = Array.from({ length: MOST_ROUNDS }, (_, at) => String(at + 1));
   const levels = { any: words.anyDifficulty, ...words.difficulties };
   const difficulty = choice("difficulty", words.difficulty, levels, "any");
-  const metrics = choice("rank_by", words.rankedBy, { time, moves, score }, "time");
+  const metrics = choice("rank_by", contestWords.rankedBy, { time, moves, score }, "time");
   const [byTime, , byScore] = metrics.querySelectorAll("input");
   const [options, more] = [optionFields({}), moreFields()];
   const name = { required: false, maxlength: 80, dir: "auto", autocapitalize: "sentences" };
@@ -111,6 +111,7 @@ export function showCreation(client, back) {
   choices.addEventListener("invalid", () => (more.open = true), true);
   choices.addEventListener("submit", () => (more.open ||= Boolean(valuesOf(choices).starts_at)));
   choices.querySelector("[data-autofocus]")?.removeAttribute("data-autofocus");
+  choices.classList.add("creation");
   readTerms();
   openDialog({ title: contestWords.newContest, body: [choices], back });
 }

@@ -23,6 +23,7 @@ export const en = {
   rounds: "Rounds",
   length: "Open for",
   lengths: { 1: "An hour", 24: "A day", 168: "A week", 720: "30 days" },
+  rankedBy: "Ranked by",
   moreTerms: "Help and start time",
   allow: { undo: "Allow undo", hints: "Allow hints", pause: "Stop the clock while a player is away" },
   startsAt: "Start, in your time",

@@ -21,6 +21,7 @@ export const ru = {
   rounds: "Туры",
   length: "Сколько длится",
   lengths: { 1: "Час", 24: "Сутки", 168: "Неделю", 720: "30 дней" },
+  rankedBy: "Места определяют",
   moreTerms: "Помощь и время начала",
   allow: {
     undo: "Разрешить отмену ходов",
@@ -44,7 +45,7 @@ export const ru = {
   organiser: "Организатор: ",
   challenger: "Вызов бросает ",
   startsIn: (left, moment) => `До начала: ${left} (${moment})`,
-  closesIn: (left, moment) => `Осталось: ${left} (конец ${moment})`,
+  closesIn: (left, moment) => `Осталось: ${left} (закроется ${moment})`,
   closedAt: (moment) => `Закрыт ${moment}`,
   roundCount: (count) => `${count} ${count === 1 ? "тур" : count < 5 ? "тура" : "туров"}`,
   allowed: { undo: "С отменой ходов", hints: "С подсказками", pause: "С паузами" },

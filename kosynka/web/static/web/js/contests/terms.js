@@ -89,13 +89,9 @@ export function roundItem(at, round, ...buttons) {
   return el(
     "li",
     {},
-    el(
-      "div",
-      {},
-      el("p", {}, name, " ", el("span", { class: round?.status }, status)),
-      figures && el("p", { class: "note" }, figures.filter(Boolean).join(" · ")),
-    ),
+    el("p", {}, name, " ", el("span", { class: round?.status }, status)),
     el("div", { class: "actions", role: "group", "aria-labelledby": name.id }, ...buttons),
+    figures && el("p", { class: "note" }, figures.filter(Boolean).join(" · ")),
   );
 }
 
