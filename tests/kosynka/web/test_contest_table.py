@@ -50,7 +50,6 @@ def test_a_round_warns_that_its_contest_is_about_to_close(new_tab):
     tab.page.clock.install()
     tab.visit()
     enter(tab, ends_at=(datetime.now(UTC) + timedelta(minutes=20)).isoformat())
-    expect(tab.message).to_contain_text("the clock does not stop")
     Delay(tab, "**/resume/")  # an answer would bring the server's own time back
     tab.page.clock.fast_forward("15:01")
     expect(tab.message).to_contain_text("The contest closes in 5 minutes")

@@ -98,11 +98,10 @@ def test_a_stuck_player_ends_the_game_and_sees_where_it_was_lost_and_how_to_win(
 
 
 def test_a_win_has_its_par_and_the_solvers_line(blank_tab):
-    tab = blank_tab.deal(SORTED, line=SORTED_LINE, passes=2)
+    tab = blank_tab.deal(SORTED, line=SORTED_LINE)
     tab.click("Collect", "Review")
     expect(tab.dialog).to_contain_text("76 moves, par 76")
     expect(tab.dialog).to_contain_text("A win at par")
-    expect(tab.dialog.locator("[data-pile=stock]")).to_have_attribute("data-passes-left", "1")
     tab.choose("Solver’s win")
     expect(tab.dialog).to_contain_text("Next: ")
     tab.dialog.get_by_role("slider", name="Moves").press("End")
@@ -113,7 +112,7 @@ def test_a_win_has_its_par_and_the_solvers_line(blank_tab):
 
 def test_history_reviews_only_ended_open_deals_and_claims_no_more_than_the_verdicts(tab):
     api = tab.api
-    api.act(api.play(tab.game, "draw"), "abandon").ok()
+    api.act(api.play(api.deal(passes=2), "draw"), "abandon").ok()
     api.act(api.play(api.deal(kind="daily"), "draw"), "abandon").ok()
     in_play = api.play(api.deal(), "draw")
     answer = {"par": None, "chances": [0.5, 0.25]}
@@ -128,6 +127,8 @@ def test_history_reviews_only_ended_open_deals_and_claims_no_more_than_the_verdi
         assert story.locator(".par").inner_text() == "1 move"
         assert story.get_by_role("radio").count() == (2 if deal == "winnable" else 0)
         tab.click("Back")
-    tab.click("Review", "Play it again", "Keep my game")
+    tab.click("Review")
+    expect(tab.dialog.locator("[data-pile=stock]")).to_have_attribute("data-passes-left", "1")
+    tab.click("Play it again", "Keep my game")
     tab.expect_moves(1)
     assert (tab.game["id"], tab.game["status"]) == (in_play["id"], "active")

@@ -15,7 +15,7 @@ export const en = {
     ],
     mistake: [
       "A mistake that could be seen",
-      "The game could be won until move {move}. The hint, which sees only what you saw, would have saved it.",
+      "The game could be won until move {move}. The hint, which sees only what you saw, would have kept the win open.",
     ],
     badLuck: [
       "Bad luck",

@@ -37,7 +37,8 @@ function planName(solution) {
   const at = solution.findIndex(({ card }) => card);
   if (at <= 0) return moveName(solution[0]);
   const isOnePass = solution.slice(0, at).every(({ from }) => from === "stock");
-  return (isOnePass ? reviewWords.drawsThen(at) : reviewWords.roundThen) + moveName(solution[at]);
+  const draws = isOnePass ? reviewWords.drawsThen(at) : reviewWords.roundThen;
+  return draws + moveName(solution[at]).replaceAll(" ", "\u00a0");
 }
 
 /** @param {Review} review The narrowest place on the way to a win, if it had one. */
