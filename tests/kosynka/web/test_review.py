@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browsers import axe_findings
-from tests.kosynka.web.decks import SORTED, SORTED_LINE, SPOILT, SPOILT_LINE
+from tests.kosynka.web.decks import OPENING, SORTED, SORTED_LINE, SPOILT, SPOILT_LINE
 from tests.kosynka.web.tabs import PHONE, faces_of
 
 pytestmark = pytest.mark.browser
@@ -112,7 +112,7 @@ def test_a_win_has_its_par_and_the_solvers_line(blank_tab):
 
 def test_history_reviews_only_ended_open_deals_and_claims_no_more_than_the_verdicts(tab):
     api = tab.api
-    api.act(api.play(api.deal(passes=2), "draw"), "abandon").ok()
+    api.act(api.play(api.deal(deck=OPENING, passes=2), "draw"), "abandon").ok()
     api.act(api.play(api.deal(kind="daily"), "draw"), "abandon").ok()
     in_play = api.play(api.deal(), "draw")
     answer = {"par": None, "chances": [0.5, 0.25]}
