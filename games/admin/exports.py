@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from operator import itemgetter
 
 from django.db.models import QuerySet
 from django.http import StreamingHttpResponse
@@ -22,7 +23,9 @@ _PATHS = {
     **{name: f"player__{name}" for name in ("username", "display_name", "application_id")},
     **{name: f"deal__{name}" for name in ("contest_id", "round")},
 }
-_STORED = [name for name in _COLUMNS if not name.startswith("unranked_")]
+_RANKING = ("unranked_reason", "unranked_detail")
+_STORED = [name for name in _COLUMNS if name not in _RANKING]
+_in_order = itemgetter(*map([*_STORED, *_RANKING].index, _COLUMNS))
 _CAUSES = ("forfeit", "disqualified", "too_fast", "is_contest", "is_practice")
 
 
@@ -30,13 +33,12 @@ def games_csv(games: QuerySet[Game]) -> StreamingHttpResponse:
     return csv_response(f"games-{timezone.now().date()}", _COLUMNS, _rows(games))
 
 
-def _rows(games: QuerySet[Game]) -> Iterator[list[object]]:
+def _rows(games: QuerySet[Game]) -> Iterator[tuple[object, ...]]:
     for values in in_batches(games, [*(_PATHS.get(name, name) for name in _STORED), *_CAUSES]):
-        row = dict(zip(_STORED, values, strict=False)) | _ranking(values[len(_STORED) :])
-        yield [row[name] for name in _COLUMNS]
+        yield _in_order(values[: len(_STORED)] + _ranking(values[len(_STORED) :]))
 
 
 @cache
-def _ranking(causes: tuple[object, ...]) -> dict[str, str | None]:
+def _ranking(causes: tuple[object, ...]) -> tuple[str | None, str | None]:
     game = Game(**dict(zip(_CAUSES, causes, strict=True)))
-    return {"unranked_reason": game.unranked_reason, "unranked_detail": game.unranked_detail}
+    return game.unranked_reason, game.unranked_detail

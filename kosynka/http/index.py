@@ -1,9 +1,11 @@
 """The API's description of itself: the list of routes, the OpenAPI document and its page."""
 
+import threading
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
+from django.http import HttpResponse
 from django.utils import translation
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.renderers import (
@@ -15,18 +17,33 @@ from drf_spectacular.renderers import (
 from drf_spectacular.utils import extend_schema
 from drf_spectacular.views import SpectacularSwaggerView
 from rest_framework import serializers
+from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from kosynka.http.requests import StrictSerializer
 from kosynka.http.views import PublicView, operation
 
+# drf-spectacular keeps its state on objects that threads share.
+_describing = threading.Lock()
+
+
+def openapi_document() -> dict[str, Any]:
+    with _describing:
+        return _generated()
+
 
 @cache
-def openapi_document() -> dict[str, Any]:
+def _generated() -> dict[str, Any]:
     with translation.override("en"):
         document: dict[str, Any] = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
     return document
+
+
+@cache
+def _rendered(renderer: type[BaseRenderer]) -> bytes:
+    text: bytes = renderer().render(_generated(), renderer_context={})
+    return text
 
 
 class RouteSerializer(serializers.Serializer[Any]):
@@ -76,11 +93,14 @@ class SchemaView(PublicView):
         OpenApiYamlRenderer2,
     ]
 
-    def get(self, request: Request) -> Response:
+    def get(self, request: Request) -> HttpResponse:
+        renderer = type(request.accepted_renderer)
         if wanted := SchemaQuery.read_query(request).get("format"):
-            renderer = OpenApiYamlRenderer2() if wanted == "yaml" else OpenApiJsonRenderer2()
-            request.accepted_renderer, request.accepted_media_type = renderer, renderer.media_type
-        return Response(openapi_document())
+            renderer = OpenApiYamlRenderer2 if wanted == "yaml" else OpenApiJsonRenderer2
+        with _describing:
+            text = _rendered(renderer)
+        charset = f"; charset={renderer.charset}" if renderer.charset else ""
+        return HttpResponse(text, content_type=renderer.media_type + charset)
 
 
 class DocsView(SpectacularSwaggerView):

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
+from functools import lru_cache
 
 from django.http import StreamingHttpResponse
 from django.utils import formats
@@ -42,12 +43,19 @@ def csv_response(
 
 
 def cell(value: object) -> object:
+    if value is None or type(value) is int:  # most cells
+        return value
     if isinstance(value, str):
-        text = _INNER_FORMULA.sub("'", value)
-        return f"'{text}" if _NOT_LEFT_AS_TEXT.fullmatch(value) else text
+        return _as_text(value)
     if isinstance(value, datetime):
-        return value.astimezone(UTC).replace(tzinfo=None).isoformat(" ", "seconds")
+        return value.astimezone(UTC).isoformat(" ", "seconds").removesuffix("+00:00")
     return int(value) if isinstance(value, bool) else value
+
+
+@lru_cache(maxsize=1024)
+def _as_text(value: str) -> str:
+    text = _INNER_FORMULA.sub("'", value)
+    return f"'{text}" if _NOT_LEFT_AS_TEXT.fullmatch(value) else text
 
 
 def _chunks(

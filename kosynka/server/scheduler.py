@@ -37,8 +37,9 @@ class Client:
 
 
 class Scheduler:
-    def __init__(self, threads: int) -> None:
+    def __init__(self, threads: int, slows_heavy_users: bool = True) -> None:
         self.free, self.most_for_one = threads, max(threads // 2, 1)
+        self._heavy_share = HEAVY_SHARE if slows_heavy_users else math.inf
         self._clients: dict[Hashable, Client] = {}
         self._waiting: dict[Hashable, Client] = {}
         self._last_light: tuple[Hashable, float] = None, -math.inf  # who, and when
@@ -62,7 +63,7 @@ class Scheduler:
         now, chosen, least = time.monotonic(), None, math.inf
         for name, client in self._waiting.items():
             share = client.share(now)
-            allowed = 1 if share > HEAVY_SHARE else self.most_for_one
+            allowed = 1 if share > self._heavy_share else self.most_for_one
             if client.rests_until > now:
                 self.wake_at = min(self.wake_at, client.rests_until)
             elif client.running < allowed and share < least:
@@ -81,7 +82,7 @@ class Scheduler:
         client.running -= 1
         self.free += 1
         other, served_at = self._last_light
-        if client.share(now) <= HEAVY_SHARE:
+        if client.share(now) <= self._heavy_share:
             self._last_light = name, now
         elif other != name and now - served_at < MEMORY_SECONDS:
             rest = min(REST_FACTOR * (cost.processor_seconds - CHEAP_SECONDS), LONGEST_REST)

@@ -40,7 +40,8 @@ class Worker(base.Worker):  # type: ignore[misc]
     def run(self) -> None:
         self.connections: dict[Connection, int] = {}  # with the events that each is watched for
         self.answered: deque[tuple[Connection, Cost]] = deque()
-        self.clients, self.scheduler = Clients(), Scheduler(self.cfg.threads)
+        self.clients = Clients()
+        self.scheduler = Scheduler(self.cfg.threads, slows_heavy_users=bool(settings.KOSYNKA_RATES))
         self.threads = ThreadPoolExecutor(self.cfg.threads)
         self.poller = selectors.DefaultSelector()
         self.woken, self.waker = socket.socketpair()
@@ -90,7 +91,8 @@ class Worker(base.Worker):  # type: ignore[misc]
         now = time.monotonic()
         self.next_tick = now + _TICK_SECONDS
         self.notify()
-        self.alive = self.alive and os.getppid() == self.ppid
+        if os.getppid() != self.ppid:
+            self.alive = False
         self._listen(self.alive)
         self.scheduler.forget_idle()
         for connection in list(self.connections):
@@ -129,9 +131,7 @@ class Worker(base.Worker):  # type: ignore[misc]
             return
         self._watch(connection, _EVENTS.get(connection.state, 0))
         if connection.state is State.QUEUED:
-            # With the rate limits off, clients are not told apart.
-            is_fair = bool(settings.KOSYNKA_RATES)
-            connection.name = self.clients.name(connection.environ) if is_fair else object()
+            connection.name = self.clients.name(connection.environ)
             self.scheduler.add(connection.name, connection)
         if connection.held_bytes > _SMALL_BYTES:
             waiting = self._waiting()

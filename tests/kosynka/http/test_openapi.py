@@ -2,6 +2,9 @@
 
 import json
 import re
+import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 
 import jsonschema
 import pytest
@@ -9,6 +12,7 @@ from django.contrib.staticfiles import finders
 from django.core.management import call_command
 
 from games.api import examples
+from kosynka.http import index
 from tests.applications import LocalApplication
 from tests.data import cases
 
@@ -130,13 +134,30 @@ def test_each_list_of_values_is_written_once_and_no_field_has_a_default(document
 
 
 def test_the_index_lists_the_routes(visitor):
-    index = visitor.get("").ok()
+    listed = visitor.get("").ok()
     assert {
         "method": "POST",
         "path": "/api/v1/games/{id}/move/",
         "summary": "Make a move",
-    } in index["routes"]
-    assert visitor.get(index["schema"] + "?format=yaml").text.startswith("openapi: 3.1.0")
+    } in listed["routes"]
+    assert visitor.get(listed["schema"] + "?format=yaml").text.startswith("openapi: 3.1.0")
+
+
+def test_requests_that_come_together_have_the_document_made_once(visitor, monkeypatch):
+    made = []
+
+    def slowly(generator, public):
+        made.append(generator)
+        time.sleep(0.05)
+        return {"paths": {}}
+
+    monkeypatch.setattr(index.SchemaGenerator, "get_schema", slowly)
+    for name in ("_generated", "_rendered"):
+        monkeypatch.setattr(index, name, cache(getattr(index, name).__wrapped__))
+    with ThreadPoolExecutor(4) as pool:
+        replies = list(pool.map(visitor.get, ["", "schema/", "schema/?format=yaml", ""]))
+    assert [reply.status for reply in replies] == [200] * 4
+    assert len(made) == 1
 
 
 def test_the_docs_page_names_no_outside_address(visitor):

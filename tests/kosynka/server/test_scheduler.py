@@ -52,6 +52,16 @@ def test_a_heavy_user_gets_one_thread_until_that_is_forgotten(clock):
     assert started(queue) == "aaa"
 
 
+def test_with_the_limits_off_a_heavy_user_is_not_slowed_but_still_gets_only_half(clock):
+    queue = scheduler.Scheduler(8, slows_heavy_users=False)
+    for name in "b" + "a" * 9:
+        queue.add(name, name)
+    assert started(queue) == "baaaa"
+    queue.finish("b", Cost(0.004))
+    queue.finish("a", Cost(9, processor_seconds=9))
+    assert started(queue) == "a"
+
+
 @pytest.mark.parametrize(
     ("others", "cost", "rest"),
     [
