@@ -233,12 +233,20 @@ def _rulings(hoard):
     }
     player = f"POST /admin/players/player/{hoard.veteran.player['id']}/rule"
     game = f"POST /admin/games/game/{hoard.win['id']}/rule"
+    contest = f"/admin/contests/contest/{hoard.contest['id']}"
     for name, *requests in [
         ("banning a veteran", f"{player}/ban/", f"{player}/unban/"),
         ("disqualifying their win", f"{game}/disqualify/", f"{game}/restore/"),
         ("the panel's lists", "GET /admin/", "GET /admin/games/game/", "GET /admin/leaderboards/"),
+        ("its exports", "GET /admin/games/game/export/", f"GET {contest}/export/"),
     ]:
         yield each(name, None, *requests, headers=operator)._replace(connections=1)
     leaving = ("POST me/delete/", {"password": PASSWORD})
     deletion = each("deleting a veteran", hoard.veteran.token, leaving)
     yield deletion._replace(connections=1, is_repeated=False)
+
+    def delete_the_application(ask):
+        path = f"players/application/{hoard.application_id}/delete/"
+        ask.answers["POST", path, hoard.operator.open(path, {"post": "yes"}).status] += 1
+
+    yield Abuse("deleting an application", None, delete_the_application, 1, is_repeated=False)

@@ -11,6 +11,8 @@ from kosynka.server.refusals import MAX_HEAD, MAX_LINE, BodyTooLargeError
 
 MAX_FORM_BYTES = 1024 * 1024  # outside the API
 _END = b"\r\n\r\n"
+# A TLS greeting, or a line that ends without CR: the head's end would never come.
+_NOT_HTTP = re.compile(rb"\x16|[^\r\n]+\n")
 _CHUNK_SIZE = re.compile(rb"([0-9a-fA-F]+)[ \t]*(;|\r\n)")
 
 
@@ -29,6 +31,8 @@ class Incoming:
         """Whether the head has come. Raises for one that is malformed."""
         found = self.received.find(_END, max(self._end - len(_END), 0), MAX_HEAD)
         if found < 0:
+            if _NOT_HTTP.match(self.received, 0, MAX_LINE):
+                raise errors.InvalidRequestLine("")
             self._end = len(self.received)
             if self._end < MAX_HEAD:
                 return False

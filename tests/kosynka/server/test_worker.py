@@ -93,6 +93,11 @@ def test_requests_sent_together_are_answered_in_order_and_a_body_is_never_one(co
     assert [answer[:3] for answer in answers] == [b"404", b"401"]
 
 
+@pytest.mark.parametrize("sent", [b"\x16\x03\x01\x02\x00", b"GET / HTTP/1.1\nHost: a\n\n"])
+def test_what_is_not_http_is_refused_without_waiting_for_its_end(connect, sent):
+    assert "not valid HTTP" in reply_on(connect(sent)).problem(400, "invalid")["detail"]
+
+
 def test_an_oversized_form_is_refused(connect):
     sent = head("POST", "/admin/login/", {"Content-Length": 2**20 + 1})
     reply_on(connect(sent)).problem(413, "too_large")
