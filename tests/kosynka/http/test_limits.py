@@ -180,7 +180,8 @@ def test_a_batch_counts_its_moves_and_is_refused_whole(limit, api):
 
 def test_a_move_writes_nothing_for_its_limit(limit, api):
     game = api.deal()
-    limit(Limit.REQUESTS, 3)
+    limit(Limit.REQUESTS, 4)
+    api.play(game, "draw")  # pays for the first fifty steps of the day's allowance
     with CaptureQueriesContext(connection) as queries:
         statuses = [api.act(game, "move", {"from": "stock"}).status for _ in range(3)]
     assert statuses == [200, 200, 429]

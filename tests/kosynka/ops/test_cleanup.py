@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 from io import StringIO
 
@@ -13,11 +14,16 @@ from tests.clients import LocalApi
 
 pytestmark = pytest.mark.django_db
 
+DEALS, GUESTS = "untouched deals", "guests who never played"
+
 
 def clean_up(*flags):
+    """The counts that it prints, but for the zeros."""
     output = StringIO()
     call_command("cleanup", *flags, stdout=output)
-    return [int(line.rpartition(" ")[2]) for line in output.getvalue().splitlines()]
+    counts = re.findall(r"(?:Removed|Would remove) (.+): (\d+)", output.getvalue())
+    assert {DEALS, GUESTS} <= dict(counts).keys()
+    return {name: int(count) for name, count in counts if count != "0"}
 
 
 @pytest.fixture
@@ -41,10 +47,10 @@ def test_only_what_was_never_played_goes(age):
     fresh = returning.deal()
     statistics = player.get("me/stats/").ok()
 
-    assert clean_up("--dry-run") == [5, 2, 0, 0]
+    assert clean_up("--dry-run") == {DEALS: 5, GUESTS: 2}
     assert Game.objects.count() == 7
-    assert clean_up("--batch-size=2") == [5, 2, 0, 0]
-    assert clean_up() == [0, 0, 0, 0]
+    assert clean_up("--batch-size=2") == {DEALS: 5, GUESTS: 2}
+    assert clean_up() == {}
 
     assert {str(game.id) for game in Game.objects.all()} == {undone["id"], fresh["id"]}
     assert (Deal.objects.count(), Player.objects.count(), Token.objects.count()) == (2, 3, 3)
@@ -58,8 +64,8 @@ def test_only_what_was_never_played_goes(age):
 def test_days_sets_the_age(age):
     LocalApi().sign_in().deal()
     age(days=29)
-    assert clean_up() == [0, 0, 0, 0]
-    assert clean_up("--days=28") == [1, 1, 0, 0]
+    assert clean_up() == {}
+    assert clean_up("--days=28") == {DEALS: 1, GUESTS: 1}
     with pytest.raises(CommandError, match="whole number from 0"):
         clean_up("--days=-1")
 
@@ -68,10 +74,10 @@ def test_a_look_at_todays_daily_deal_still_unranks_a_second_try(age):
     api = LocalApi().register("masha")
     api.act(api.deal(kind="daily"), "abandon").ok()
     age(hours=1)
-    assert clean_up("--days=0")[0] == 0
+    assert clean_up("--days=0") == {}
     assert api.deal(kind="daily")["unranked_reason"] == "known_deal"
     age(days=1)
-    assert clean_up("--days=0")[0] == 2
+    assert clean_up("--days=0") == {DEALS: 2}
     assert Deal.objects.get().kind == "daily"
 
 
@@ -81,8 +87,10 @@ def test_a_first_move_after_the_rows_were_listed_saves_game_and_guest(age, clock
     age(days=31)
     listed = [
         (task, list(task.queryset.values_list("pk", flat=True)))
-        for task in all_tasks(clock.now, timedelta(days=30))[:2]
+        for task in all_tasks(clock.now, timedelta(days=30))
+        if task.name in (DEALS, GUESTS)
     ]
+    assert len(listed) == 2
     api.play(game, "draw")
     for task, keys in listed:
         assert len(keys) == 1
@@ -94,5 +102,5 @@ def test_a_counter_goes_only_when_its_window_has_ended(clock, settings):
     settings.KOSYNKA_RATES = DEFAULT_RATES
     LocalApi().register("masha").deal()
     clock.advance(minutes=2)
-    assert clean_up()[2] == 1
+    assert clean_up() == {"spent rate-limit counters": 1}
     assert Counter.objects.get().ends_ms > clock.now.timestamp() * 1000
