@@ -1,24 +1,22 @@
 """A contest's table, added up from its games whenever it is read."""
 
 import hashlib
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import connection
-from django.db.models import OuterRef, QuerySet, Subquery
 
 from games.contests.models import Contest, RankBy
-from games.models import Game, Move, Status
-from games.models.games import cards_up
+from games.models import Game, Status
 from games.rules import Scoring, opening_score
 from kosynka import sql
 
 _LAST_CARD = 10  # what the winning step adds to a standard score
+_HEX = "0123456789abcd"
 
-# Fixed SQL: the ORM would spend most of the time converting the values of 10,000 games.
+# Fixed SQL, so that the database adds up a full contest's 10,000 games.
 _ENTRANTS = """
     FROM contests_entrant LEFT JOIN players_player AS player
         ON player.id = player_id AND deleted_at IS NULL
@@ -28,23 +26,8 @@ _LOOKS = " || ".join(
     f"CAST({column} AS TEXT)"
     for column in ("display_name", "is_guest", "is_banned", "banned_by_application")
 )
-
-
-class Result(NamedTuple):
-    """What a game adds to its player's row, as the database's driver gives it."""
-
-    id: Any
-    player_id: Any
-    deal_id: int
-    status: str
-    elapsed_ms: int
-    moves: int
-    score: int | None
-    board_text: str
-    undos: int
-    hints: int
-    too_fast: bool
-    disqualified: bool
+_IS_WIN = "status = 'won' AND NOT too_fast"
+_OF_LAST_ENTRY = "(SELECT {} FROM games_move WHERE game_id = games_game.id AND seq = log_length)"
 
 
 class Round(NamedTuple):
@@ -63,13 +46,19 @@ class Row:
     entrant_id: int
     player_id: UUID | None  # None once deleted
     struck: bool
-    is_ranked: bool
-    results: list[Result | None]  # for each round
+    won: int
+    value: int
+    cards: int
+    rank: int | None = None
+    order: tuple[int, ...] = ()  # whether it has no rank, then its merit, then `entrant_id`
+
+
+class _Totals(NamedTuple):
+    played: int = 0
+    disqualified: int = 0
     won: int = 0
     value: int = 0
-    cards: int = 0
-    rank: int | None = None
-    order: tuple[int, ...] = ()  # rows stand in this order, and all but its last part is the merit
+    heights: str = ""
 
 
 def standings(contest: Contest) -> list[Row]:
@@ -77,100 +66,110 @@ def standings(contest: Contest) -> list[Row]:
     entrants = sql.run(
         f"SELECT contests_entrant.id, player.id, struck, is_banned {_ENTRANTS}", [contest.id]
     )
-    results, rows = _results(contest), []
+    totals, untouched, rows = _totals(contest), opening_score(contest.rules), []
+    by_score = contest.rank_by == RankBy.SCORE
     for entrant_id, player, struck, is_banned in entrants:
-        player_id = player and _uuid(player)
-        is_ranked = not (player is None or struck or is_banned)
-        rows.append(Row(entrant_id, player_id, bool(struck), is_ranked, results[player]))
-        _add_up(rows[-1], contest)
+        played, disqualified, won, value, heights = totals.get(player) or _Totals()
+        row = Row(entrant_id, player and sql.as_uuid(player), struck, won, value, _cards(heights))
+        if by_score:
+            row.value += (contest.rounds - played) * untouched
+        merit = (-row.value, 0, 0) if by_score else (-won, value, -row.cards)
+        is_out = player is None or struck or is_banned or disqualified
+        row.order = (1 if is_out else 0, *merit, entrant_id)
+        rows.append(row)
     rows.sort(key=lambda row: row.order)
     for at, row in enumerate(rows):
-        if row.is_ranked:
+        if not row.order[0]:
             is_tied = at > 0 and rows[at - 1].order[:-1] == row.order[:-1]
             row.rank = rows[at - 1].rank if is_tied else at + 1
     return rows
 
 
-def rounds_of(contest: Contest, rows: Iterable[Row]) -> dict[int, list[Round | None]]:
-    """The rounds of these few rows, by `entrant_id`."""
-    results = {row.entrant_id: row.results for row in rows}
-    ids = [result.id for each in results.values() for result in each if result]
-    moved_ms = _of_last_entries(Game.objects.filter(id__in=ids), "elapsed_ms")
-
-    def as_round(result: Result) -> Round:
-        game_id, is_over = _uuid(result.id), contest.is_closed and result.status == Status.ACTIVE
-        return Round(
-            game=game_id,
-            status=Status.ABANDONED if is_over else result.status,
-            elapsed_ms=moved_ms.get(game_id) or 0,
-            moves=result.moves,
-            score=result.score,
-            cards=cards_up(result.board_text),
-            undos=result.undos,
-            hints=result.hints,
-        )
-
-    return {key: [result and as_round(result) for result in each] for key, each in results.items()}
+def rounds_of(contest: Contest, rows: Sequence[Row]) -> dict[int, list[Round | None]]:
+    """The rounds of these rows, by `entrant_id`."""
+    rounds: dict[int, list[Round | None]] = {
+        row.entrant_id: [None] * contest.rounds for row in rows
+    }
+    by_player = {row.player_id: rounds[row.entrant_id] for row in rows if row.player_id}
+    places = _places(contest)
+    select = f"""SELECT player_id, deal_id, id, status,
+        COALESCE({_OF_LAST_ENTRY.format("elapsed_ms")}, 0), moves, {_score(contest)}, {_heights()},
+        undos, hints FROM games_game"""
+    found = sql.run(
+        f"""{select} WHERE is_contest AND deal_id IN ({_marks(len(places))})
+            AND player_id IN ({_marks(len(by_player))}) UNION ALL {select} WHERE id = %s""",
+        [*places, *by_player, contest.game_id],
+    )
+    for player, deal, game, status, elapsed_ms, moves, score, heights, undos, hints in found:
+        if contest.is_closed and status == Status.ACTIVE:
+            status = Status.ABANDONED
+        if theirs := by_player.get(sql.as_uuid(player)):
+            theirs[places[deal]] = Round(
+                sql.as_uuid(game), status, elapsed_ms, moves, score, _cards(heights), undos, hints
+            )
+    return rounds
 
 
 def fingerprint(contest: Contest) -> str:
     """It changes whenever the standings do, and reads no game. Take it before reading them."""
-    joined = "string_agg" if connection.vendor == "postgresql" else "group_concat"
     [state] = sql.run(
-        f"SELECT count(*), sum(revision), {joined}({_LOOKS}, ',') {_ENTRANTS}", [contest.id]
+        f"SELECT count(*), sum(revision), {_joined(_LOOKS, ',')} {_ENTRANTS}", [contest.id]
     )
     return hashlib.sha256(repr((contest.is_closed, state)).encode()).hexdigest()
 
 
-def _results(contest: Contest) -> dict[Any, list[Result | None]]:
+def _totals(contest: Contest) -> dict[Any, _Totals]:
+    """By the player's id, as the driver gives it."""
+    if contest.rank_by == RankBy.SCORE:
+        value = _score(contest)
+    else:
+        column = "elapsed_ms" if contest.rank_by == RankBy.TIME else "moves"
+        value = f"CASE WHEN {_IS_WIN} THEN {column} ELSE 0 END"
+    deals = list(_places(contest))
+    found = sql.run(
+        f"""SELECT player_id, count(*), count(*) FILTER (WHERE disqualified),
+            count(*) FILTER (WHERE {_IS_WIN}), CAST(sum({value}) AS BIGINT),
+            {_joined(_heights(), "")}
+        FROM games_game WHERE deal_id IN ({_marks(len(deals))}) GROUP BY player_id""",
+        deals,
+    )
+    return {player: _Totals(*totals) for player, *totals in found}
+
+
+def _places(contest: Contest) -> dict[int, int]:
+    """Each deal's place among the rounds. A challenger's own deal stands for the one round."""
     deals = contest.deals.order_by("round").values_list("id", flat=True)
     places = {deal: place for place, deal in enumerate(deals)}
     if contest.game_id:
-        places |= dict.fromkeys(
-            Game.objects.filter(id=contest.game_id).values_list("deal", flat=True), 0
-        )
-    by_player: dict[Any, list[Result | None]] = defaultdict(lambda: [None] * contest.rounds)
-    marks = ", ".join(["%s"] * len(places)) or "NULL"
-    select = f"SELECT {', '.join(Result._fields)} FROM games_game WHERE deal_id IN ({marks})"
-    results = list(map(Result._make, sql.run(select, list(places))))
-    if contest.rules.scoring is Scoring.STANDARD and any(each.too_fast for each in results):
-        results = _without_bonuses(contest, results)
-    for result in results:
-        by_player[result.player_id][places[result.deal_id]] = result
-    return by_player
+        own = Game.objects.filter(id=contest.game_id).values_list("deal", flat=True)
+        places |= dict.fromkeys(own, 0)
+    return places
 
 
-def _without_bonuses(contest: Contest, results: list[Result]) -> list[Result]:
+def _score(contest: Contest) -> str:
     """A round that was too fast counts as not won, so it scores only what its steps did."""
-    before = _of_last_entries(contest.games.filter(too_fast=True), "score_before")
-    return [
-        result._replace(score=before.get(_uuid(result.id), 0) + _LAST_CARD)
-        if result.too_fast
-        else result
-        for result in results
-    ]
+    if contest.rules.scoring is not Scoring.STANDARD:
+        return "score"
+    before = _OF_LAST_ENTRY.format("score_before")
+    return f"CASE WHEN too_fast THEN {before} + {_LAST_CARD} ELSE score END"
 
 
-def _add_up(row: Row, contest: Contest) -> None:
-    played = [result for result in row.results if result]
-    wins = [result for result in played if result.status == "won" and not result.too_fast]
-    row.won, row.cards = len(wins), sum([cards_up(result.board_text) for result in played])
-    row.is_ranked = row.is_ranked and not any(result.disqualified for result in played)
-    if contest.rank_by == RankBy.SCORE:
-        untouched = (contest.rounds - len(played)) * opening_score(contest.rules)
-        row.value = untouched + sum([result.score or 0 for result in played])
-        merit = (-row.value, 0, 0)
-    else:
-        by_time = contest.rank_by == RankBy.TIME
-        row.value = sum([win.elapsed_ms if by_time else win.moves for win in wins])
-        merit = (-row.won, row.value, -row.cards)
-    row.order = (int(not row.is_ranked), *merit, row.entrant_id)
+def _heights() -> str:
+    """The third part of `Board.to_text`: a hexadecimal digit for each foundation."""
+    if connection.vendor == "postgresql":
+        return "split_part(board_text, '|', 3)"
+    stock = "instr(board_text, '|')"
+    return f"substr(board_text, {stock} + instr(substr(board_text, {stock} + 1), '|') + 1, 4)"
 
 
-def _of_last_entries(games: QuerySet[Game], column: str) -> dict[UUID, int]:
-    last = Move.objects.filter(game=OuterRef("id"), seq=OuterRef("log_length"))
-    return dict(games.values_list("id", Subquery(last.values(column))))
+def _cards(heights: str) -> int:
+    return sum(map(_HEX.index, heights))
 
 
-def _uuid(stored: UUID | str) -> UUID:
-    return stored if isinstance(stored, UUID) else UUID(stored)
+def _joined(text: str, between: str) -> str:
+    function = "string_agg" if connection.vendor == "postgresql" else "group_concat"
+    return f"{function}({text}, '{between}')"
+
+
+def _marks(count: int) -> str:
+    return ", ".join(["%s"] * count) or "NULL"

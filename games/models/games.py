@@ -1,5 +1,4 @@
 from datetime import datetime
-from functools import cache
 from uuid import uuid4
 
 from django.conf import settings
@@ -165,13 +164,3 @@ class Game(WithRules):
 
     def shows_deck(self, now: datetime) -> bool:
         return self.kind == Kind.CUSTOM or not (self.is_active or self.deal.is_secret(now))
-
-
-def cards_up(board_text: str) -> int:
-    """`Board.collected`, without the time that it takes to read the whole board."""
-    return _total_height(board_text.split("|", 3)[2])
-
-
-@cache
-def _total_height(heights: str) -> int:
-    return sum([int(height, 16) for height in heights])
