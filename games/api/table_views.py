@@ -53,7 +53,7 @@ class PictureView(TableView):
         """A PNG that reads well on a phone. Ranks follow `Accept-Language`."""
         game = find_game(self.player, id)
         self.spend(GameLimit.PICTURES)
-        with heavy(self.caller.id, "pictures"):
+        with heavy.briefly(self.caller.id, "pictures"):
             picture = as_png(visible(game.board), width=self.query["width"], **_captions(game))
         kind = _BYTES if request.headers.get("Accept") == _BYTES else _PNG
         return HttpResponse(picture, content_type=kind)

@@ -37,7 +37,7 @@ def new_game(
         kind = Kind.CUSTOM
     elif difficulty or kind == Kind.WINNABLE:
         # Few deals can be won under a pass limit, so finding one takes many searches.
-        with heavy(player.pk, "dealing") if rules.passes else nullcontext():
+        with heavy.briefly(player.pk, "dealing") if rules.passes else nullcontext():
             kind, deck = Kind.WINNABLE, winnable_deck(rules, difficulty)
     if kind == Kind.DAILY:
         deal = daily_deal(current_time().date(), rules.draw, player.application_id)

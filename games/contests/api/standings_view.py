@@ -2,7 +2,6 @@
 
 import hashlib
 from bisect import bisect_right
-from contextlib import nullcontext
 from typing import Any
 from uuid import UUID
 
@@ -23,7 +22,7 @@ from kosynka.http.limits.gate import heavy
 from kosynka.http.paging import next_url, read_cursor
 from kosynka.players.views import WorldView
 
-_FEW_GAMES = 300
+_MANY_GAMES = 3000  # past this, a crowd of readers is turned away before it holds up moves
 _HEADERS = [
     OpenApiParameter("If-None-Match", str, OpenApiParameter.HEADER, description="An earlier ETag."),
     OpenApiParameter("ETag", str, OpenApiParameter.HEADER, response=[200, 304]),
@@ -46,8 +45,8 @@ class StandingsView(WorldView):
         # A proxy that compresses the answer makes its tag weak.
         if {etag, f"W/{etag}", "*"} & set(parse_etags(request.headers.get("If-None-Match", ""))):
             return Response(status=304, headers={"ETag": etag})
-        is_small = contest.entrant_count * contest.rounds <= _FEW_GAMES
-        with nullcontext() if is_small else heavy(asker_of(self), "standings"):
+        gate = heavy if contest.entrant_count * contest.rounds > _MANY_GAMES else heavy.briefly
+        with gate(asker_of(self), "standings"):
             return Response(self._page(contest), headers={"ETag": etag})
 
     def _page(self, contest: Contest) -> dict[str, Any]:

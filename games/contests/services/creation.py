@@ -1,7 +1,6 @@
 """Making a contest or a challenge. The decks are found before any lock is taken."""
 
 from collections.abc import Callable
-from contextlib import nullcontext
 from datetime import datetime, timedelta
 from typing import Any, NoReturn
 from uuid import UUID
@@ -39,8 +38,7 @@ def create_contest(organiser: Caller, rules: Rules, **terms: Any) -> tuple[Conte
     def find_decks() -> list[Cards]:
         if contest.kind == Kind.RANDOM:
             return [shuffle() for _round in range(contest.rounds)]
-        is_quick = contest.rounds == 1 and rules.passes is None
-        with nullcontext() if is_quick else heavy(organiser.id, "dealing"):
+        with heavy.briefly(organiser.id, "dealing"):
             return [winnable_deck(rules, contest.difficulty) for _round in range(contest.rounds)]
 
     return _create(organiser, contest, find_decks)

@@ -1,11 +1,13 @@
 """The table as text and as a picture, and typed moves."""
 
+from contextlib import ExitStack
 from io import BytesIO
 
 import pytest
 from PIL import Image
 
 from games.rules import format_deck, parse_deck
+from kosynka.http.limits.gate import heavy
 from tests.clients import LocalApi
 from tests.data import rows
 
@@ -27,6 +29,14 @@ def test_the_table_as_text_follows_the_language(api):
     assert russian.status == 200
     assert russian.text != english.text
     LocalApi().sign_in().get(path, {"Accept": "text/plain"}).problem(404, "not_found")
+
+
+def test_a_crowd_of_heavy_requests_refuses_no_picture_and_no_deal(api):
+    with ExitStack() as crowd:
+        for number in range(heavy.threads - 2):
+            crowd.enter_context(heavy(number, lane=number))
+        assert picture(api, api.deal(kind="winnable", passes=3)).status_code == 200
+        api.post("contests/", {"rounds": 2}).ok(201)
 
 
 def test_the_picture_has_the_width_that_was_asked_for(api):
