@@ -31,6 +31,8 @@ auth_operation = partial(operation, acts_as_player=False)
 class SignInView(WorldView):
     """The ways into the public world, which are closed from any other."""
 
+    takes_acting_player = False
+
     def check_permissions(self, request: Request) -> None:
         if self.caller.world:
             raise _not_for_applications()
@@ -96,6 +98,8 @@ class LoginView(SignInView):
 
 
 class LogoutView(PlayerView):
+    takes_acting_player = False
+
     def check_permissions(self, request: Request) -> None:
         if self.caller.has_key:
             raise _not_for_applications()

@@ -1,6 +1,7 @@
 """From a request's headers to its `Caller`, in one statement and with no cache to go stale."""
 
 import time
+from collections.abc import Mapping
 from typing import Any
 
 from django.utils import timezone
@@ -58,8 +59,8 @@ class TokenAuthentication(BaseAuthentication):
             refuse_banned(player)
         elif not caller.has_key:
             count_request(client_of(request).limited_as)
-        if external_id is not None and not (caller.has_key and player):
-            raise _cannot_act(caller)
+        if external_id is not None:
+            _check_acting(caller, request.parser_context or {})
         return player, caller
 
 
@@ -110,12 +111,15 @@ def _note_use(digest: str) -> None:
         ApplicationKey.objects.filter(digest=digest).update(last_used_at=timezone.now())
 
 
-def _cannot_act(caller: Caller) -> Problem:
-    if caller.has_key:
-        return unknown_player()
-    if caller.player:
-        return Problem(Code.FORBIDDEN, _("Kosynka-Player goes only with an application's key."))
-    return no_token()
+def _check_acting(caller: Caller, context: Mapping[str, Any]) -> None:
+    if caller.id is None:
+        raise no_token()
+    if not caller.has_key:
+        raise Problem(Code.FORBIDDEN, _("Kosynka-Player goes only with an application's key."))
+    if not getattr(context.get("view"), "takes_acting_player", True):
+        raise Problem(Code.FORBIDDEN, _("This is not a player's route. Leave Kosynka-Player out."))
+    if caller.player is None:
+        raise unknown_player()
 
 
 class TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]

@@ -16,8 +16,9 @@ PLAYER_EXAMPLE = {
 }
 
 
-class NamedPlayerSerializer(serializers.Serializer[Any]):
-    """A player in a list of results."""
+@extend_schema_serializer(examples=[OpenApiExample("A guest", PLAYER_EXAMPLE)])
+class PlayerSerializer(serializers.Serializer[Any]):
+    """A guest, an account, or an application's player."""
 
     id = serializers.UUIDField()
     username = serializers.CharField()
@@ -26,12 +27,6 @@ class NamedPlayerSerializer(serializers.Serializer[Any]):
     banned = serializers.BooleanField(
         required=False, help_text="The application's own ban. Only for its key."
     )
-
-
-@extend_schema_serializer(examples=[OpenApiExample("A guest", PLAYER_EXAMPLE)])
-class PlayerSerializer(NamedPlayerSerializer):
-    """A guest, an account, or an application's player."""
-
     guest = serializers.BooleanField()
     joined_at = serializers.DateTimeField()
     application = serializers.UUIDField(
@@ -48,22 +43,17 @@ class SignedInSerializer(serializers.Serializer[Any]):
 
 
 def player_json(player: Player, caller: Caller | None = None) -> dict[str, Any]:
-    return named_player_json(player, caller) | {
+    return {
+        "id": str(player.id),
+        "username": player.username,
+        "display_name": str(player),
+        **_private_fields(player, caller),
         "guest": player.is_guest,
         "joined_at": rfc3339(player.joined_at),
     }
 
 
-def named_player_json(player: Player, caller: Caller | None = None) -> dict[str, Any]:
-    return {
-        "id": str(player.id),
-        "username": player.username,
-        "display_name": str(player),
-        **private_fields(player, caller),
-    }
-
-
-def private_fields(player: Player, caller: Caller | None) -> dict[str, Any]:
+def _private_fields(player: Player, caller: Caller | None) -> dict[str, Any]:
     """What only the key of the player's application is told."""
     if caller and caller.has_key and caller.world == player.application_id:
         return {"external_id": player.external_id, "banned": player.banned_by_application}

@@ -16,6 +16,8 @@ from kosynka.players.models import Application, Player
 
 
 class CallerView(ApiView):
+    takes_acting_player = True  # or else `Kosynka-Player` gets 403, whomever it names
+
     @property
     def caller(self) -> Caller:
         return cast(Caller, self.request.auth)
@@ -58,6 +60,8 @@ class PlayerView(CallerView):
 
 class ApplicationView(CallerView):
     """For an application by its key. Acting as a player, it has only that player's rights."""
+
+    takes_acting_player = False
 
     @property
     def application(self) -> Application:

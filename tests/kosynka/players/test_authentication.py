@@ -38,6 +38,8 @@ def test_only_a_key_may_name_a_player_or_manage_them(portal, api, visitor):
 
 def test_an_application_has_no_way_into_the_public_world(portal):
     acting, browser = portal.acting_as("anna"), portal.browser_of("anna")
+    for route in ("auth/guest/", "auth/logout/", "app/players/anna/tokens/"):
+        portal.post(route, {}, {"Kosynka-Player": "nobody"}).problem(403, "forbidden")
     for route, body in [("guest", {}), ("register", CREDENTIALS), ("login", CREDENTIALS)]:
         for client in (portal, acting, browser):
             client.post(f"auth/{route}/", body).problem(403, "forbidden")
