@@ -14,9 +14,10 @@ from telegram import InlineKeyboardButton, InlineKeyboardMarkup, InputMediaPhoto
 from telegram.error import BadRequest
 from telegram.ext import Application, TypeHandler
 
+KEY = os.environ["API_KEY"]
 SERVICE = httpx.AsyncClient(
     base_url=os.environ.get("API_URL", "http://127.0.0.1:8000").rstrip("/") + "/api/v1/",
-    headers={"Authorization": f"Bearer {os.environ['API_KEY']}"},
+    headers={"Authorization": f"Bearer {KEY}"},
 )
 WORDS = {
     "move": ("Draw", "Колода"),
@@ -48,8 +49,9 @@ class Visit:
         self.user, self.message = update.effective_user, update.effective_message
         self.button, self.russian = update.callback_query, self.user.language_code == "ru"
         self.player, self.group = f"tg:{self.user.id}", f"tg:{self.message.chat_id}"
-        # Telegram may deliver a message twice. With this id, that deals once.
-        self.request_id = str(uuid5(NAMESPACE_URL, f"{self.group}/{self.message.id}"))
+        # Telegram may deliver a message twice. With this id, that deals once. The key keeps it
+        # apart from another bot's, whose private chats have the same numbers.
+        self.request_id = str(uuid5(NAMESPACE_URL, f"{KEY}/{self.group}/{self.message.id}"))
 
     def word(self, name: str) -> str:
         return WORDS[name][self.russian]
