@@ -28,7 +28,7 @@ class Line(RemoteApi):
         response = self.connection.getresponse()
         text = response.read()
         self.ms = (time.perf_counter() - start) * 1000
-        return Reply(response.status, response.headers, text.decode())
+        return Reply(response.status, response.headers, text.decode(errors="replace"))
 
     def timed(self, path: str, body: object = None) -> float:
         self.post(path, body).ok()

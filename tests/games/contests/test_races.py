@@ -3,6 +3,8 @@
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime
+from pkgutil import resolve_name
 from uuid import uuid4
 
 import pytest
@@ -60,6 +62,26 @@ def test_wins_that_race_the_close_fall_on_one_side(server, remote):
         assert (reply.status, won[api.player["id"]]) in ((200, 1), (409, 0))
         assert (total["played"], total["won"]) == (1, won[api.player["id"]])
     assert table(remote, contest) == at_the_close
+
+
+@pytest.mark.parametrize(
+    ("late_in", "status", "won"), [("locking.hold_player", 409, 0), ("turns.Turn.save", 200, 1)]
+)
+def test_a_win_that_the_end_overtakes_goes_by_the_time_of_its_lock(
+    api, known, clock, monkeypatch, late_in, status, won
+):
+    contest = make(api)
+    game = api.play(enter(api, contest), opening(1, -1))
+    step = resolve_name(f"games.services.{late_in}")
+
+    def as_it_ends(subject):
+        clock.now = datetime.fromisoformat(contest["ends_at"])
+        step(subject)
+
+    monkeypatch.setattr(f"games.services.{late_in}", as_it_ends)
+    assert api.act(game, "move", moves(SOLVED[0]["solution"])[-1]).status == status
+    total = api.get("me/stats/").ok()["total"]
+    assert (table(api, contest)["me"]["won"], total["won"], total["played"]) == (won, won, 1)
 
 
 @pytest.mark.django_db(transaction=True)
