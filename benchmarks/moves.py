@@ -46,16 +46,16 @@ class ActingLine(Line):
         return super().send(method, path, body, headers | acting)
 
 
-def solved_moves(player: Line, **rules: str) -> Iterator[tuple[str, object]]:
-    """The moves of real solutions, so they mix draws, runs and turn-ups."""
+def solved_moves(player: Line, **rules: str) -> Iterator[float]:
+    """The times of real solutions' moves, so they mix draws, runs and turn-ups."""
     while True:
         for row in rows("solved"):
             game = player.deal(deck=row["deck"], draw=row["draw"], **rules)
             for version, move in enumerate(moves(row["solution"])):
-                yield f"games/{game['id']}/move/", move | {"version": version}
+                yield player.timed(f"games/{game['id']}/move/", move | {"version": version})
 
 
-def draws(player: Line, in_contest: bool) -> Iterator[tuple[str, object]]:
+def draws(player: Line, in_contest: bool = False) -> Iterator[float]:
     """Taps on the stock of one random deal after another: a contest's cards cannot be chosen."""
     while True:
         if in_contest:
@@ -64,37 +64,28 @@ def draws(player: Line, in_contest: bool) -> Iterator[tuple[str, object]]:
         else:
             game = player.deal()
         for version in range(100):
-            yield f"games/{game['id']}/move/", DRAW | {"version": version}
+            yield player.timed(f"games/{game['id']}/move/", DRAW | {"version": version})
+
+
+def compare(rounds: int, lines: dict[str, Iterator[float]]) -> None:
+    """Two kinds of move take turns, in an order that changes every round."""
+    chance, (case, usual) = Random(0), lines
+    taken = medians(
+        rounds, lambda: {name: next(lines[name]) for name in chance.sample(list(lines), 2)}
+    )
+    print(f"{case} {taken[case]:.2f} ms, {usual} {taken[usual]:.2f} ms")
+    print(f"  {case} / {usual}: {taken[case] / taken[usual]:.2f}")
 
 
 def kinds_of_move(service: Server, released_url: str, rounds: int) -> None:
-    """Each pair to compare makes the same moves, in an order that changes every round."""
     key = service.run("create_application", "Benchmark", check=True).stdout.strip()
     released, by_key = Line(released_url).sign_in(), ActingLine(service.url, key)
-    plain, scored, drawing, entrant = (Line(service.url).sign_in() for _ in range(4))
-    cases = [
-        ("released", released, solved_moves(released)),
-        ("by token", plain, solved_moves(plain)),
-        ("by key", by_key, solved_moves(by_key)),
-        ("scored", scored, solved_moves(scored, scoring="standard")),
-        ("a draw", drawing, draws(drawing, in_contest=False)),
-        ("a contest's draw", entrant, draws(entrant, in_contest=True)),
-    ]
-    chance = Random(0)
-
-    def one_round() -> dict[str, float]:
-        order = chance.sample(cases, len(cases))
-        return {case: player.timed(*next(line)) for case, player, line in order}
-
-    taken = medians(rounds, one_round)
-    print(", ".join(f"{case} {taken[case]:.2f} ms" for case, _, _ in cases))
-    for case, usual in (
-        ("by token", "released"),
-        ("by key", "by token"),
-        ("scored", "by token"),
-        ("a contest's draw", "a draw"),
-    ):
-        print(f"  {case} / {usual}: {taken[case] / taken[usual]:.2f}")
+    one, other = Line(service.url).sign_in(), Line(service.url).sign_in()
+    by_key.connection = other.connection = one.connection  # and so the same worker
+    compare(rounds, {"by token": solved_moves(one), "released": solved_moves(released)})
+    compare(rounds, {"by key": solved_moves(by_key), "by token": solved_moves(one)})
+    compare(rounds, {"scored": solved_moves(other, scoring="standard"), "plain": solved_moves(one)})
+    compare(rounds, {"a contest's": draws(other, in_contest=True), "ordinary": draws(one)})
 
 
 def picture_against_move(url: str, rounds: int) -> None:
@@ -102,9 +93,9 @@ def picture_against_move(url: str, rounds: int) -> None:
     line = solved_moves(player)
 
     def one_round() -> dict[str, float]:
-        path, move = next(line)
-        taken = {"move": player.timed(path, move)}
-        assert player.get(path.replace("move/", "board.png")).status == 200
+        taken = {"move": next(line)}
+        game = player.get("games/?limit=1").ok()["results"][0]
+        assert player.get(f"games/{game['id']}/board.png").status == 200
         return taken | {"picture": player.ms}
 
     taken = medians(min(rounds, 250), one_round)  # within a minute's limit of pictures
@@ -121,7 +112,7 @@ def against_baseline(url: str, baseline_url: str, rounds: int) -> None:
         user.get("/healthz").ok()
         empty = user.ms
         user.post(f"/count/{account['counter']}/", {"by": 1}, token).ok()
-        return {"empty view": empty, "baseline": user.ms, "move": player.timed(*next(line))}
+        return {"empty view": empty, "baseline": user.ms, "move": next(line)}
 
     line = solved_moves(player)
     taken = medians(rounds, one_round)
