@@ -13,6 +13,7 @@ from games.rules import winning_score
 from games.services.timing import current_time
 from kosynka import sql
 from kosynka.ops.batches import short_transaction
+from kosynka.ops.follow_ups import gathering_follow_ups
 from kosynka.players.locking import lock_player
 from kosynka.players.models import Player
 
@@ -57,15 +58,10 @@ def settle_games(player: Player) -> None:
 
 def settle(overdue: QuerySet[Game]) -> int:
     """Abandon these overdue games, each in a transaction of its own. Returns how many."""
-    settled = 0
-    for game_id, player_id in list(overdue.order_by("deal__closes_at").values_list("id", "player")):
-        with short_transaction():
-            player = Player.objects.select_for_update(no_key=True).filter(pk=player_id).first()
-            game = Game.objects.select_related("deal").filter(pk=game_id).first()
-            if player and game and game.is_active:
-                abandon_at_close(game)
-                settled += 1
-    return settled
+    found = list(overdue.order_by("deal__closes_at").values_list("id", "player"))
+    # Each that ended before its player's latest game asks for a recount, and one will do.
+    with gathering_follow_ups():
+        return sum(_settle_game(game_id, player_id) for game_id, player_id in found)
 
 
 @transaction.atomic
@@ -79,6 +75,16 @@ def set_disqualified(game: Game, disqualified: bool) -> bool:
     game.save(update_fields=["disqualified"])
     signals.disqualification_changed.send(Game, game=game)
     return True
+
+
+def _settle_game(game_id: UUID, player_id: UUID) -> bool:
+    with short_transaction():
+        player = Player.objects.select_for_update(no_key=True).filter(pk=player_id).first()
+        game = Game.objects.select_related("deal").filter(pk=game_id).first()
+        if not (player and game and game.is_active):
+            return False
+        abandon_at_close(game)
+        return True
 
 
 def _latest_ending(player_id: UUID) -> datetime | None:

@@ -1,10 +1,12 @@
 from io import StringIO
+from unittest.mock import Mock
 
 import pytest
 from django.core.management import call_command
 
 from games.contests.models import Contest
 from games.models import Game
+from stats import recount
 from tests.games.contests.playing import at, enter, guests, make, opening, table, win
 
 pytestmark = pytest.mark.usefixtures("known", "clock")
@@ -98,6 +100,19 @@ def test_the_end_abandons_a_game_as_it_stood_with_no_job(api, clock, first_sign)
     assert api.read(game)["ended_at"] == "2026-12-24T11:00:00.000Z"
     assert api.get("me/stats/").ok()["total"]["played"] == 1
     call_command("verify_games", verbosity=0)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_rounds_that_reach_the_statistics_late_cost_one_recount(api, clock, monkeypatch):
+    monkeypatch.setattr(recount, "SHORT_HISTORY", 0)
+    monkeypatch.setattr(recount, "recount", recounts := Mock(wraps=recount.recount))
+    contest, ordinary = make(api, rounds=3), api.deal()
+    for number in (1, 2, 3):
+        enter(api, contest, number)
+    clock.advance(weeks=2)
+    win(api, ordinary)
+    total = api.get("me/stats/").ok()["total"]
+    assert (total["played"], total["current_streak"], recounts.call_count) == (4, 1, 1)
 
 
 def test_only_the_organiser_closes_and_a_clock_that_steps_back_reopens_nothing(api, clock):
