@@ -13,6 +13,12 @@ def pay_for_steps(game: Game, count: int) -> None:
         spend(GameLimit.DAILY_STEPS, game.player_id, blocks * _BLOCK)
 
 
+def pay_for_deal(game: Game) -> None:
+    """A game that is started by its deal is kept for good, even if it never has a step."""
+    if game.started_at:
+        spend(GameLimit.DAILY_STEPS, game.player_id, _BLOCK)
+
+
 def pay_for_bulk(game: Game, count: int) -> None:
     """For steps that one request makes: they also count like those of `moves/`."""
     if count > 1:

@@ -9,6 +9,7 @@ from django.db import IntegrityError, transaction
 from games.models import ORDINARY_PLACE, Deal, Game, Kind, Status, Unranked
 from games.rules import Cards, Rules, Scoring, opening_score
 from games.rules.cards import pack
+from games.services.allowance import pay_for_deal
 from games.services.decks import daily_deal, shuffle, winnable_deck
 from games.services.ending import end_game, settle_games
 from games.services.errors import GameIdTakenError
@@ -68,6 +69,7 @@ def start_game(
     game.id, game.is_practice = game_id or uuid4(), practice
     if practice or deal.kind == Kind.CUSTOM or (deal.date and games.filter(deal=deal).exists()):
         game.forfeit = Unranked.KNOWN_DEAL
+    pay_for_deal(game)
     try:
         game.save(force_insert=True)
     except IntegrityError:

@@ -7,6 +7,7 @@ from games.contests.codes import ContestCode
 from games.contests.models import MOST_ENTRANTS, Contest, ContestStatus, Entrant
 from games.contests.services.rulings import lock_contest
 from games.models import Game
+from games.services.allowance import pay_for_deal
 from games.services.dealing import fresh_game
 from games.services.ending import settle_games
 from games.services.timing import current_time
@@ -39,6 +40,7 @@ def deal_round(player: Player, contest: Contest, number: int | None) -> tuple[Ga
         if not contest.entrants.filter(player=player).exists():
             _enter(player, contest)
         game = fresh_game(player, deal, f"round{deal.pk}", now)
+        pay_for_deal(game)
         game.save(force_insert=True)
         round_played.send(Game, game=game)
     return game, True

@@ -85,6 +85,19 @@ def test_a_days_steps_are_bounded_however_they_are_made(api, settings, clock, ac
     api.act(game, action, body).ok()
 
 
+def test_so_are_the_games_that_a_deal_alone_puts_on_record(api, settings):
+    settings.KOSYNKA_RATES = {GameLimit.DAILY_STEPS: Rate(100, 86400)}
+    contest = api.post("contests/", {"rounds": 2, "kind": "random"}).ok(201)
+    rounds = f"contests/{contest['id']}/games/"
+    api.post(rounds, {"round": 1}).ok(201)
+    vegas = api.deal(scoring="vegas")
+    api.post(rounds, {"round": 2}).problem(429, "throttled")
+    api.post("games/", {"scoring": "vegas"}).problem(429, "throttled")
+    assert api.read(vegas)["status"] == "active"
+    api.post(rounds, {"round": 1}).ok(200)
+    api.deal()
+
+
 def test_only_long_replays_and_pages_are_paid_for(api, settings):
     settings.KOSYNKA_RATES = {GameLimit.REPLAYS: Rate(2, 60)}
     game = api.play(api.deal(), "draw " * 249)
