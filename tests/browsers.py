@@ -1,4 +1,4 @@
-"""Chromium and Firefox, driven by Playwright, and axe's accessibility checks."""
+"""Chromium, driven by Playwright, and axe's accessibility checks."""
 
 import os
 import shutil
@@ -27,21 +27,6 @@ def running_chromium():
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=_FLAGS)
-        yield browser
-        browser.close()
-
-
-@contextmanager
-def running_firefox(preferences):
-    """The system's own Firefox, which Playwright drives through WebDriver BiDi."""
-    path = os.environ.get("FIREFOX") or shutil.which("firefox-esr") or shutil.which("firefox")
-    if not path:
-        missing("Firefox is not installed")
-    expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
-        browser = playwright.firefox.launch(
-            channel="moz-firefox", executable_path=path, firefox_user_prefs=preferences
-        )
         yield browser
         browser.close()
 

@@ -1,38 +1,40 @@
 """One whole game in Firefox, with cookies and storage blocked. `.ci/steps/firefox` runs it."""
 
-import pytest
-from playwright.sync_api import expect
+from urllib.parse import urlencode
 
-from tests.browsers import PATIENCE_MS, running_firefox
+import pytest
+
 from tests.clients import RemoteApi
 from tests.kosynka.web.decks import SPOILT
-from tests.kosynka.web.tabs import DESKTOP, Tab
+from tests.kosynka.web.marionette import running_firefox
 
 pytestmark = pytest.mark.browser
 
+_KEEP_ERRORS = """document.body.dataset.errors = "";
+for (const type of ["error", "unhandledrejection"])
+    window.addEventListener(type, e => document.body.dataset.errors += e.message ?? e.reason)"""
+_COUNT = "return document.querySelectorAll(arguments[0]).length"
 
-def test_a_game_is_won_in_firefox_with_cookies_blocked(server):
+
+def test_a_game_is_won_in_firefox_with_cookies_blocked(server, tmp_path):
     solver = RemoteApi(server.url).sign_in()
-    game = solver.deal(deck=SPOILT, draw=3)
-    solution = solver.act(game, "analysis").ok()["solution"]
+    solution = solver.act(solver.deal(deck=SPOILT, draw=3), "analysis").ok()["solution"]
     preferences = {"network.cookie.cookieBehavior": 2, "ui.prefersReducedMotion": 1}
-    with running_firefox(preferences) as firefox:
-        page = firefox.new_context(**DESKTOP).new_page()
-        page.set_default_timeout(PATIENCE_MS)
-        tab = Tab(page, server.url).deal(SPOILT, draw=3)
-        assert (
-            page.evaluate("() => { try { localStorage } catch { return 'blocked' } }") == "blocked"
-        )
+    with running_firefox(tmp_path, preferences) as firefox:
+        firefox.send("Navigate", url=f"{server.url}/?{urlencode({'draw': 3, 'deck': SPOILT})}")
+        firefox.run(_KEEP_ERRORS)
+        assert firefox.run("try { window.localStorage } catch { return 'blocked' }") == "blocked"
+        firefox.find("[data-moves='0']")
         for count, move in enumerate(solution, 1):
             if move["card"]:
-                tab.drag(move["card"], move["to"])
+                firefox.drag(f"[data-card='{move['card']}']", f"[data-pile={move['to']}]")
             else:
-                tab.tap("stock")
-            page.wait_for_selector(f"[data-moves='{count}']")
-            if page.locator("#collect").is_visible():
-                page.locator("#collect").click()
+                firefox.click("[data-pile=stock]")
+            firefox.find(f"[data-moves='{count}']")
+            if firefox.run(_COUNT, "#collect:not([hidden])"):
                 break
-        expect(tab.dialog).to_contain_text("You won!")
-        expect(tab.dialog).to_contain_text("Best time")
-        assert [len(cards) for pile, cards in tab.faces().items() if pile[0] == "f"] == [13] * 4
-    assert tab.errors == []
+        firefox.click("#collect")
+        firefox.find("dialog .facts")
+        assert "You won!" in firefox.run("return document.querySelector('dialog').innerText")
+        assert firefox.run(_COUNT, "[data-pile^=f] [data-card]") == 52
+        assert firefox.run("return document.body.dataset.errors") == ""
