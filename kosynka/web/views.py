@@ -23,7 +23,10 @@ def _files(pattern: str) -> list[str]:
     return sorted(path.relative_to(_STATIC).as_posix() for path in _STATIC.glob(pattern))
 
 
-_COMMON_SHEETS = [f"web/css/{name}.css" for name in ("page", "table", "dialogs")]
+_COMMON_SHEETS = [
+    f"web/css/{name}.css"
+    for name in ("page", "table", "dialogs", "fields", "lists", "win", "replay")
+]
 _FILES = {
     # A feature's sheet comes after the common ones, so that it can refine them.
     "stylesheets": list(dict.fromkeys(_COMMON_SHEETS + _files("web/css/*.css"))),

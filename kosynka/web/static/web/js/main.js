@@ -2,15 +2,13 @@
 
 import { watchPlayer } from "./api/session.js";
 import { showAccount } from "./dialogs/account.js";
-import { closeDialog, closeTableDialog } from "./dialogs/dialog.js";
+import { closeDialog } from "./dialogs/dialog.js";
 import { askToEnd } from "./dialogs/ending.js";
 import { showHistory } from "./dialogs/history.js";
 import { showLeaderboards } from "./dialogs/leaderboards.js";
 import { showNewGame } from "./dialogs/new-game.js";
 import { showRules } from "./dialogs/rules.js";
 import { showStatistics } from "./dialogs/statistics.js";
-import { deadEnd, showStuck } from "./dialogs/stuck.js";
-import { showWin } from "./dialogs/win.js";
 import { Dealer } from "./game/dealer.js";
 import { hintsFor } from "./game/hints.js";
 import { Play } from "./game/play.js";
@@ -22,10 +20,10 @@ import { menuEntries, startFeatures } from "./page/features.js";
 import { followLinks } from "./page/fragments.js";
 import { informHost } from "./page/host.js";
 import { advise, say } from "./page/messages.js";
+import { followOutcome } from "./page/outcome.js";
 import { Scoreboard } from "./page/scoreboard.js";
 import { followUnsent } from "./page/unsent.js";
 import { followKeys } from "./table/keyboard.js";
-import { celebrate } from "./table/motion.js";
 import { followPointer } from "./table/pointer.js";
 import { Table } from "./table/table.js";
 import { switchLanguage, translatePage, words } from "./words/language.js";
@@ -49,6 +47,7 @@ const table = new Table(byId("table"), { isPlayable: true });
 const scoreboard = new Scoreboard(play);
 
 followGame(table, play);
+followOutcome(table, client);
 followUnsent(play);
 followPointer(table, play);
 followKeys(table, play);
@@ -78,25 +77,7 @@ const buttons = {
 // An embedded page has no Account.
 for (const [id, act] of Object.entries(buttons)) byId(id)?.addEventListener("click", () => act());
 
-play.on("seated", ({ game }) => {
-  if (game.status === "active") closeTableDialog();
-  table.landed().then(() => scoreboard.markLoaded());
-});
-
-play.on("moved", async ({ game, by }) => {
-  closeTableDialog();
-  if (game.status === "won") {
-    await table.landed();
-    if (play.game?.id !== game.id) return;
-    celebrate();
-    showWin(game, client);
-  } else if (by && by !== "undo" && !play.waiting.length) {
-    const reason = deadEnd(game);
-    if (reason) showStuck(reason, client);
-  }
-});
-
-play.on("hinted", ({ move, message }) => move || showStuck(message, client));
+play.on("seated", () => table.landed().then(() => scoreboard.markLoaded()));
 
 watchPlayer((reason) => {
   closeDialog();

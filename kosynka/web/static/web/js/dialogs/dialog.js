@@ -65,15 +65,8 @@ export function openDialog(sheet) {
     content,
   );
   current = { sheet, dialog, content, life: new AbortController() };
-  for (const type of ["cancel", "close"]) {
-    dialog.addEventListener(type, () => dialog === current?.dialog && closeDialog());
-  }
-  // Both ends of the click must be outside: selecting text may well end there.
-  let isPressedOutside = false;
-  dialog.addEventListener("pointerdown", ({ target }) => (isPressedOutside = target === dialog));
-  dialog.addEventListener("click", ({ target }) => {
-    if (isPressedOutside && target === dialog) closeDialog();
-  });
+  followWaysOut(dialog, back);
+  ignoreOpeningClick(dialog);
   document.body.append(dialog);
   dialog.showModal();
   // A browser refuses `autofocus` in another site's frame.
@@ -81,6 +74,37 @@ export function openDialog(sheet) {
   const { top = 0, focus } = (content.firstChild && places.get(content.firstChild)) ?? {};
   if (focus instanceof HTMLElement && content.contains(focus)) focus.focus({ preventScroll: true });
   content.scrollTop = top;
+}
+
+/**
+ * @param {HTMLDialogElement} dialog
+ * @param {Sheet["back"]} back
+ */
+function followWaysOut(dialog, back) {
+  dialog.addEventListener("close", () => dialog === current?.dialog && closeDialog());
+  // Android's Back comes as `cancel`, as Escape does.
+  let isEscape = false;
+  dialog.addEventListener("keydown", ({ key }) => (isEscape = key === "Escape"));
+  dialog.addEventListener("cancel", () => (back && !isEscape ? back() : closeDialog()));
+  // Both ends of the click must be outside: selecting text may well end there.
+  let isPressedOutside = false;
+  dialog.addEventListener("pointerdown", ({ target }) => (isPressedOutside = target === dialog));
+  dialog.addEventListener("click", ({ target }) => {
+    if (isPressedOutside && target === dialog) closeDialog();
+  });
+}
+
+/** @param {HTMLDialogElement} dialog If a double click opened it, the second lands here unaimed. */
+function ignoreOpeningClick(dialog) {
+  let isAimedAt = false;
+  /** @param {MouseEvent} event */
+  function screen(event) {
+    isAimedAt ||= event.detail < 2;
+    if (isAimedAt) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
+  dialog.addEventListener("click", screen, { capture: true });
 }
 
 /**

@@ -15,23 +15,24 @@ export function costOfEnding(game) {
 /** @type {import("../game/dealer.js").Question} */
 export function askToEnd(game, order) {
   return new Promise((resolve) => {
-    /** @param {"end" | "continue"} answer */
-    const answering = (answer) => () => {
-      resolve(answer);
+    const keep = button(words.keepPlaying, keepPlaying, "primary");
+    const end = button(words.endAndDeal, endAndDeal, "danger");
+    function keepPlaying() {
+      resolve("continue");
       closeDialog();
-    };
+    }
+    function endAndDeal() {
+      end.disabled = true;
+      resolve({ closed, close: () => closed.aborted || closeDialog() });
+    }
     const body = [
       el("p", {}, order.deck ? words.inTheWayOfDeck : words.inTheWay),
       note(`${dealName(game)} · ${words.moveCount(game.moves)}`),
       el("p", { class: "caution" }, costOfEnding(game)),
-      el(
-        "div",
-        { class: "menu" },
-        button(words.keepPlaying, answering("continue"), "primary"),
-        button(words.endAndDeal, answering("end"), "danger"),
-      ),
+      el("div", { class: "menu" }, keep, end),
     ];
     openDialog({ title: words.endGame, body });
-    dialogSignal().addEventListener("abort", () => resolve(null));
+    const closed = dialogSignal();
+    closed.addEventListener("abort", () => resolve(null));
   });
 }

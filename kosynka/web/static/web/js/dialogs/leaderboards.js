@@ -54,7 +54,7 @@ async function leaderboard({ metric, ...query }) {
   /** @type {{results: Standing[], next: string | null, total: number, me: Standing | null}} */
   const page = await call("GET", `leaderboards/${metric}/?${new URLSearchParams(query)}`);
   const { me, total } = page;
-  const about = metric === "bank" && note(words.aboutBank);
+  const about = metric === "bank" && note(words.aboutBank, query.clean && ` ${words.aboutCleanBank}`);
   if (!total) return [note(words.emptyBoard), about];
   const format = metric === "time" ? duration : number;
   // The player's row stands under the list until a page brings it.

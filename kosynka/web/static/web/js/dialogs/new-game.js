@@ -1,7 +1,7 @@
 /** Choosing a deal, or going back to another game in play. */
 
 import { call } from "../api/session.js";
-import { endedBy, gamesInPlay, makeUsual, usualOrder } from "../game/orders.js";
+import { endedBy, gamesInPlay, isOrdinary, makeUsual, usualOrder } from "../game/orders.js";
 import { el, fill } from "../page/dom.js";
 import { explain } from "../page/messages.js";
 import { dayAndTime } from "../words/figures.js";
@@ -69,9 +69,12 @@ export function showNewGame({ play, dealer }) {
       order.difficulty ?? order.kind ?? "custom"
     );
     const ending = endedBy(order, inPlay);
-    const waits = order.kind === "daily" && !ending && words.otherGameWaits;
+    const hasOther = inPlay.some((game) => isOrdinary(game) && game.started_at);
+    const waits = order.kind === "daily" && hasOther && !ending && words.otherGameWaits;
+    const isUnbanked = order.scoring === "vegas" && order.kind !== "random";
     const dayEnd = daily && words.dayEnds(dayAndTime(daily.ends_at));
-    about.textContent = [words.about[key], dayEnd, waits].filter(Boolean).join(" ");
+    const lines = [words.about[key], dayEnd, waits, isUnbanked && words.onlyRandomIsBanked];
+    about.textContent = lines.filter(Boolean).join(" ");
     const tried = daily?.game?.status === "active" ? words.dailyInPlay : words.dailyPlayed;
     fill(warning, ending ? costOfEnding(ending) : daily?.game && tried);
   }

@@ -1,36 +1,27 @@
 /** The player's figures, in all and for each draw mode and pass limit. */
 
 import { call } from "../api/session.js";
-import { el, fill } from "../page/dom.js";
+import { el } from "../page/dom.js";
 import { duration, number } from "../words/figures.js";
 import { words } from "../words/language.js";
 import { playerName } from "../words/naming.js";
 import { load, note, openDialog } from "./dialog.js";
 import { choice, valuesOf } from "./fields.js";
 import { grid, row } from "./lists.js";
-/** @import { Figures, Statistics } from "../api/types.js" */
-
-/**
- * @param {Statistics} statistics
- * @param {number} draw
- * @param {number | null} passes
- * @returns {Figures | undefined}
- */
-export function figuresOf({ draw1, draw3, limited }, draw, passes) {
-  if (passes) return limited.find((mode) => mode.draw === draw && mode.passes === passes);
-  return draw === 3 ? draw3 : draw1;
-}
+import { figuresOf, ranksOf } from "./records.js";
+/** @import { Figures, Metric, Statistics } from "../api/types.js" */
 
 export function showStatistics() {
   const figures = load(el("div", { class: "listing" }), async () => {
     /** @type {Statistics} */
     const statistics = await call("GET", "me/stats/");
-    const limits = [...new Set(statistics.limited?.map(({ passes }) => passes))].sort();
+    const limits = [...new Set(statistics.limited.map(({ passes }) => passes))].sort();
     /** @type {[string, string][]} */
     const labels = limits.map((count) => [String(count), words.passCount(count)]);
     const passes = choice("passes", words.passes, [["any", words.noLimit], ...labels], "any");
     const [filter, place] = [el("form", { class: "filters" }, passes), el("div")];
-    const show = () => fill(place, table(statistics, Number(valuesOf(filter).passes) || null));
+    const show = () =>
+      load(place, async () => [await table(statistics, Number(valuesOf(filter).passes) || null)]);
     filter.addEventListener("change", show);
     return [
       el("p", { class: "name" }, playerName(statistics.player)),
@@ -46,7 +37,8 @@ export function showStatistics() {
  * @param {Statistics} statistics
  * @param {number | null} passes
  */
-function table(statistics, passes) {
+async function table(statistics, passes) {
+  const ranks = await Promise.all([1, 3].map((draw) => ranksOf(statistics, draw, passes)));
   const modes = [statistics.total, ...[1, 3].map((draw) => figuresOf(statistics, draw, passes))];
   /** @type {(name: string, read: (figures: Figures) => string) => HTMLElement} */
   const line = (name, read) =>
@@ -55,6 +47,9 @@ function table(statistics, passes) {
   const lineIfAny = (name, read) =>
     modes.some((mode) => mode && typeof read(mode) === "number") &&
     line(name, (f) => number(read(f)));
+  /** @param {Metric} metric */
+  const rankLine = (metric) =>
+    row(words.rankBy[metric], number(null), ...ranks.map((own) => number(own[metric])));
   const body = el(
     "tbody",
     {},
@@ -70,9 +65,11 @@ function table(statistics, passes) {
     lineIfAny(words.vegasBank, (f) => f.bank),
     line(words.currentStreak, (f) => number(f.current_streak)),
     line(words.bestStreak, (f) => number(f.best_streak)),
-    line(words.rankBy.wins, (f) => number(f.ranks?.wins?.rank)),
-    line(words.rankBy.time, (f) => number(f.ranks?.time?.rank)),
-    line(words.rankBy.moves, (f) => number(f.ranks?.moves?.rank)),
+    rankLine("wins"),
+    rankLine("time"),
+    rankLine("moves"),
+    ranks.some(({ score }) => score) && rankLine("score"),
+    ranks.some(({ bank }) => bank) && rankLine("bank"),
   );
   return grid(["", words.total, words.drawOne, words.drawThree], body, "figures");
 }

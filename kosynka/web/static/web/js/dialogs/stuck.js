@@ -2,7 +2,7 @@
 
 import { call } from "../api/session.js";
 import { isOrdinary, isOutdated } from "../game/orders.js";
-import { isColumn, isFoundation, pilesOf } from "../game/piles.js";
+import { isLastPassOver } from "../game/position.js";
 import { el } from "../page/dom.js";
 import { buttonsFor } from "../page/features.js";
 import { say } from "../page/messages.js";
@@ -10,25 +10,8 @@ import { number } from "../words/figures.js";
 import { words } from "../words/language.js";
 import { button, closeDialog, errands, note, openDialog } from "./dialog.js";
 import { costOfEnding } from "./ending.js";
-/** @import { Analysis, Game, Move } from "../api/types.js" */
+/** @import { Analysis } from "../api/types.js" */
 /** @import { Client } from "../page/features.js" */
-
-/**
- * Why the game has plainly come to a stop, if it has. Hint finds the cases that need a search.
- * @param {Game} game
- */
-export function deadEnd({ board, legal_moves, turn_overs_left }) {
-  const piles = pilesOf(board);
-  /** @param {Move} move It neither turns up a card, nor frees a column, nor sends a card up. */
-  function isIdle({ from, card, to }) {
-    if (!isColumn(from) || isFoundation(to)) return isFoundation(from);
-    const beneath = piles[from][piles[from].indexOf(card) - 1];
-    return beneath === undefined ? card?.[0] === "K" : beneath !== null;
-  }
-  if (turn_overs_left === 0 && board.waste.length && legal_moves.every(isIdle))
-    return words.lastPassOver;
-  return legal_moves.length ? null : words.noMoves;
-}
 
 /**
  * @param {string} reason
@@ -36,8 +19,8 @@ export function deadEnd({ board, legal_moves, turn_overs_left }) {
  */
 export function showStuck(reason, client) {
   const { play, dealer } = client;
-  const { game } = play;
-  if (!game) return;
+  const { game, position } = play;
+  if (!game || !position) return;
   const { fault, run, finish } = errands();
 
   /** @param {number} [toMove] */
@@ -71,26 +54,28 @@ export function showStuck(reason, client) {
 
   const back = button(words.toLastWinnable, () => run(goBack));
   back.disabled = game.deal.date !== null && !isOutdated(game);
+  const isBanked = game.scoring === "vegas" && game.deal.kind === "random" && !game.unranked_reason;
+  const cost = [words.solverUnranks, isBanked && ` ${words.solverForfeitsStake}`];
   const next = () => finish((signal) => dealer.dealAgain({ signal, givingUp: game }));
   const ways = el(
     "div",
     { class: "menu" },
     game.can.undo && button(words.undo, undo),
     !game.contest && back,
-    !game.contest && note(back.disabled ? words.noSolverToday : words.solverUnranks),
+    !game.contest && (back.disabled ? note(words.noSolverToday) : note(...cost)),
     ...buttonsFor({ ...client, dialog: "stuck", game, back: open, run }),
     fault,
     button(game.contest ? words.leaveRound : words.dealAgain, next, "primary"),
     isOrdinary(game) && game.started_at && note(costOfEnding(game)),
   );
-  const score = game.scoring !== "none" && game.score !== undefined;
   const body = [
     el("p", {}, reason),
-    score && el("p", { class: "name" }, `${words.score}: ${number(game.score)}`),
+    game.score !== null && el("p", { class: "name" }, `${words.score}: ${number(game.score)}`),
     ways,
   ];
+  const title = isLastPassOver(position) ? words.passesOver : words.stuck;
   function open() {
-    openDialog({ title: words.stuck, body, isAboutTable: true });
+    openDialog({ title, body, isAboutTable: true });
   }
   open();
 }

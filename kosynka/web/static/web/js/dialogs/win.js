@@ -9,10 +9,10 @@ import { words } from "../words/language.js";
 import { dealName, rankingNote } from "../words/naming.js";
 import { showRegistration } from "./account.js";
 import { actions, button, errands, load, note, openDialog } from "./dialog.js";
+import { figuresOf, ranksOf } from "./records.js";
 import { showReplay } from "./replay.js";
 import { showShare } from "./share.js";
-import { figuresOf } from "./statistics.js";
-/** @import { Game, Standing, Statistics } from "../api/types.js" */
+/** @import { Game, Metric, Standing, Statistics } from "../api/types.js" */
 /** @import { Child } from "../page/dom.js" */
 /** @import { Client } from "../page/features.js" */
 
@@ -28,6 +28,9 @@ export function showWin(game, client) {
     figure(words.score, number(game.score)),
   ];
   const invitation = el("div", { class: "invitation" });
+  /** @type {Metric[]} */
+  const metrics = ["wins", "time", "moves"];
+  if (game.scoring === "standard") metrics.push("score");
   const records = load(el("div", { class: "records" }), async () => {
     /** @type {[Statistics, {me: Standing | null} | false]} */
     const [statistics, daily] = await Promise.all([
@@ -47,9 +50,7 @@ export function showWin(game, client) {
         button(words.register, () => showRegistration()),
       );
     }
-    const ranks = /** @type {const} */ (["wins", "time", "moves"]).map((metric) =>
-      figure(words.rankBy[metric], number(mine?.ranks?.[metric]?.rank)),
-    );
+    const ranks = await ranksOf(statistics, game.draw, game.passes);
     return [
       el(
         "dl",
@@ -57,12 +58,13 @@ export function showWin(game, client) {
         figure(words.bestTime, duration(mine?.best_time_ms ?? null)),
         figure(words.fewestMoves, number(mine?.fewest_moves)),
         figure(words.currentStreak, number(mine?.current_streak)),
-        ...ranks,
-        daily && daily.me && figure(words.dailyRank, number(daily.me.rank)),
+        ...metrics.map((metric) => figure(words.rankBy[metric], number(ranks[metric]))),
+        daily && figure(words.dailyRank, number(daily.me?.rank)),
         game.scoring === "vegas" && figure(words.bank, number(mine?.bank)),
       ),
     ];
   });
+  records.classList.toggle("longer", game.deal.date !== null || game.scoring !== "none");
   const ranking = rankingNote(game);
   const next = () => finish((signal) => client.dealer.dealAgain({ signal }));
   const body = [

@@ -25,7 +25,11 @@ import { takeUnsent } from "./outbox.js";
  * @property {AbortSignal} [signal] Calls it off.
  * @property {Summary | null} [givingUp] The game that the player has agreed to end.
  *
- * @typedef {(game: Summary, order: Order) => Promise<"end" | "continue" | null>} Question
+ * @typedef {object} Consent The question stays open until the deal is made.
+ * @property {AbortSignal} closed The player has thought better of it.
+ * @property {() => void} close
+ *
+ * @typedef {(game: Summary, order: Order) => Promise<Consent | "continue" | null>} Question
  */
 
 export class Dealer {
@@ -101,10 +105,16 @@ export class Dealer {
     const inTheWay = await this.#run(signal, (own) => this.#tryDeal(order, givingUp, own));
     if (!inTheWay) return true;
     const answer = await this.#ask(inTheWay, order);
-    if (answer === "end") return this.deal(order, { givingUp: inTheWay });
-    const isWanted = answer === "continue" && inTheWay.id !== this.#play.game?.id;
-    if (isWanted) await this.resume(inTheWay);
-    return false;
+    if (answer === "continue" && inTheWay.id !== this.#play.game?.id) await this.resume(inTheWay);
+    if (answer === "continue" || !answer) return false;
+    try {
+      return await this.deal(order, { signal: answer.closed, givingUp: inTheWay });
+    } catch (error) {
+      if (error === answer.closed.reason) return false;
+      throw error;
+    } finally {
+      answer.close();
+    }
   }
 
   /**
@@ -213,11 +223,15 @@ export class Dealer {
     callOff?.throwIfAborted();
     this.#errand.abort();
     const own = (this.#errand = new AbortController());
-    const abort = () => own.abort();
+    const abort = () => own.abort(callOff?.reason);
     callOff?.addEventListener("abort", abort);
     this.#isBusy = true;
     try {
       return await errand(own.signal);
+    } catch (error) {
+      // It took the place of the opening, and must not leave the table bare.
+      if (callOff && own === this.#errand && !this.#play.game) this.open();
+      throw error;
     } finally {
       callOff?.removeEventListener("abort", abort);
       if (own === this.#errand) this.#isBusy = false;

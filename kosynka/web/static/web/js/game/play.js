@@ -58,6 +58,11 @@ export class Play extends Emitter {
     return this.#positions.at(-1);
   }
 
+  /** An undo that is still on its way may turn a card down again. */
+  get mayCollect() {
+    return Boolean(this.game?.can.collect) && !this.waiting.some(({ kind }) => kind === "undo");
+  }
+
   get piles() {
     return this.position?.piles ?? UNDEALT;
   }
@@ -84,7 +89,7 @@ export class Play extends Emitter {
     const { game, position, waiting } = this;
     if (!game || !position || waiting.at(-1)?.kind === "collect") return;
     if (game.status !== "active") return this.emit("refused", { gesture, why: "over" });
-    if (gesture.kind === "collect" && !game.can.collect) return;
+    if (gesture.kind === "collect" && !this.mayCollect) return;
     if (["undo", "redo"].includes(gesture.kind) && this.contest?.undo === false) return;
     if (gesture.kind === "undo" && gesture.toMove === undefined && this.#callOffBlind()) return;
     if (gesture.kind === "card") {

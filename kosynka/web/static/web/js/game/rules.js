@@ -1,6 +1,6 @@
 /** Which face-up card may go where. It lets the table answer a gesture before the server does. */
 
-import { COLUMNS, isColumn, isFoundation } from "./piles.js";
+import { COLUMNS, isColumn, isFoundation, PILES } from "./piles.js";
 /** @import { Card, Move, Pile } from "../api/types.js" */
 /** @import { Piles } from "./piles.js" */
 
@@ -36,6 +36,19 @@ export function targetsOf(piles, from, card) {
   return isTop && piles[foundation].length === rankOf(card) - 1
     ? [foundation, ...columns]
     : columns;
+}
+
+/**
+ * Every move of a face-up card.
+ * @param {Piles} piles
+ * @returns {Move[]}
+ */
+export function movesOf(piles) {
+  return PILES.flatMap((from) =>
+    piles[from].flatMap((card) =>
+      card ? targetsOf(piles, from, card).map((to) => ({ from, card, to })) : [],
+    ),
+  );
 }
 
 /**

@@ -36,6 +36,7 @@ export function followGame(table, play) {
     if (game.status !== "active") return;
     if (play.contest?.pause === false) say(words.clockNeverStops);
     else if (isOutdated(game)) say(words.dayOver);
+    else if (game.deal.date && game.unranked_reason) advise(words.unrankedTry);
     else if (game.deal.date) advise(words.dayEnds(dayAndTime(dayEndOf(game))));
   });
 

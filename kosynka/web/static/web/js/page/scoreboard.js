@@ -45,7 +45,7 @@ export class Scoreboard {
   }
 
   show() {
-    const { game, contest, position, waiting, trouble } = this.#play;
+    const { game, contest, position, waiting, trouble, mayCollect } = this.#play;
     const isActive = game?.status === "active";
     byId("moves").textContent = game ? String(game.moves) : "–";
     setAttributes(byId("moves"), {
@@ -64,7 +64,7 @@ export class Scoreboard {
     setAttributes(byId("redo"), { hidden, disabled: !(isActive && position?.undone.length) });
     const isHintForbidden = contest !== null && game?.can.hint === false;
     setAttributes(byId("hint"), { hidden: isHintForbidden, disabled: !isActive });
-    setAttributes(byId("collect"), { hidden: !game?.can.collect });
+    setAttributes(byId("collect"), { hidden: !mayCollect });
     this.#tick();
   }
 

@@ -31,6 +31,8 @@ export function followPointer(table, play) {
   let press = null;
   /** @type {{at: number, x: number, y: number, pile: Pile} | null} Until another pile is pressed. */
   let tapped = null;
+  /** @type {{at: number, x: number, y: number} | null} It may have closed the dialog. */
+  let dialogTap = null;
   let isSecondClick = false;
   let isClickSpent = false;
 
@@ -79,7 +81,7 @@ export function followPointer(table, play) {
   }
 
   root.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0 || (press && !event.isPrimary)) return;
+    if (event.button !== 0 || (press && !event.isPrimary) || isNear(dialogTap, event)) return;
     release();
     const { pile, piece } = table.at(event.clientX, event.clientY);
     // A finger's taps are not counted for us. However slow the second, it plays no unseen card.
@@ -126,6 +128,11 @@ export function followPointer(table, play) {
       tapped = { at: event.timeStamp, x: event.clientX, y: event.clientY, pile: piece.pile };
       tap(piece);
     }
+  });
+
+  addEventListener("pointerup", ({ target, timeStamp, clientX, clientY }) => {
+    const isInDialog = target instanceof Element && target.closest("dialog");
+    if (isInDialog) dialogTap = { at: timeStamp, x: clientX, y: clientY };
   });
 
   addEventListener("pointercancel", (event) => event.pointerId === press?.pointerId && release());

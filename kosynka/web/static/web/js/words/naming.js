@@ -80,11 +80,13 @@ export function rankingMark(game) {
 }
 
 /** @param {Summary} win The same, with the cause. */
-export function rankingNote({ unranked_reason, unranked_detail, clock }) {
+export function rankingNote({ unranked_reason, unranked_detail, clock, deal, scoring }) {
   const cause = unranked_detail ?? unranked_reason;
+  if (cause === "known_deal" && deal.date) return words.unrankedDaily;
   if (cause) return words.unrankedBecause[cause];
   if (clock.plausible) return null;
-  return clock.pauses > MOST_PAUSES ? words.untimedByPauses : words.untimedByPace;
+  const note = clock.pauses > MOST_PAUSES ? words.untimedByPauses : words.untimedByPace;
+  return scoring === "standard" ? `${note} ${words.unscoredToo}` : note;
 }
 
 /** @param {Player} player Isolated, so that a right-to-left name leaves its neighbours in order. */
