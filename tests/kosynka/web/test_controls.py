@@ -59,16 +59,23 @@ def test_a_tap_leaves_a_king_that_starts_its_column(blank_tab):
     tab.expect_card("KH", "t2")
 
 
-def test_a_double_click_plays_one_card(tab):
-    x, y = tab.centre("AD")
+def double_click(tab, target):
+    box = target.bounding_box()
     device = tab.page.context.new_cdp_session(tab.page)
     # One timestamp for both clicks, however slowly a busy machine delivers them.
-    click = {"x": x, "y": y, "button": "left", "timestamp": time.time()}
+    click = {"x": box["x"] + 9, "y": box["y"] + 9, "button": "left", "timestamp": time.time()}
     for count in (1, 2):
         for kind in ("mousePressed", "mouseReleased"):
             device.send("Input.dispatchMouseEvent", {"type": kind, "clickCount": count, **click})
-    tab.tap("stock")
-    tab.expect_moves(2)
+
+
+def test_a_double_click_plays_one_card_and_falls_neither_into_a_dialog_nor_out_of_it(tab):
+    double_click(tab, tab.card("AD"))
+    double_click(tab, tab.button("Rules"))
+    expect(tab.dialog).to_be_visible()
+    double_click(tab, tab.pile("stock"))  # behind the dialog, so that the first click closes it
+    expect(tab.dialog).to_have_count(0)
+    tab.expect_moves(1)
     assert tab.faces()["fD"] == ["AD"]
 
 

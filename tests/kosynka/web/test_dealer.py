@@ -78,6 +78,7 @@ def test_deal_again_asks_about_a_game_started_on_another_device(blank_tab):
 
 def test_yesterdays_daily_deal_is_marked_and_todays_says_that_it_will_end_it(new_tab, server):
     tab = new_tab(timezone_id="Asia/Tokyo").visit()
+    tab.api.play(tab.game, "draw draw")
     old = tab.api.play(tab.api.deal(kind="daily", draw=3), "draw")
     age = f"Deal.objects.filter(id=Game.objects.get(id='{old['id']}').deal_id).update"
     server.run("shell", "-c", f"{age}(date='2020-02-02')", check=True)
@@ -94,6 +95,11 @@ def test_yesterdays_daily_deal_is_marked_and_todays_says_that_it_will_end_it(new
     tab.click("Deal")
     tab.expect_moves(0)
     expect(tab.message).to_contain_text("9:00, your time")
+    tab.api.act(tab.api.play(tab.game, "draw"), "abandon").ok()
+    tab.click("New")
+    tab.choose("Daily")
+    tab.click("Deal")
+    expect(tab.message).to_have_text("This try at the daily deal is unranked.")
 
 
 def test_closing_new_game_calls_off_a_deal_that_waits_for_the_network(new_tab):
@@ -111,6 +117,32 @@ def test_closing_new_game_calls_off_a_deal_that_waits_for_the_network(new_tab):
     tab.tap("stock")
     tab.expect_moves(2)
     assert len(tab.api.get("games/").ok()["results"]) == 1
+
+
+def test_a_player_who_agreed_to_end_the_game_can_keep_it_while_the_deal_waits(tab, started):
+    tab.failures_expected = True
+    tab.open_link(SORTED)
+    expect(tab.dialog).to_be_visible()
+    listing = "**/games/?status=active*"
+    delay = Delay(tab, listing)
+    with tab.page.expect_request(listing):
+        tab.click("End it and deal")
+    tab.click("Keep my game")
+    delay.end()
+    tab.tap("stock")
+    tab.expect_moves(2)
+    tab.visit().expect_moves(2)
+    expect(tab.dialog).to_have_count(0)
+
+
+def test_a_deal_called_off_before_the_first_game_came_leaves_no_bare_table(blank_tab):
+    tab = blank_tab
+    delay = Delay(tab, "**/games/?status=active*")
+    with tab.page.expect_request("**/games/?status=active*"):
+        tab.page.goto(tab.url)
+    tab.click("New", "Deal", "Close")
+    delay.end()
+    tab.expect_moves(0)
 
 
 def test_a_deal_that_was_called_off_too_late_is_shown_and_explained(tab, started):

@@ -1,6 +1,7 @@
 """Around the game: deals, being stuck, the win, history and leaderboards."""
 
 import re
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
@@ -86,8 +87,9 @@ def test_a_stuck_player_goes_back_to_the_last_winnable_position(blank_tab):
     expect(tab.message).to_contain_text("can be won from here")
 
 
-def test_a_ranked_win_shows_in_its_dialog_the_statistics_and_the_leaderboards(blank_tab, server):
-    tab = blank_tab.deal(SORTED, line=SORTED_LINE)
+@pytest.mark.parametrize("rules", [{}, {"passes": 2}], ids=["plain", "limited"])
+def test_a_ranked_win_shows_in_its_dialog_statistics_and_leaderboards(blank_tab, server, rules):
+    tab = blank_tab.deal(SORTED, line=SORTED_LINE + " draw" * 24, **rules)
     # No route ranks a deck that the player knows.
     rank = f"Game.objects.filter(id='{tab.game['id']}').update(forfeit='')"
     server.run("shell", "-c", rank, check=True)
@@ -96,7 +98,7 @@ def test_a_ranked_win_shows_in_its_dialog_the_statistics_and_the_leaderboards(bl
     minutes, seconds = divmod(game["clock"]["elapsed_ms"] // 1000, 60)
     expect(figure(tab, "Time")).to_have_text(f"Time{minutes}:{seconds:02}Your record")
     expect(figure(tab, "Moves")).to_have_text(f"Moves{game['moves']}Your record")
-    rank = figures["draw1"]["ranks"]["moves"]["rank"]
+    rank = tab.api.get(f"leaderboards/moves/?{urlencode(rules)}").ok()["me"]["rank"]
     expect(figure(tab, "Rank by moves")).to_have_text(f"Rank by moves{rank}")
 
     tab.click("Close", "Statistics")
@@ -146,6 +148,10 @@ def test_history_pages_through_games_and_replays_one(tab):
     expect(games).to_have_count(21)
     expect(games.last.get_by_role("button", name="Replay")).to_be_in_viewport()
     expect(games.first).not_to_be_in_viewport()
+    games.last.get_by_role("button", name="Replay").click()
+    expect(tab.dialog).to_contain_text("0 / 3")
+    tab.dialog.dispatch_event("cancel")  # Android's Back
+    expect(games).to_have_count(21)
     tab.dialog.get_by_role("radio", name="Fastest wins").check()
     expect(tab.dialog).to_contain_text("No wins yet.")
 

@@ -65,6 +65,10 @@ def test_on_a_low_screen_messages_stay_above_the_cards_and_name_no_key(new_tab):
     expect(tab.message).to_contain_text("на этом устройстве. Эту карту некуда положить.")
     message = tab.message.bounding_box()
     assert message["y"] + message["height"] <= tab.card("7H").bounding_box()["y"]
+    tab.click("Новая")
+    tab.choose("Своя")
+    for pinned in (tab.button("Раздать"), tab.dialog.get_by_text("останется в истории")):
+        expect(pinned).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.parametrize(
@@ -84,6 +88,9 @@ def test_the_language_is_the_browsers_until_it_is_switched(new_tab):
     expect(tab.card("7H")).to_have_accessible_name("семёрка червей")
     expect(tab.pile("stock")).to_have_accessible_name("Колода, 24 карты")
     for hint, language, switch in (("Подсказка", "ru", "English"), ("Hint", "en", "Русский")):
+        ace = {"ru": "#rank-Т", "en": "#rank-A"}[language]  # as the hints write it
+        expect(tab.card("AD").locator(".rank")).to_have_attribute("href", ace)
+        expect(tab.page.locator(ace)).to_be_attached()
         tab.click(hint)
         expected = tab.api.post(f"games/{tab.game['id']}/hint/", {}, {"Accept-Language": language})
         expect(tab.message).to_have_text(expected.ok()["message"])

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.kosynka.web.decks import SORTED, SORTED_LINE
 from tests.kosynka.web.relay import Fate
 from tests.kosynka.web.tabs import MOVE, Delay
 
@@ -117,6 +118,14 @@ def test_undo_calls_off_a_tap_on_an_unseen_card_and_no_earlier_move(tab):
     tab.click("Undo")
     delay.end()
     tab.expect_moves(4)
+
+
+def test_collect_is_not_offered_behind_an_undo_that_turns_a_card_down(blank_tab):
+    tab = blank_tab.deal(SORTED, line=SORTED_LINE)
+    Delay(tab, "**/undo/")
+    expect(tab.button("Collect")).to_be_visible()
+    tab.click("Undo")
+    expect(tab.button("Collect")).to_be_hidden()
 
 
 def test_a_hint_that_hangs_says_so_and_holds_no_move_up(tab):

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.browser
 # Plays each line with no server, given the cards that turn up, and then takes it all back.
 _FOLLOW = """async text => {
     const load = name => import(`/static/web/js/game/${name}.js`);
-    const [{pilesOf, PILES}, {stockMove, targetsOf}, {after, positionOf}] =
+    const [{pilesOf, PILES}, {movesOf, stockMove}, {after, positionOf}] =
         await Promise.all(["piles", "rules", "position"].map(load));
     const shape = ({piles, turnOversLeft}) =>
         JSON.stringify([turnOversLeft, PILES.map(pile => piles[pile])]);
@@ -23,12 +23,10 @@ _FOLLOW = """async text => {
         }));
         positions.forEach((position, at) => {
             const {piles, turnOversLeft} = position, {legal, step} = game[at];
-            const moves = PILES.flatMap(from => piles[from].filter(Boolean).flatMap(
-                card => targetsOf(piles, from, card).map(to => ({from, card, to}))));
             // A stable sort by card keeps each card's tap order.
             const list = all => JSON.stringify(
                 all.sort((a, b) => String(a.card).localeCompare(String(b.card))));
-            const own = list([...moves, stockMove(piles, turnOversLeft)].filter(Boolean));
+            const own = list([...movesOf(piles), stockMove(piles, turnOversLeft)].filter(Boolean));
             if (own !== list(legal)) faults.push([own, list(legal)]);
             if (at === 0) return;
             const back = after(position, {kind: "undo"});
@@ -39,6 +37,13 @@ _FOLLOW = """async text => {
         if (shape(start) !== shape(positions[0])) faults.push(["restart", shape(start)]);
     }
     return faults;
+}"""
+
+_ARE_DEAD_ENDS = """async positions => {
+    const {isDeadEnd} = await import("/static/web/js/game/dead-end.js");
+    const {UNDEALT} = await import("/static/web/js/game/piles.js");
+    return positions.map(
+        own => isDeadEnd({piles: {...UNDEALT, stock: [], ...own}, turnOversLeft: 0}));
 }"""
 
 
@@ -72,3 +77,18 @@ def test_the_clients_moves_are_the_servers_legal_moves_and_its_undo_is_exact(tab
     assert kinds == {tuple(pair) for pair in ["sw", "ws", "wt", "wf", "tt", "tf", "ft"]}
     assert any(state["turn_overs_left"] == state["board"]["stock"] == 0 for state in states)
     assert tab.page.evaluate(_FOLLOW, json.dumps(games))[:3] == []
+
+
+def test_a_last_pass_is_a_dead_end_only_if_no_shifting_of_cards_leads_on(tab):
+    run = {"waste": ["9S"], "t1": [None, "3S", "2H"], "t2": [None, "3C"]}
+    foundation = {"fH": ["AH", "2H", "3H"], "t1": [None, "4S"]}
+    cases = [
+        (True, run),
+        (False, run | {"fS": ["AS", "2S"]}),  # 2H steps aside for 3S
+        (False, run | {"t3": ["4D"]}),  # a card turns up
+        (True, foundation | {"waste": ["9S"]}),
+        (False, foundation | {"waste": ["2S"]}),  # 3H comes down to take it
+        (True, {"waste": ["9S"], "t1": ["KH"]}),
+    ]
+    dead_ends, positions = map(list, zip(*cases, strict=True))
+    assert tab.page.evaluate(_ARE_DEAD_ENDS, positions) == dead_ends

@@ -33,9 +33,15 @@ def test_vegas_is_chosen_in_new_and_shows_its_score_bank_and_board(tab):
     tab.click("Leaderboards")
     expect(tab.dialog.locator(".mine td").last).to_have_text("-52")
     tab.click("Close", "Statistics")
-    tab.choose("3 passes")
     bank = tab.dialog.get_by_role("row", name="Vegas bank").get_by_role("cell")
     expect(bank).to_have_text(["-52", "—", "-52"])
+    rank = tab.api.get("leaderboards/bank/?draw=3").ok()["me"]["rank"]
+    ranks = tab.dialog.get_by_role("row", name="Rank by bank").get_by_role("cell")
+    expect(ranks).to_have_text(["—", "—", str(rank)])
+    stuck = {"move": None, "message": "No way on.", "stuck": True}
+    tab.page.route("**/hint/", lambda route: route.fulfill(json=stuck))
+    tab.click("Close", "Hint")
+    expect(tab.dialog).to_contain_text("In your bank it will then count as −52")
 
     tab.api.act(tab.game, "abandon").ok()
     assert tab.visit().game["scoring"] == "none", "opening the page must not stake 52"
@@ -50,6 +56,9 @@ def test_the_stock_counts_passes_and_the_last_one_ends_clearly(blank_tab):
     delay.end()
     tab.expect_moves(17)
     expect(tab.dialog).to_contain_text("The last pass through the stock is over")
+    expect(tab.visit().message).to_contain_text("no card can go further")
+    tab.tap("stock")
+    expect(tab.dialog).to_contain_text("No passes left")
     tab.click("Undo")
     tab.press(*["Control+z"] * 8)
     expect(tab.pile("stock")).to_have_attribute("data-passes-left", "1")
@@ -66,4 +75,4 @@ def test_a_scored_win_shows_its_score_and_is_shared_with_its_rules(blank_tab):
     link = tab.dialog.get_by_label("Link to the deal")
     expect(link).to_have_value(re.compile(r"\?draw=1&passes=3&scoring=standard&deck="))
     tab.click("Close", "History")
-    expect(tab.dialog).to_contain_text(re.compile("Score: .*3 passes"))
+    expect(tab.dialog).to_contain_text(re.compile(r"Score:\s.*3 passes"))

@@ -61,7 +61,7 @@ const buttons = {
   hint: hintsFor(play),
   collect: () => play.make({ kind: "collect" }),
   new: () => showNewGame(client),
-  statistics: showStatistics,
+  statistics: () => showStatistics(play.game),
   history: () => showHistory(client),
   leaderboards: () => showLeaderboards(play.game),
   rules: showRules,
@@ -70,7 +70,7 @@ const buttons = {
     switchLanguage();
     translate();
     advise("");
-    table.refresh();
+    table.translate();
     scoreboard.show();
   },
 };

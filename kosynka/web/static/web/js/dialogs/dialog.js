@@ -140,6 +140,9 @@ export function relabel(element, icon, label) {
 /** @param {Child[]} buttons */
 export const actions = (...buttons) => el("div", { class: "actions" }, ...buttons);
 
+/** @param {Child[]} buttons They stay in sight, however long the dialog is. */
+export const pinned = (...buttons) => el("div", { class: "actions pinned" }, ...buttons);
+
 /** @param {Child[]} text */
 export const note = (...text) => el("p", { class: "note" }, ...text);
 

@@ -2,7 +2,7 @@
 
 import { Problem } from "../api/http.js";
 import { byId, el, setAttributes } from "../page/dom.js";
-import { actions, closeDialog, errands } from "./dialog.js";
+import { closeDialog, errands, pinned } from "./dialog.js";
 /** @import { Attributes, Child } from "../page/dom.js" */
 
 /**
@@ -57,7 +57,7 @@ export function valuesOf(element) {
 export function form(fields, label, submit, look = "primary") {
   const { fault, run } = errands();
   const send = el("button", { class: look }, label);
-  const element = el("form", {}, ...fields, fault, actions(send));
+  const element = el("form", {}, ...fields, pinned(fault, send));
   element.querySelector(".field input")?.setAttribute("data-autofocus", "");
   element.addEventListener("submit", (event) => {
     event.preventDefault();

@@ -24,9 +24,10 @@ export function showHistory(client) {
   /** @param {Summary} game */
   function entry(game) {
     const { status, moves, clock, deal } = game;
-    const points = typeof game.score === "number" && `${words.score}: ${number(game.score)}`;
+    const points = typeof game.score === "number" && `${words.score}:\u00a0${number(game.score)}`;
     const result = [duration(clock.elapsed_ms), words.moveCount(moves), points].filter(Boolean);
     const mark = rankingMark(game);
+    const cause = mark && status === "won" && rankingNote(game);
     const resume = () => finish((signal) => client.dealer.resume(game, signal));
     return el(
       "li",
@@ -35,8 +36,8 @@ export function showHistory(client) {
         "div",
         {},
         el("p", {}, el("b", { class: status }, words.statuses[status]), ` ${result.join(" · ")}`),
-        note(dealName(game), mark && ` · ${mark}`),
-        status === "won" && mark && note(rankingNote(game)),
+        note(dealName(game), mark && !cause && ` · ${mark}`),
+        cause && note(cause),
         note(dateAndTime(game.started_at ?? game.created_at)),
       ),
       actions(

@@ -40,7 +40,7 @@ export function showLeaderboards(game) {
       input.disabled = isDaily && !["time", "moves"].includes(input.value);
     if (!valuesOf(filters).metric)
       inputs.forEach((input) => (input.checked = input.value === "time"));
-    passes.disabled = isDaily || valuesOf(filters).metric === "bank";
+    passes.hidden = passes.disabled = isDaily || valuesOf(filters).metric === "bank";
     return load(board, () => leaderboard(valuesOf(filters)));
   }
 

@@ -23,15 +23,7 @@ export function showNewGame({ play, dealer }) {
   const [deck, options] = [deckFields(), optionFields(usual)];
   const [about, warning] = [note(), el("p", { class: "caution" })];
   const kinds = choice("kind", words.kind, words.kinds, usual.kind ?? "random");
-  const fields = [
-    drawChoice(usual.draw),
-    kinds,
-    difficulty,
-    deck.element,
-    about,
-    options.element,
-    warning,
-  ];
+  const fields = [drawChoice(usual.draw), kinds, difficulty, deck.element, about, options.element];
 
   /** @type {Summary[]} */
   let inPlay = play.game?.status === "active" ? [play.game] : [];
@@ -43,6 +35,7 @@ export function showNewGame({ play, dealer }) {
     // Pressing Deal under the warning is the player's say, for the game that it names.
     if (await dealer.deal(order, { signal, givingUp: endedBy(order, inPlay) })) makeUsual(order);
   });
+  choices.querySelector(".pinned")?.prepend(warning); // Deal is never in sight without it
   choices.querySelector("[data-autofocus]")?.removeAttribute("data-autofocus");
   choices.querySelector("button")?.setAttribute("data-autofocus", "");
 

@@ -9,16 +9,18 @@ import { load, note, openDialog } from "./dialog.js";
 import { choice, valuesOf } from "./fields.js";
 import { grid, row } from "./lists.js";
 import { figuresOf, ranksOf } from "./records.js";
-/** @import { Figures, Metric, Statistics } from "../api/types.js" */
+/** @import { Figures, Game, Metric, Statistics } from "../api/types.js" */
 
-export function showStatistics() {
+/** @param {Game | null} game It opens on this game's pass limit, if that has figures. */
+export function showStatistics(game) {
   const figures = load(el("div", { class: "listing" }), async () => {
     /** @type {Statistics} */
     const statistics = await call("GET", "me/stats/");
     const limits = [...new Set(statistics.limited.map(({ passes }) => passes))].sort();
     /** @type {[string, string][]} */
     const labels = limits.map((count) => [String(count), words.passCount(count)]);
-    const passes = choice("passes", words.passes, [["any", words.noLimit], ...labels], "any");
+    const chosen = limits.find((count) => count === game?.passes) ?? "any";
+    const passes = choice("passes", words.passes, [["any", words.noLimit], ...labels], chosen);
     const [filter, place] = [el("form", { class: "filters" }, passes), el("div")];
     const show = () =>
       load(place, async () => [await table(statistics, Number(valuesOf(filter).passes) || null)]);

@@ -8,7 +8,7 @@ import { dayAndTime, duration, number } from "../words/figures.js";
 import { words } from "../words/language.js";
 import { dealName, rankingNote } from "../words/naming.js";
 import { showRegistration } from "./account.js";
-import { actions, button, errands, load, note, openDialog } from "./dialog.js";
+import { actions, button, errands, load, note, openDialog, pinned } from "./dialog.js";
 import { figuresOf, ranksOf } from "./records.js";
 import { showReplay } from "./replay.js";
 import { showShare } from "./share.js";
@@ -29,13 +29,14 @@ export function showWin(game, client) {
   ];
   const invitation = el("div", { class: "invitation" });
   /** @type {Metric[]} */
-  const metrics = ["wins", "time", "moves"];
-  if (game.scoring === "standard") metrics.push("score");
+  const metrics = game.unranked_reason ? [] : ["wins", "time", "moves"];
+  if (metrics.length && game.scoring === "standard") metrics.push("score");
+  const [isDaily, isVegas] = [game.deal.date !== null, game.scoring === "vegas"];
   const records = load(el("div", { class: "records" }), async () => {
     /** @type {[Statistics, {me: Standing | null} | false]} */
     const [statistics, daily] = await Promise.all([
       call("GET", "me/stats/"),
-      game.deal.date !== null &&
+      isDaily &&
         call("GET", `leaderboards/time/?period=daily&draw=${game.draw}&date=${game.deal.date}`),
     ]);
     const mine = figuresOf(statistics, game.draw, game.passes);
@@ -50,7 +51,7 @@ export function showWin(game, client) {
         button(words.register, () => showRegistration()),
       );
     }
-    const ranks = await ranksOf(statistics, game.draw, game.passes);
+    const ranks = metrics.length ? await ranksOf(statistics, game.draw, game.passes) : {};
     return [
       el(
         "dl",
@@ -60,11 +61,11 @@ export function showWin(game, client) {
         figure(words.currentStreak, number(mine?.current_streak)),
         ...metrics.map((metric) => figure(words.rankBy[metric], number(ranks[metric]))),
         daily && figure(words.dailyRank, number(daily.me?.rank)),
-        game.scoring === "vegas" && figure(words.bank, number(mine?.bank)),
+        isVegas && figure(words.bank, number(mine?.bank)),
       ),
     ];
   });
-  records.classList.toggle("longer", game.deal.date !== null || game.scoring !== "none");
+  records.style.setProperty("--lines", String(3 + metrics.length + Number(isDaily || isVegas)));
   const ranking = rankingNote(game);
   const next = () => finish((signal) => client.dealer.dealAgain({ signal }));
   const body = [
@@ -79,8 +80,8 @@ export function showWin(game, client) {
       button(words.replay, () => showReplay(game, open)),
       game.deal.deck && button(words.share, () => showShare(game, open)),
       ...buttonsFor({ ...client, dialog: "win", game, back: open, run }),
-      button(game.contest ? words.leaveRound : words.dealAgain, next, "primary"),
     ),
+    pinned(button(game.contest ? words.leaveRound : words.dealAgain, next, "primary")),
     invitation, // last, so that its arrival moves no button
   ];
   function open() {

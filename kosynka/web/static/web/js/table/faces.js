@@ -1,6 +1,7 @@
 /** A card's face, put together from the shapes in cards.svg on a 100 by 140 sheet. */
 
 import { svg } from "../page/dom.js";
+import { words } from "../words/language.js";
 /** @import { Card } from "../api/types.js" */
 
 const [LEFT, MIDDLE, RIGHT] = [27, 50, 73];
@@ -47,7 +48,7 @@ export function drawFace([rank, suit]) {
   return svg(
     "svg",
     { viewBox: "0 0 100 140", class: `suit-${suit}`, "aria-hidden": "true" },
-    svg("use", { class: "rank", href: `#rank-${rank}` }),
+    svg("use", { class: "rank", href: `#rank-${words.indices[rank] ?? rank}` }),
     svg("g", { class: "corner" }, pip(0, 0, 30)),
     svg("g", { class: "picture" }, ...picture),
   );

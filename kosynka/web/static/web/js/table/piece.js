@@ -31,7 +31,7 @@ export class Piece {
     const flips = !card !== !this.card;
     this.card = card;
     setAttributes(this.element, { "data-card": card });
-    if (card) this.#face.replaceChildren(drawFace(card));
+    this.paint();
     const [shown, hidden] = card ? [this.#face, this.#back] : [this.#back, this.#face];
     for (const side of [shown, hidden]) side.getAnimations().forEach((turn) => turn.cancel());
     if (!flips || delay === null) return;
@@ -40,6 +40,11 @@ export class Piece {
     const [flat, edge] = ["scaleX(1)", "scaleX(0)"];
     hidden.animate({ transform: [flat, edge, edge] }, timing);
     shown.animate({ transform: [edge, edge, flat] }, timing);
+  }
+
+  /** A card that is turning over keeps its face. */
+  paint() {
+    if (this.card) this.#face.replaceChildren(drawFace(this.card));
   }
 
   /** Where it is on the screen at this moment. */

@@ -41,7 +41,12 @@ export class Table {
     new ResizeObserver(() => this.refresh()).observe(root);
   }
 
-  /** Lay everything out again, for a new size or language. */
+  translate() {
+    this.#pieces.forEach((piece) => piece.paint());
+    this.refresh();
+  }
+
+  /** Lay everything out again, for a new size. */
   refresh() {
     const { root } = this;
     const isFlanked = getComputedStyle(root).getPropertyValue("--flanked").trim() === "1";

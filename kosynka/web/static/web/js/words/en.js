@@ -33,6 +33,8 @@ export const en = {
     "Arrows go from card to card. Enter plays a card, 1 to 7 move it to that column, " +
     "F to its foundation. Space draws.",
   ranks: "ace two three four five six seven eight nine ten jack queen king".split(" "),
+  /** @type {Record<string, string>} The letters on the cards, where they are not the API's. */
+  indices: {},
   suits: ["clubs", "diamonds", "hearts", "spades"],
   /** @type {(rank: string, suit: string) => string} */
   card: (rank, suit) => `${rank} of ${suit}`,

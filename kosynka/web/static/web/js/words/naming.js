@@ -97,7 +97,8 @@ function gestureName(gesture) {
   if (gesture.kind !== "card") return words.gestures[gesture.kind];
   const { from, card, to } = gesture;
   if (!card || !to) return words.gestures.card(pileName(from));
-  return `${card[0].replace("T", "10")}${"♣♦♥♠"["CDHS".indexOf(card[1])]}\u00a0→ ${pileName(to)}`;
+  const index = words.indices[card[0]] ?? card[0].replace("T", "10");
+  return `${index}${"♣♦♥♠"["CDHS".indexOf(card[1])]}\u00a0→ ${pileName(to)}`;
 }
 
 /** @param {Gesture[]} gestures Repeats are counted, not listed. */
