@@ -71,7 +71,7 @@ def double_click(tab, target):
 
 def test_a_double_click_plays_one_card_and_falls_neither_into_a_dialog_nor_out_of_it(tab):
     double_click(tab, tab.card("AD"))
-    double_click(tab, tab.button("Rules"))
+    double_click(tab, tab.button("Account"))
     expect(tab.dialog).to_be_visible()
     double_click(tab, tab.pile("stock"))  # behind the dialog, so that the first click closes it
     expect(tab.dialog).to_have_count(0)

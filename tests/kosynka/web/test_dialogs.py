@@ -103,7 +103,7 @@ def test_a_ranked_win_shows_in_its_dialog_statistics_and_leaderboards(blank_tab,
 
     tab.click("Close", "Statistics")
     wins = tab.dialog.get_by_role("row", name=re.compile("^Wins")).get_by_role("cell")
-    expect(wins).to_have_text(["1", "1", "0"])
+    expect(wins).to_have_text(["1", "1", "—" if rules else "0"])
 
     tab.click("Close", "Leaderboards")
     tab.dialog.get_by_role("radio", name="Moves").check()
