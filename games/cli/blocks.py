@@ -3,11 +3,14 @@
 from collections.abc import Callable, Iterator
 
 from games.cli.lines import DECK, Form, Line
+from games.rules.cards import BY_CODE
 from games.rules.formats import digits
 from games.rules.formats.piles import HEIGHTS
+from games.rules.formats.words import words_of
 
 NEARLY_A_DECK = 40
 _BOARDS = (Form.TALON, Form.LABELLED, Form.NUMBERED)
+_PARTS = (Form.CARDS, Form.PROSE, *_BOARDS)
 _SLIPS = 2  # how many extra or repeated cards still make a mistyped deal, and not two deals
 _MOST_LINES = 4 * DECK
 
@@ -42,6 +45,23 @@ def block_at(lines: Lookahead, offset: int) -> list[Line]:
     return block
 
 
+def whole_deck_at(lines: Lookahead) -> list[Line]:
+    """The next lines, whatever else they say, if together they hold each card once.
+
+    They are one deal even if it cannot be read: in parts, each would miss the cards of the others.
+    """
+    block: list[Line] = []
+    cards: list[str] = []
+    while len(block) < _MOST_LINES and (line := lines.at(len(block))) and line.form in _PARTS:
+        block.append(line)
+        cards += line.cards or [word for word in words_of(line.text) if word in BY_CODE]
+        if not cards or len(set(cards)) < len(cards):
+            break
+        if len(cards) == DECK:
+            return block
+    return []
+
+
 def faulty_part(
     lines: Lookahead, block: list[Line], is_readable: Callable[[list[Line]], bool]
 ) -> list[Line]:
@@ -73,7 +93,7 @@ def _opens_a_block(line: Line) -> bool:
 
 
 def _continues(block: list[Line], line: Line) -> bool:
-    if line.form not in (Form.CARDS, Form.PROSE, *_BOARDS) or digits.PRINTOUT.search(line.text):
+    if line.form not in _PARTS or digits.PRINTOUT.search(line.text):
         return False
     if line.label and line.label in {earlier.label for earlier in block}:
         return False

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 
-from games.cli.blocks import NEARLY_A_DECK, Lookahead, block_at, faulty_part, size_of
+from games.cli.blocks import NEARLY_A_DECK, Lookahead, block_at, faulty_part, size_of, whole_deck_at
 from games.cli.entries import Entry
 from games.cli.lines import Form, Line, classified
 from games.cli.reading import LONGEST_LINE
@@ -73,8 +73,9 @@ def _entries(lines: Lookahead, order: Order) -> Iterator[tuple[list[Line], Entry
             lines.take(1)  # the brackets of a list
         else:
             block = block_at(lines, 0)
-            if (entry := read(block)).fault and len(block) > 1:
-                block = faulty_part(lines, block, lambda later: not read(later).fault)
+            if (entry := read(block)).fault:
+                part = faulty_part(lines, block, lambda later: not read(later).fault)
+                block = max(part, whole_deck_at(lines), key=len)
                 entry = read(block)
             yield lines.take(len(block)), entry
 

@@ -7,6 +7,7 @@ from games.rules.formats.words import UNKNOWN_CARD, words_of
 
 LINE_END = re.compile("\r\n|\r\r\n|[\n\r\x85\u2028\u2029]")
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+_QUOTATION = re.compile(r"^>[> ]*")  # the margin of a reply to a letter
 # Markdown's fences, and the line by which a spreadsheet names its separator.
 _DECORATION = re.compile(r"```\w*|sep=.?")
 _STRING_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*"?|(?<!\S)(##(?!\S)|#|//)')
@@ -20,7 +21,7 @@ def without_comments(text: str) -> str:
 
 def bare(line: str) -> str:
     """`line` without its comment, which follows `#` or `//`, its colours and its margins."""
-    line = plain(_TERMINAL_COLOUR.sub("", line)).strip()
+    line = _QUOTATION.sub("", plain(_TERMINAL_COLOUR.sub("", line)).strip())
     if "#" in line or "//" in line:
         marks = [match for match in _STRING_OR_COMMENT.finditer(line) if match[1]]
         end = next((mark.start() for mark in marks if mark[1] != "##"), len(line))

@@ -33,7 +33,8 @@ _NAMES = {name.replace("-", ""): name for name in SCHEMES} | {
 }
 _NAMED = re.compile(r"([a-z][a-z _-]{0,20}):[ \t]*([^:\n]{0,200})")
 _GREEN_FELT = re.compile(r"(?:https?://)?(?:www\.)?greenfelt\.net/(?:klondike\w*/?)?\?(\S*)")
-_NUMBER = re.compile(r"#?[0-9]+(?:[ ,_-][0-9]{3,})*")
+# Plain, in thousands, or in PySol's groups of five. So `1-100` is not deal 1100.
+_NUMBER = re.compile(r"#?(?:[0-9]+|[0-9]{1,3}(?:[ ,_][0-9]{3})+|[0-9]{5}(?:-[0-9]{5})+)")
 _QUOTES = "\"'`“”«»<>,; \t"
 
 

@@ -16,11 +16,11 @@ from games.rules.formats.piles import (
 )
 from games.rules.formats.words import Written, deck_of, marked
 
-_PILE_ENDS = ("\n", r"[\])}]", "[;|/]", ",", "\t")
+_PILE_ENDS = ("\n", r"[\])}]", "[;|/]", ",", "\t", "  ")
 _COLUMN_MARKS = [depth < height - 1 for height in HEIGHTS for depth in range(height)]
 _ROWS = HEIGHTS[:0:-1]  # how our own order starts when it is written as it is dealt
-_LEAST_STOCK = 15  # a line that is longer than any column is likely to be
 _COUNT = len(HEIGHTS)
+_PILE_COUNTS = range(_COUNT - 1, _COUNT + 3)  # some may be empty; a stock and a waste may be there
 
 
 def read(text: str) -> Setup | None:
@@ -58,8 +58,7 @@ def _setup(columns: Sequence[Sequence[Written]], stock: Sequence[Written]) -> Se
 
 
 def _look_like_piles(sizes: list[int]) -> bool:
-    """A stock beside uneven columns, which as a plain list would be some other deal."""
-    if len(sizes) not in (_COUNT, _COUNT + 1) or sizes[: len(_ROWS)] == _ROWS:
+    """About a line for each pile, and too uneven for a list that was wrapped or set out in rows."""
+    if len(sizes) not in _PILE_COUNTS or sizes[: len(_ROWS)] == _ROWS:
         return False
-    stock, *columns = sizes if sizes[0] > sizes[-1] else sizes[::-1]
-    return stock >= max(_LEAST_STOCK, *columns) and max(columns) - min(columns) > 2
+    return len(set(sizes)) > 3 and max(sizes[:-1]) - min(sizes[:-1]) > 2

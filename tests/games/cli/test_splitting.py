@@ -21,6 +21,8 @@ from tests.games.rules.writing import (
     as_solvitaire,
     numbered_piles,
     positions,
+    talon_board,
+    unlabelled_piles,
 )
 
 pytestmark = pytest.mark.databaseless
@@ -97,6 +99,20 @@ def test_a_mistake_in_a_deal_over_several_lines_is_reported_once():
     (entry,) = split_deals(textwrap.fill(format_deck(ONE), 39).replace("7H", "7X"))
     assert entry.place == "lines 1-4"
     assert "'7X'" in entry.fault
+
+
+@pytest.mark.parametrize("label", ["{}.", "t{}:", "Column {}:", "This is pile number {}:"])
+def test_a_board_in_an_unknown_form_is_one_fault_and_misses_no_card(label):
+    piles = enumerate(unlabelled_piles(deal(ONE)).splitlines(), 1)
+    lines = [f"{label.format(number)} {pile}" for number, pile in piles]
+    bad, after = split_deals("\n".join([*lines, format_deck(TWO)]))
+    assert (bad.place, "Missing" in bad.fault, deck_of(after)) == ("lines 1-8", False, TWO)
+
+
+def test_a_board_that_is_quoted_from_a_letter():
+    boards = list(positions(10))
+    text = textwrap.indent("\n".join(map(talon_board, boards)), "> ")
+    assert [entry.fault or entry.setup.board for entry in split_deals(text)] == boards
 
 
 @pytest.mark.parametrize("indent", [None, 2])

@@ -20,6 +20,7 @@ def test_a_number_gives_the_deal_that_its_program_does(row):
         ("Green Felt: 283,409,412", "greenfelt:283409412"),
         ("Game: 6330 # a long one", "klondike-solver:6330"),
         ('"PySolFC:MS100000"', "pysolfc:ms100000"),
+        ("pysolfc:#12345-67890-12345-67890", "pysolfc:12345678901234567890"),
         ("pysolfc:ms24", "pysolfc:24"),
     ],
 )
@@ -31,7 +32,7 @@ def test_other_ways_to_write_a_number(text, plainly):
 def test_a_number_out_of_range_is_refused_with_the_range(name):
     least, most, _ = SCHEMES[name]
     assert parse_deck(f"{name}:{least}") != parse_deck(f"{name}:{most}")
-    for number in (least - 1, most + 1, "1.5", "", "x", "9" * 100):
+    for number in (least - 1, most + 1, "1.5", "1-100", "1024,2048", "", "x", "9" * 100):
         with pytest.raises(UnreadableError, match=f"{name}:{least} … {most}"):
             parse_deck(f"{name}:{number}")
 
