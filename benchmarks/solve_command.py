@@ -2,13 +2,14 @@
 
 import argparse
 import resource
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
 
 from benchmarks.sampling import random_decks
-from games.rules import DRAWS, Rules, deal, format_deck
+from games.rules import DRAWS, Board, Rules, deal, format_deck
 from games.solver.loading import load_deciding
 from games.solver.solving import decide
 
@@ -21,6 +22,7 @@ def main() -> None:
     parser.add_argument("--nodes", type=int, default=1_000_000)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--draw", type=int, choices=DRAWS, help="both if unset")
+    parser.add_argument("--rounds", type=int, default=3, help="of both, by turns")
     options = parser.parse_args()
     load_deciding(lambda: print("Compiling the solver."))
     decks = list(random_decks(options.deals, options.seed))
@@ -28,15 +30,23 @@ def main() -> None:
     with tempfile.NamedTemporaryFile("w") as file:
         print(*map(format_deck, decks), sep="\n", file=file, flush=True)
         for rules in map(Rules, [options.draw] if options.draw else DRAWS):
-            start = time.process_time()
-            for board in boards:
-                decide(board, rules, options.nodes)
-            search = time.process_time() - start
-            first, whole = run([f"--draw={rules.draw}", f"--nodes={options.nodes}", file.name])
+            arguments = [f"--draw={rules.draw}", f"--nodes={options.nodes}", file.name]
+            rounds = [
+                (search_alone(boards, rules, options.nodes), *run(arguments))
+                for _ in range(options.rounds)
+            ]
+            search, first, whole = map(statistics.median, zip(*rounds, strict=True))
             print(
                 f"draw {rules.draw}: the search {search:.2f} s, the whole process {whole:.2f} s, "
                 f"{whole / search:.2f} times as much; the first answer after {first:.2f} s"
             )
+
+
+def search_alone(boards: list[Board], rules: Rules, nodes: int) -> float:
+    start = time.process_time()
+    for board in boards:
+        decide(board, rules, nodes)
+    return time.process_time() - start
 
 
 def run(arguments: list[str]) -> tuple[float, float]:

@@ -1,21 +1,22 @@
 """The run of `kosynka solve` through its files: each deal is printed as soon as it is solved."""
 
+import gc
 import io
 import os
 import signal
 import sys
+import textwrap
 import time
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import groupby
-from pathlib import Path
 from threading import Lock
 from typing import Never
 
-from django.core.management import CommandError
 from tqdm import tqdm
 
+from games.cli.blocks import NEARLY_A_DECK
 from games.cli.entries import Entry
 from games.cli.options import parse_options
 from games.cli.pipeline import in_order
@@ -23,7 +24,9 @@ from games.cli.printing import Solved, as_json, as_text, summary
 from games.cli.reading import STANDARD_INPUT, UnreadableFileError, name_of, read_lines
 from games.cli.splitting import split_deals
 from games.rules import Board, Order, Rules
+from games.rules.cards import BY_CODE
 from games.rules.formats.deal_numbers import scheme_and_number
+from games.rules.formats.words import words_of
 from games.solver.verdicts import Outcome, Verdict
 
 Effort = Callable[[Board, Rules, int], Outcome]
@@ -60,19 +63,27 @@ def main(arguments: list[str]) -> int:
 def _entries(options: Namespace) -> Iterator[Entry | str]:
     """The entries of each file, and a message for a file that gives none."""
     for file in options.files:
-        is_number = scheme_and_number(file) and not Path(file).exists()
-        name = name_of(file) if is_number or len(options.files) > 1 else ""
+        if _is_deal(file):
+            lines, name = iter(file.splitlines()), textwrap.shorten(file, 60, placeholder=" …")
+        else:
+            lines, name = read_lines(file), name_of(file) if len(options.files) > 1 else ""
         entry = None
         try:
-            for entry in split_deals(
-                [file] if is_number else read_lines(file), Order(options.order)
-            ):
+            for entry in split_deals(lines, Order(options.order)):
                 yield entry._replace(file=name) if name else entry
         except UnreadableFileError as error:
             yield str(error)
             continue
         if entry is None:
             yield f"there is no deal in {name or 'the input'}. Write 52 cards on a line."
+
+
+def _is_deal(argument: str) -> bool:
+    """Whether it is a deal, or a try at one, in place of a file's name."""
+    if os.path.lexists(argument):
+        return False
+    card_count = sum(word in BY_CODE for word in words_of(argument))
+    return bool(scheme_and_number(argument)) or argument.isdecimal() or card_count >= NEARLY_A_DECK
 
 
 def _counted(entries: Iterator[Entry | str], bar: "tqdm[Never]") -> Iterator[Entry | str]:
@@ -105,11 +116,14 @@ class _Solver:
         return Solved(entry, setup, rules, outcome, round((time.thread_time() - start) * 1000))
 
     def _load(self) -> Effort:
+        # NumPy would start a thread for each core, with its memory, for algebra that we never do.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         # Imported late: `--help` and unreadable input need no Numba.
         from games.solver import loading, solving
 
         load = loading.load_deciding if self.options.verdict_only else loading.load_solving
         load(lambda: _tell("Compiling the solver. This happens only the first time."))
+        gc.freeze()  # or each full collection, and the exit, would walk all of Numba
         if self.options.verdict_only:
             return solving.decide
         return solving.solve_shortest if self.options.shortest else solving.solve
@@ -127,7 +141,7 @@ def _write(text: str) -> None:
     except OSError as error:
         # Or Python would try again as it exits, and complain a second time.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        raise CommandError(f"cannot write the results: {error.strerror}.") from None
+        sys.exit(f"kosynka: cannot write the results: {error.strerror}.")
 
 
 def _tell(message: str) -> None:

@@ -24,7 +24,7 @@ def parse_options(arguments: list[str]) -> argparse.Namespace:
         nargs="*",
         default=[STANDARD_INPUT],
         metavar="FILE",
-        help="files of deals, or numbered deals (default: standard input)",
+        help="files of deals, or deals themselves (default: standard input)",
     )
     parser.add_argument(
         "--draw",

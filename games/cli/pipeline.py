@@ -4,10 +4,12 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future
 from queue import Queue, SimpleQueue
 from threading import Thread
 from typing import TypeVar
+
+if sys.platform == "linux":
+    import resource
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -15,6 +17,8 @@ Result = TypeVar("Result")
 _AHEAD = 256  # for each thread: enough that one hard deal does not leave the others idle
 # Waking for every result would have the threads fight over the GIL.
 _GATHERING_SECONDS = 0.02
+# Of address space: a thread's stack, heap and search, and its share of the libraries.
+_BYTES_A_THREAD = 512 << 20
 
 
 def in_order(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[list[Result]]:
@@ -23,47 +27,57 @@ def in_order(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[
     Results come in batches of those that are ready, even while `items` waits for its input. The
     threads are daemons, unlike an executor's, so that an error ends the program without waiting.
     """
-    threads = _cores()
-    tasks = SimpleQueue[tuple[Item, Future[Result]] | None]()
-    results = Queue[Future[Result] | None](_AHEAD * threads)
+    threads = _thread_count()
+    # Each item gets a box for its result or its error. A `Future` costs ten times as much.
+    tasks: SimpleQueue[tuple[Item, SimpleQueue[Result | BaseException]] | None] = SimpleQueue()
+    boxes: Queue[SimpleQueue[Result | BaseException] | None] = Queue(_AHEAD * threads)
 
     def read() -> None:
+        box: SimpleQueue[Result | BaseException]
         try:
             for number, item in enumerate(items):
                 if number < threads:
                     Thread(target=serve, daemon=True).start()
-                results.put(result := Future[Result]())
-                tasks.put((item, result))
+                boxes.put(box := SimpleQueue())
+                tasks.put((item, box))
         except BaseException as error:
-            results.put(failure := Future[Result]())
-            failure.set_exception(error)
-        results.put(None)
+            boxes.put(box := SimpleQueue())
+            box.put(error)
+        boxes.put(None)
         for _ in range(threads):
             tasks.put(None)
 
     def serve() -> None:
-        for item, result in iter(tasks.get, None):
+        for item, box in iter(tasks.get, None):
             try:
-                result.set_result(work(item))
+                box.put(work(item))
             except BaseException as error:
-                result.set_exception(error)
+                box.put(error)
 
     Thread(target=read, daemon=True).start()
     ready: list[Result] = []
-    for result in iter(results.get, None):
-        if ready and (not result.done() or result.exception()):
-            yield ready
-            ready = []
-        if not result.done():
+    for box in iter(boxes.get, None):
+        if box.empty():
+            if ready:
+                yield ready
+                ready = []
             time.sleep(_GATHERING_SECONDS)
-        ready.append(result.result())
-        if results.empty() or len(ready) == _AHEAD:
+        if isinstance(result := box.get(), BaseException):
+            yield ready
+            raise result
+        ready.append(result)
+        if boxes.empty() or len(ready) == _AHEAD:
             yield ready
             ready = []
     if ready:
         yield ready
 
 
-def _cores() -> int:
-    """Those that this process may use, where the system can tell."""
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+def _thread_count() -> int:
+    """One for each core that this process may use, or as many as `ulimit -v` has room for."""
+    if sys.platform != "linux":
+        return os.cpu_count() or 1
+    cores, limit = len(os.sched_getaffinity(0)), resource.getrlimit(resource.RLIMIT_AS)[0]
+    if limit == resource.RLIM_INFINITY:
+        return cores
+    return max(1, min(cores, limit // _BYTES_A_THREAD))

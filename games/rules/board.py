@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from operator import itemgetter
 from typing import NamedTuple
 
 from games.rules.cards import ALL_CARDS, KING, SUIT_NUMBER, Card, Cards, pack, unpack
@@ -13,6 +14,14 @@ from games.rules.piles import COLUMN_NUMBER, COLUMNS, FOUNDATION_NUMBER, Pile
 DRAWS = (1, 3)
 PASSES = (1, 2, 3)
 VEGAS_PASSES = {1: 1, 3: 3}  # for each draw
+
+# The column of each card that is dealt, and with that the deck's places in the order of columns.
+_TARGETS = [column for row in range(len(COLUMNS)) for column in range(row, len(COLUMNS))]
+_DEALT = len(_TARGETS)
+_PLACES = [*sorted(range(_DEALT), key=_TARGETS.__getitem__), *range(len(ALL_CARDS))[_DEALT:][::-1]]
+_TO_COLUMNS = itemgetter(*_PLACES)
+_TO_ROWS = itemgetter(*map(_PLACES.index, range(len(ALL_CARDS))))
+_COLUMN_ENDS = [(sum(range(n + 1)), sum(range(n + 1)) + n) for n in range(len(COLUMNS))]
 
 
 class Scoring(StrEnum):
@@ -145,14 +154,18 @@ def deal(deck: Sequence[Card]) -> Board:
 
     Raises `UnreadableError` unless the deck holds each card once.
     """
-    cards = iter(whole_deck(deck))
-    columns: list[list[Card]] = [[] for _ in COLUMNS]
-    for row in range(len(columns)):
-        for column in columns[row:]:
-            column.append(next(cards))
-    return Board(
-        stock=tuple(cards)[::-1],
-        waste=(),
-        foundations=(0, 0, 0, 0),
-        tableau=tuple(Column(tuple(column[:-1]), (column[-1],)) for column in columns),
-    )
+    return deal_by_columns(_TO_COLUMNS(whole_deck(deck)))
+
+
+def deal_by_columns(deck: Cards) -> Board:
+    """Lay out each column in turn, and then the stock, all from the bottom. Nothing is checked."""
+    tableau = [Column(deck[bottom:top], (deck[top],)) for bottom, top in _COLUMN_ENDS]
+    return Board(deck[_DEALT:], (), (0, 0, 0, 0), tuple(tableau))
+
+
+def deck_of_deal(board: Board) -> Cards:
+    """The inverse of `deal`, for a board on which at most draws have been made."""
+    cards: Cards = ()
+    for down, up in board.tableau:
+        cards += down + up
+    return tuple(_TO_ROWS(cards + board.talon[::-1]))

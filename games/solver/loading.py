@@ -7,8 +7,6 @@ anything has to be compiled.
 from collections.abc import Callable
 
 from games.rules import ALL_CARDS, Rules, deal
-from games.solver.difficulty import grade
-from games.solver.hints.loading import load_hints
 from games.solver.jit import announcing
 from games.solver.solving import decide, solve
 from games.solver.table import new_table, refill_slots
@@ -19,6 +17,10 @@ _BOARD, _RULES = deal(ALL_CARDS), Rules()
 
 def load(announce: Callable[[], None]) -> None:
     """All that a request can reach."""
+    # Imported late: `kosynka solve` starts sooner without them.
+    from games.solver.difficulty import grade
+    from games.solver.hints.loading import load_hints
+
     with announcing(announce):
         load_solving(lambda: None)
         grade(_BOARD, _RULES)

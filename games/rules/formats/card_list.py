@@ -3,14 +3,15 @@
 import re
 from enum import StrEnum
 
-from games.rules.board import Board, Column, deal
+from games.rules.board import deal, deal_by_columns
 from games.rules.cards import BY_CODE, Cards
 from games.rules.decks import whole_deck
 from games.rules.errors import Fault, UnreadableError, quoted
-from games.rules.formats.piles import DEALT, Setup, cut_into_columns
+from games.rules.formats.piles import Setup
 from games.rules.formats.words import deck_of, words_of
 
 _TIDY = re.compile("(?:[A2-9TJQK][CDHS] ){51}[A2-9TJQK][CDHS]")
+_LABEL = re.compile(r"^deck[ \t]*:", re.IGNORECASE)  # as `kosynka solve` prints it
 _LONGEST_CARD = len("10H")
 
 
@@ -21,7 +22,7 @@ class Order(StrEnum):
 
 def read(text: str, order: Order) -> Setup:
     """Any text that is in no other form comes here, so this never gives None."""
-    words = words_of(text)
+    words = words_of(_LABEL.sub("", text))
     if sum(len(word) > _LONGEST_CARD for word in words) > sum(word in BY_CODE for word in words):
         raise UnreadableError((Fault.NOT_A_DEAL, quoted(text)))
     return _laid_out(deck_of(words), order)
@@ -39,8 +40,4 @@ def is_tidy(text: str) -> bool:
 
 
 def _laid_out(deck: Cards, order: Order) -> Setup:
-    if Order(order) is Order.ROWS:
-        return Setup(deal(deck))
-    columns = cut_into_columns(whole_deck(deck))
-    tableau = tuple(Column(tuple(cards[:-1]), (cards[-1],)) for cards in columns)
-    return Setup(Board(deck[DEALT:], (), (0, 0, 0, 0), tableau))
+    return Setup(deal(deck) if Order(order) is Order.ROWS else deal_by_columns(whole_deck(deck)))

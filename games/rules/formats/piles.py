@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
-from games.rules.board import DRAWS, PASSES, Board, Column
+from games.rules.board import DRAWS, PASSES, Board, Column, deck_of_deal
 from games.rules.cards import ALL_CARDS, BY_CODE, SUITS, Cards, codes
 from games.rules.decks import format_deck
 from games.rules.errors import Fault, UnreadableError, quoted
@@ -14,6 +14,7 @@ from games.rules.formats.words import Written, deck_of
 HEIGHTS = [1, 2, 3, 4, 5, 6, 7]
 DEALT = sum(HEIGHTS)
 STOCK_SIZE = len(ALL_CARDS) - DEALT
+_DEALT_SHAPE = [(height - 1, 1) for height in HEIGHTS]  # cards face down and face up
 
 Item = TypeVar("Item")
 
@@ -28,12 +29,8 @@ class Setup(NamedTuple):
     @property
     def deck(self) -> Cards | None:
         """The deck in dealing order, if at most draws have been made since the deal."""
-        tableau = self.board.tableau
-        columns = [down + up for down, up in tableau]
-        if self.board.collected or not as_dealt(columns) or any(up[1:] for _, up in tableau):
-            return None
-        rows = [column[row] for row in range(len(columns)) for column in columns[row:]]
-        return (*rows, *self.board.talon)
+        shape = [(len(down), len(up)) for down, up in self.board.tableau]
+        return None if self.board.collected or shape != _DEALT_SHAPE else deck_of_deal(self.board)
 
     @property
     def fresh_deck(self) -> Cards | None:

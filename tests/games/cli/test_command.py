@@ -159,6 +159,13 @@ def test_several_files_are_named_and_a_missing_one_stops_nothing(solve, tmp_path
     assert "deals.txt, line 2: Not a deal" in errors
 
 
+def test_a_deal_may_stand_in_place_of_a_file(solve):
+    _, output, errors = solve([], "--json", "--verdict-only", WON["deck"], LOST["deck"][3:], "24")
+    assert [row["deck"] for row in results(output)] == [WON["deck"]]
+    assert f"Missing cards: {LOST['deck'][:2]}" in errors
+    assert "pysolfc:24" in errors
+
+
 def test_it_works_where_there_is_no_sigpipe(solve, monkeypatch):
     monkeypatch.delattr(signal, "SIGPIPE")
     assert solve([WON["deck"]], "--verdict-only")[0] == 0
@@ -166,12 +173,17 @@ def test_it_works_where_there_is_no_sigpipe(solve, monkeypatch):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on address space")
 def test_it_answers_while_the_input_is_open_and_in_little_memory():
-    limited = ["sh", "-c", 'ulimit -v 700000; exec "$@"', "sh", *KOSYNKA, "solve", "--json"]
+    """Each thread takes address space, so the machine is given many cores."""
+    cores = "import os; os.sched_getaffinity = lambda _: range(64)"
+    program = [sys.executable, "-c", f"{cores}; from config.cli import main; exit(main())"]
+    limited = ["sh", "-c", 'ulimit -v 700000; exec "$@"', "sh", *program, "solve", "--json"]
     with subprocess.Popen(limited, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
-        process.stdin.write(f"{WON['deck']}\n".encode())
+        process.stdin.write(f"{WON['deck']}\n".encode() * 16)
         process.stdin.flush()
         assert select.select([process.stdout], [], [], 300)[0]
         assert json.loads(process.stdout.readline())["verdict"] == "winnable"
+        process.stdin.close()
+        assert len(process.stdout.readlines()) == 15
     assert process.returncode == 0
 
 

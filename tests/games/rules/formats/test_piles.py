@@ -48,6 +48,11 @@ def faults_of(text):
     return [fault for fault, _ in error.value.faults]
 
 
+def in_lines(sizes):
+    cards = iter(ALL_CARDS)
+    return "\n".join(format_deck(islice(cards, size)) for size in sizes)
+
+
 @pytest.mark.parametrize("name", INPUTS)
 def test_files_from_other_programs(name):
     text, deck = INPUTS[name]["text"], parse_deck(INPUTS[name]["deck"])
@@ -108,7 +113,7 @@ def test_a_form_that_cannot_show_a_position_never_passes_it_for_another(write):
         "\n".join(PILES[-1:] + PILES[:-1]),
         "\n".join(PILES).replace(" AS ", "\nAS "),
         "\n".join(PILES).replace(" ", ","),
-        *(between.join(PILES) for between in ("; ", " | ", ", ", " / ", "\t")),
+        *(between.join(PILES) for between in ("; ", " | ", ", ", " / ", "\t", "  ")),
         json.dumps([pile.split() for pile in PILES], indent=1),
         " ".join(PYSOL.splitlines()[1:] + PILES[-1:]),
         "\n".join(PYSOL.splitlines()[:0:-1] + PILES[-1:]),
@@ -118,11 +123,23 @@ def test_piles_with_no_labels_are_never_a_plain_list(text):
     assert parse_deck(text) == ALL_CARDS
 
 
-@pytest.mark.parametrize("sizes", [[7, 6, 5, 4, 3, 2, 1, 24], [7] * 7 + [3], [28, 24], [13] * 4])
+@pytest.mark.parametrize(
+    "sizes",
+    [[7, 6, 5, 4, 3, 2, 1, 24], [7] * 7 + [3], [28, 24], [13] * 4, [8, 8, 8, 4, 12, 12]],
+)
 def test_a_plain_list_keeps_its_meaning_over_several_lines(sizes):
-    cards = iter(ALL_CARDS)
-    lines = [format_deck(islice(cards, size)) for size in sizes]
-    assert parse_deck("\n".join(lines)) == ALL_CARDS
+    assert parse_deck(in_lines(sizes)) == ALL_CARDS
+
+
+def test_a_deck_can_be_pasted_as_the_command_prints_it():
+    assert parse_deck(f"  Deck:  {in_lines([24, 24, 4])}") == ALL_CARDS
+
+
+@pytest.mark.parametrize(
+    "sizes", [[3, 5, 4, 6, 7, 9, 6, 12], [1, 2, 3, 4, 5, 6, 8, 20, 3], [20, 4, 9, 5, 6, 8]]
+)
+def test_the_unlabelled_piles_of_a_game_in_progress_are_no_plain_list(sizes):
+    assert faults_of(in_lines(sizes)) == [Fault.UNLABELLED_PILES]
 
 
 def test_a_position_with_its_longest_pile_first_is_turned_round():
