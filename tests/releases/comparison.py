@@ -1,6 +1,8 @@
 """What "the same answer" means, and clients that check it on every request."""
 
 import re
+from itertools import groupby
+from operator import itemgetter
 from urllib.parse import urlsplit
 
 from jsonschema import Draft202012Validator
@@ -19,6 +21,8 @@ def differences(old, new, path=""):
         yield f"{path}: {old!r} became {new!r}"
     elif name == "errors":
         yield from differences(sorted(old), sorted(new), f"{path}.names")
+    elif path == ".body.games":
+        yield from differences(_ties_by_id(old), _ties_by_id(new), f"{path}.sorted")
     elif isinstance(old, dict):
         for key in old:
             if key in new:
@@ -30,6 +34,12 @@ def differences(old, new, path=""):
             yield from differences(*pair, f"{path}[{index}]")
     elif old != new and name not in WORDING | ADDRESSES:
         yield f"{path}: {old!r} became {new!r}"
+
+
+def _ties_by_id(games):
+    """Under a stopped clock games are made at one instant, and an export has those in any order."""
+    instants = groupby(games, key=itemgetter("created_at"))
+    return [game for _, tied in instants for game in sorted(tied, key=itemgetter("id"))]
 
 
 class Contract:
