@@ -111,7 +111,6 @@ export function showCreation(client, back) {
   choices.addEventListener("invalid", () => (more.open = true), true);
   choices.addEventListener("submit", () => (more.open ||= Boolean(valuesOf(choices).starts_at)));
   choices.querySelector("[data-autofocus]")?.removeAttribute("data-autofocus");
-  choices.classList.add("creation");
   readTerms();
   openDialog({ title: contestWords.newContest, body: [choices], back });
 }
