@@ -11,7 +11,8 @@ from tests.servers import ROOT
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 PATIENCE_MS = 30_000  # reached only by a failure, or on a very busy machine
-_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell builds no window around a page, and so opens one for a third less.
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 _FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 
 

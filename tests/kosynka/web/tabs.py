@@ -83,11 +83,12 @@ class Tab:
         return self.visit("/?" + urlencode({"draw": draw, **options, "deck": deck}))
 
     def deal(self, deck=OPENING, draw=1, line="", **options):
-        """Open a deck's link. A `line` is played behind the page's back, and then loaded."""
+        """Open a deck's link. A `line` is played behind the page's back, and caught up with."""
         self.open_link(deck, draw, **options)
         if line:
-            self.api.play(self.game, line)
-            self.visit()
+            moves = self.api.play(self.game, line)["moves"]
+            self.page.evaluate("dispatchEvent(new Event('online'))")  # cheaper than a reload
+            self.expect_moves(moves)
         return self
 
     @property
