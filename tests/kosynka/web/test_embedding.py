@@ -66,7 +66,10 @@ def test_moves_wait_for_a_new_token_of_the_same_player(tab, host):
     framed = host.show(tab, f"token={player.token}")
     framed.expect_moves(0)
     brief = RemoteApi(tab.url)
-    brief.token = host.token(player, expires_in=3)
+    # On a busy machine it may run out before the page has asked whose it is.
+    me = player.get("me/").ok()
+    tab.page.route("**/me/", lambda route: route.fulfill(json=me), times=1)
+    brief.token = host.token(player, expires_in=2)
     with tab.page.expect_response("**/me/"):
         framed.send(brief.token)
     wait_until(lambda: brief.get("me/").status == 401)

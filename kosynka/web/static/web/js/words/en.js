@@ -114,7 +114,7 @@ export const en = {
   roundOver: "That round is over: its contest has closed, or it was given up elsewhere.",
   clockNeverStops: "In this contest the clock does not stop, even while the tab is hidden.",
   /** @param {string} moment */
-  dayEnds: (moment) => `It is ranked until ${moment}, your time.`,
+  dayEnds: (moment) => `This deal is ranked until ${moment}, your time.`,
   unrankedTry: "This try at the daily deal is unranked.",
   dayOver: "This deal’s day is over, so a win is unranked.",
   /** @param {number} count */
