@@ -94,7 +94,7 @@ class SchemaView(PublicView):
     ]
 
     def get(self, request: Request) -> HttpResponse:
-        renderer = type(request.accepted_renderer)
+        renderer: type[Any] = type(request.accepted_renderer)
         if wanted := SchemaQuery.read_query(request).get("format"):
             renderer = OpenApiYamlRenderer2 if wanted == "yaml" else OpenApiJsonRenderer2
         with _describing:
