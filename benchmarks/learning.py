@@ -5,7 +5,9 @@ import numpy as np
 from games.solver.hints.evaluation import LAST_LAYER, ROWS, SECOND_LAYER
 from games.solver.simd import WIDTH
 
-BATCH = 256
+BATCH = 256  # pairs
+# A choice turns on the difference between two states, so an error that both share counts less.
+SHARED_ERROR = 0.1
 MOMENTUM, MEMORY = 0.9, 0.999  # Adam's two betas
 
 
@@ -34,7 +36,7 @@ class Learner:
         rows = self.chance.permutation(rows)
         for start in range(0, len(rows) - BATCH + 1, BATCH):
             batch = rows[start : start + BATCH]
-            scaled = inputs[batch]
+            scaled = inputs[batch].reshape(2 * BATCH, -1)
             scaled -= self.centre
             scaled *= self.scale
             gradient = self._gradient(scaled, targets[batch])
@@ -51,7 +53,10 @@ class Learner:
             values.append(np.maximum(values[-1] @ layer, 0))
             values[-1][:, 0] = 1
         error = np.zeros_like(values[-1])
-        error[:, :2] = (1 + np.tanh(values[-1] @ layers[2][:, :2] / 2)) / 2 - targets
+        outputs = (1 + np.tanh(values[-1] @ layers[2][:, :2] / 2)) / 2
+        pairs = outputs.reshape(targets.shape) - targets
+        pairs -= (1 - SHARED_ERROR) / 2 * (pairs[:, :1] + pairs[:, 1:])
+        error[:, :2] = pairs.reshape(-1, 2)
         gradients = [values[2].T @ error]
         for at in (2, 1):
             error = error @ layers[at].T * (values[at] > 0)

@@ -4,15 +4,16 @@ With --fit FOLDER it first fits the weights from a seeded random start, and writ
 """
 
 import argparse
+from collections import deque
 from pathlib import Path
 
 import numpy as np
 
 from benchmarks.learning import Learner
 from benchmarks.sampling import share
-from benchmarks.self_play import Samples, room_for, self_play
+from benchmarks.self_play import Samples, gather, measure, room_for
 from games.rules import PASSES, Rules, Scoring
-from games.solver.hints.weights import blank_weights, weights_for, write_network
+from games.solver.hints.weights import ONE, blank_weights, weights_for, write_network
 
 
 def _limited(draw: int) -> list[Rules]:
@@ -21,40 +22,45 @@ def _limited(draw: int) -> list[Rules]:
 
 # Each fit has the games that it plays in a round, and its number of rounds.
 FITS = {
-    "draw1": ([Rules(1)], 300),
-    "draw3": ([Rules(3)], 300),
+    "draw1": ([Rules(1)], 400),
+    "draw3": ([Rules(3)], 500),
     "draw1-limited": (_limited(1), 300),
-    "draw3-limited": (_limited(3), 300),
+    "draw3-limited": (_limited(3), 400),
 }
 SEED = 1
-SAMPLES_A_ROUND = 16_384
-EXPLORING = 0.04
+SAMPLES_A_ROUND = 8_192
+LESSONS = 3  # playing costs more than learning, so a round's samples serve in this many rounds
+HORIZON = 3
 FIRST_RATE = 0.002
 
 
 def fit(modes: list[Rules], rounds: int) -> dict[int, np.ndarray]:
     """A network for each number of turn-overs left that these games meet.
 
-    In each round the player plays with the weights that it has, and then learns from those games.
+    In each round the player plays with the weights that it has, and then learns from its games.
     """
     chance, weights = np.random.default_rng(SEED), blank_weights()
-    samples, learners = room_for(SAMPLES_A_ROUND), {}
+    recent, learners = deque(maxlen=LESSONS), {}
     for done in range(rounds):
-        filled = 0
-        for count, rules in enumerate(modes, 1):
-            end = len(samples.inputs) * count // len(modes)
-            room = Samples(*(array[filled:end] for array in samples))
-            seed, exploring = int(chance.integers(2**62)), EXPLORING if done else 1.0
-            filled += self_play(rules, weights, seed, SAMPLES_A_ROUND, room, exploring).samples
-        lefts = samples.notes[:filled, 0]
-        for left in map(int, np.unique(lefts)):
-            rows = np.flatnonzero(lefts == left)
-            if left not in learners:
-                learners[left] = Learner(samples.inputs[rows], chance)
-            rate = FIRST_RATE * (1 - done / rounds)
-            learners[left].learn(samples.inputs, samples.targets, rows, rate)
-            weights[left] = learners[left].network()
-    return {left: weights[left] for left in learners}
+        recent.append(_play_round(modes, weights, chance))
+        for inputs, targets, lefts in recent:
+            for left in map(int, np.unique(lefts)):
+                rows = np.flatnonzero(lefts == left)
+                if left not in learners:
+                    learners[left] = Learner(inputs[rows, 0], chance)
+                learners[left].learn(inputs, targets, rows, FIRST_RATE * (1 - done / rounds))
+                weights[left] = learners[left].network()
+    return {left: np.rint(weights[left] * ONE) / ONE for left in learners}
+
+
+def _play_round(modes: list[Rules], weights: np.ndarray, chance: np.random.Generator) -> Samples:
+    """As many samples from each kind of game."""
+    samples, filled = room_for(SAMPLES_A_ROUND), 0
+    for count, rules in enumerate(modes, 1):
+        end = SAMPLES_A_ROUND * count // len(modes)
+        room = Samples(*(array[filled:end] for array in samples))
+        filled += gather(rules, weights, int(chance.integers(2**62)), room, HORIZON)
+    return Samples(*(array[:filled] for array in samples))
 
 
 def main() -> None:
@@ -74,7 +80,7 @@ def main() -> None:
                 write_network(options.fit, draw, left, network)
                 weights[left] = network
         for rules in modes:
-            games, wins, cards, _ = self_play(rules, weights, 0, options.games)
+            games, wins, cards, _ = measure(rules, weights, 0, options.games)
             print(f"{mode_name(rules)}: won {share(wins, games)}, {cards / games:.2f} cards up")
 
 

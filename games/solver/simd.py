@@ -34,7 +34,8 @@ def _generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     )
     row, lanes = ir.VectorType(ir.FloatType(), WIDTH), ir.VectorType(ir.IntType(32), WIDTH)
     rows, whole = builder.bitcast(matrix, row.as_pointer()), values[1].type
-    sums = [cgutils.alloca_once_value(builder, row(None)) for _ in range(STRIDE)]
+    variable: Any = cgutils.alloca_once_value
+    sums = [variable(builder, row(None)) for _ in range(STRIDE)]
     with cgutils.for_range_slice(builder, whole(0), values[1], whole(STRIDE)) as (first, _):
         for offset, total in enumerate(sums):
             at = builder.add(first, whole(offset))
@@ -57,8 +58,9 @@ def _signature(context: Any, inputs: Any, count: Any, matrix: Any, outputs: Any)
     return None
 
 
-_instructions = intrinsic(_signature)
-overload(multiply, jit_options={"forceinline": True, "_nrt": False})(
+_instructions: Any = intrinsic(_signature)
+_OPTIONS: Any = {"forceinline": True, "_nrt": False}
+overload(multiply, jit_options=_OPTIONS)(
     lambda inputs, count, matrix, outputs: (
         lambda inputs, count, matrix, outputs: _instructions(inputs, count, matrix, outputs)
     )

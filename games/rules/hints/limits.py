@@ -1,5 +1,6 @@
 """The choices under a pass limit, where a draw may bury a card for good and so is a choice too."""
 
+from collections.abc import Iterator
 from functools import reduce
 
 from games.rules.bitboards import members
@@ -11,9 +12,11 @@ from games.rules.hints.search import (
     search_everything,
     turn_up_plays,
 )
-from games.rules.hints.state import State, View, after, after_draw, plays
+from games.rules.hints.state import State, View, after, after_draw, card_of, plays
 
-PROOF_BUDGET = 1_500  # states, for showing that one choice still leads somewhere
+# Budgets, in states met.
+INDIRECT_BUDGET = 60
+PROOF_BUDGET = 1_500  # for showing that one choice still leads somewhere
 
 
 def find_limited_outlines(view: View) -> Findings:
@@ -33,22 +36,44 @@ def find_limited_outlines(view: View) -> Findings:
         before = reached[outline[:-1]] or at_hand
         if not state or state.waste < before.waste or (not can_draw and _is_higher(state, start)):
             outlines.append(outline)
+    outlines += _indirect_outlines(view, at_hand, {card_of(way[-1]) for way in outlines})
     if can_draw:
         outlines.append(DRAWING)
     if view.unseen:
         return Findings(outlines)
 
     dead: set[State] = set()
-    if useful := [way for way in outlines if not reached[way] or _leads_on(view, way, dead)]:
+    if useful := [outline for outline in outlines if _leads_on(view, outline, dead)]:
         return Findings(useful)
-    # What is left takes plays that do not open the way for each other, if anything is left.
     outlines, stuck = search_everything(view)
     return Findings(outlines[:1], stuck)
+
+
+def _indirect_outlines(view: View, at_hand: State, chosen: set[int]) -> Iterator[Outline]:
+    """An outline of any plays for each cover, and the waste's card, that is not `chosen` yet.
+
+    With no limit these can wait until nothing else is left. Here the next draw may bury them.
+    """
+    goals = {*view.buried, *at_hand.talon[-1:]}
+    queue: list[tuple[State, Outline]] = [(at_hand, ())]
+    met = {at_hand}
+    for state, outline in queue:
+        for play in members(plays(state, view.draw)):
+            card = card_of(play)
+            if card in goals:
+                if card not in chosen:
+                    chosen.add(card)
+                    yield (*outline, play)
+            elif len(met) < INDIRECT_BUDGET and (end := after(state, play, view.draw)) not in met:
+                met.add(end)
+                queue.append((end, (*outline, play)))
 
 
 def _leads_on(view: View, outline: Outline, dead: set[State]) -> bool:
     """Whether progress is found after `outline`. `dead` gathers the states proved to have none."""
     start, draw, turn_ups = view.state, view.draw, turn_up_plays(view)
+    if outline and outline[-1] & turn_ups:
+        return True
     end = reduce(lambda state, play: after(state, play, draw), outline, start)
     if outline == DRAWING:
         end = after_draw(start, draw) or start

@@ -14,16 +14,16 @@ from games.solver.hints.determinization import (
 )
 from games.solver.hints.rollout import workspace
 
-WORK = 16_000_000  # for a whole line
+WORK = 11_000_000  # for a whole line
 MOST_BOARDS = 400  # of a longer line, this many are looked at and the rest interpolated
 MOST_GUESSES = 256
-HORIZON = 12
+HORIZON = 8
 # The hints win more often than the quick player of the rollouts: their odds are this many times
 # its odds. By the draw, and by whether the passes are limited.
 ODDS_RATIOS = {(1, False): 1.15, (3, False): 1.3, (1, True): 1.15, (3, True): 1.2}
 
 
-def chances(boards: Sequence[Board], rules: Rules) -> list[float]:
+def chances(boards: Sequence[Board], rules: Rules, work: int = WORK) -> list[float]:
     """For each board of a line, from 0 to 1: how often a player who follows the hints wins.
 
     It knows only what a hint at that board knows. The work is bounded whatever the line's length,
@@ -38,7 +38,7 @@ def chances(boards: Sequence[Board], rules: Rules) -> list[float]:
     keys = [(view.state, frozenset(view.buried.items()), view.unseen) for view in views]
     distinct = dict(zip(keys, zip(moves, views, strict=True), strict=True))
     found = {
-        key: 1.0 if can_finish(boards[move], rules) else _chance(view, WORK // len(distinct))
+        key: 1.0 if can_finish(boards[move], rules) else _chance(view, work // len(distinct))
         for key, (move, view) in distinct.items()
     }
     curve = np.interp(range(len(boards)), moves, [found[key] for key in keys])

@@ -1,4 +1,4 @@
-"""The quick player's choices: the direct outlines of `games.rules.hints`, in compiled code."""
+"""The quick player's choices: the outlines of `games.rules.hints`, in compiled code."""
 
 from typing import NamedTuple
 
@@ -19,15 +19,18 @@ from games.solver.hints.state import (
 from games.solver.jit import inlined
 from games.solver.positions import Numbers
 
-# One search meets about this many states at most.
-TURN_UP_BUDGET = 100
+# Each part of a search meets about this many states at most.
+DIRECT_BUDGET = 120
+INDIRECT_BUDGET = 24
+LAST_RESORT_BUDGET = 300
 ENDGAME_BUDGET = 12
 MOST_CHOICES = 32
 MOST_GAINS = 8
 
 # The queue has a row for each state of a search: the state itself, then these.
 _TRIED_LAYING, _TRIED_RAISING, _LENGTH, _REGROUPED = range(FIELDS, FIELDS + 4)
-_ROWS = TURN_UP_BUDGET + 64  # the last state to be expanded may add a row for each of its plays
+# The last state that a part expands may add a row for each of its plays.
+_ROWS = DIRECT_BUDGET + LAST_RESORT_BUDGET + 2 * 64
 _SLOTS = 1024
 
 
@@ -50,12 +53,31 @@ def find_choices(
 
     `stamp` tells the searches apart, and must never be the same twice.
     """
-    queue, met, choices = search
     is_limited = start.turn_overs_left != NO_LIMIT
-    can_regroup = draw > 1 and not is_limited
-    budget = TURN_UP_BUDGET if start.covers else ENDGAME_BUDGET
-    _is_new(start, met, stamp)
-    _store(queue, 0, start, 0, 0, 0, 0)
+    _is_new(start, search.met, stamp)
+    _store(search.queue, 0, start, 0, 0, 0, 0)
+    rows, count = _direct_choices(start, places, draw, search, stamp)
+    if is_limited or (start.covers and not count):
+        budget = rows + (INDIRECT_BUDGET if is_limited else LAST_RESORT_BUDGET)
+        rows, count = _indirect_choices(places, draw, search, stamp, rows, count, budget)
+        if not (count or is_limited) and rows < budget:
+            return 0, rows  # no card can ever be turned up
+    if can_draw(start):
+        put_state(search.choices, count, drawing(start))
+        count += 1
+    elif is_limited or not count:
+        count = _add_gains(search.queue, rows, search.choices, count)
+    return count, rows
+
+
+@inlined
+def _direct_choices(
+    start: RolloutState, places: Numbers, draw: int, search: Search, stamp: int
+) -> tuple[int, int]:
+    """Breadth first over plays that each open the way for the next. Returns rows and choices."""
+    queue, met, choices = search
+    can_regroup = draw > 1 and start.turn_overs_left == NO_LIMIT
+    budget = DIRECT_BUDGET if start.covers else ENDGAME_BUDGET
     row, rows, count, longest = 0, 1, 0, budget
     while row < rows and queue[row, _LENGTH] <= longest:
         state, length = state_in(queue, row), queue[row, _LENGTH]
@@ -73,22 +95,62 @@ def find_choices(
                 reached = after(state, card, rises, places, draw)
                 if not _is_new(reached, met, stamp):
                     continue
-                takes = reached.talon != state.talon
-                if count < MOST_CHOICES and (reached.pending or (is_limited and takes)):
+                if count < MOST_CHOICES and _is_choice(state, reached):
                     put_state(choices, count, reached)
                     count += 1
                 if not reached.pending:
-                    regroups = int(can_regroup and takes)
+                    regroups = int(can_regroup and reached.talon != state.talon)
                     _store(queue, rows, reached, layable, raisable, length + 1, regroups)
                     rows += 1
                 elif can_regroup:
                     # Regrouping opens so many ways that only the nearer ones are looked at.
                     longest = min(longest, length + 1)
         row += 1
-    if can_draw(start):
-        put_state(choices, count, drawing(start))
-        return count + 1, rows
-    return (_add_gains(queue, rows, choices, count) if is_limited or not count else count), rows
+    return rows, count
+
+
+@inlined
+def _indirect_choices(
+    places: Numbers, draw: int, search: Search, stamp: int, rows: int, count: int, budget: int
+) -> tuple[int, int]:
+    """Go on over any plays, to one choice for each card that no choice moves yet."""
+    queue, met, choices = search
+    start, chosen, row = state_in(queue, 0), 0, 0
+    for at in range(count):
+        chosen |= _leaving(start, state_in(choices, at))
+    while row < rows < budget:
+        state = state_in(queue, row)
+        layable, raisable = plays(state)
+        for rises in (True, False):
+            cards = (raisable if rises else layable) & ~chosen
+            while cards:
+                card = lowest(cards)
+                cards ^= card
+                reached = after(state, card, rises, places, draw)
+                if not _is_new(reached, met, stamp):
+                    continue
+                if not _is_choice(state, reached):
+                    put_state(queue, rows, reached)
+                    rows += 1
+                elif count < MOST_CHOICES:
+                    put_state(choices, count, reached)
+                    count, chosen = count + 1, chosen | card
+                    budget = min(budget, rows + INDIRECT_BUDGET)
+        row += 1
+    return rows, count
+
+
+@inlined
+def _is_choice(state: RolloutState, reached: RolloutState) -> bool:
+    """Whether the play between them turns a card up or, under a limit, takes the waste's card."""
+    takes = reached.talon != state.talon and state.turn_overs_left != NO_LIMIT
+    return reached.pending != 0 or takes
+
+
+@inlined
+def _leaving(start: RolloutState, end: RolloutState) -> int:
+    """The cover and the talon's cards that have moved."""
+    return end.pending | (end.foundation | end.up) & ~(start.foundation | start.up)
 
 
 @inlined

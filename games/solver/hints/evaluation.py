@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from games.rules.bitboards import DECK, size
+from games.solver.hints.outlook import outlook_of
 from games.solver.hints.state import NO_LIMIT, RolloutState
 from games.solver.hints.talon_traits import TalonTraits, talon_traits
-from games.solver.hints.traits import CardTraits, Counts, column_traits, outlook_of
+from games.solver.hints.traits import CardTraits, Counts, column_traits
 from games.solver.jit import inlined
 from games.solver.positions import Numbers
 from games.solver.simd import WIDTH, Floats, multiply

@@ -17,7 +17,7 @@ from games.solver.hints.determinization import (
     roll_out,
 )
 from games.solver.hints.evaluation import evaluate, worth
-from games.solver.hints.rollout import Workspace, workspace
+from games.solver.hints.rollout import WHOLE_GAME, Workspace, workspace
 from games.solver.hints.state import FIELDS, after, drawing, put_state
 from games.solver.jit import compiled
 from games.solver.positions import Numbers
@@ -43,6 +43,7 @@ MOST_GUESSES = 1024
 CONFIDENCE, REAL_LEAD = 2.0, 0.0005
 FEWEST_GUESSES = 12  # for a standard error that can be trusted
 EVALUATION_GUESSES = 6  # an outline's own evaluation weighs as much as this many rollouts
+TIE_BREAK = 0.001  # or this many, when they run to the end of the game
 
 
 def choose(view: View, routes: Sequence[Outline]) -> Outline:
@@ -61,7 +62,7 @@ def choose(view: View, routes: Sequence[Outline]) -> Outline:
     # Outlines come with the plainest first, and so it wins a tie.
     rows = np.argsort(-worths, kind="stable")[: effort.candidates]
     rows = rows[worths[rows] >= worths[rows[0]] - effort.margin]
-    return outlines[rows[_race(known, ends[rows], worths[rows], effort, space)]]
+    return outlines[int(rows[_race(known, ends[rows], worths[rows], effort, space)])]
 
 
 def _race(
@@ -75,14 +76,15 @@ def _race(
     rows = np.arange(len(ends))
     results, guesses = np.zeros((guesses_worth_making(known, MOST_GUESSES), len(rows), 2)), 0
     # With next to nothing hidden, a whole game tells more than the evaluation can.
-    horizon = effort.horizon if len(results) == MOST_GUESSES else DECK
+    is_nearly_open = len(results) < MOST_GUESSES
+    horizon = WHOLE_GAME if is_nearly_open else effort.horizon
+    trust = TIE_BREAK if is_nearly_open else EVALUATION_GUESSES
     for done in range(1, ROUNDS + 1):
         if len(rows) == 1 or guesses == len(results):
             break
         work = effort.work * done // ROUNDS
         guesses = roll_out(known, ends[rows], results, guesses, horizon, space, work)
         outcomes = results[:guesses, :, WORTH]
-        trust = EVALUATION_GUESSES if horizon == effort.horizon else REAL_LEAD
         means = (outcomes.sum(axis=0) + trust * worths[rows]) / (guesses + trust)
         order = np.argsort(-means, kind="stable")[: max(2, len(ends) >> done // 2)]
         if guesses >= FEWEST_GUESSES:

@@ -19,6 +19,7 @@ from games.solver.simd import WIDTH, Floats
 
 # Work is counted in states met. An evaluation takes about as long as this many.
 EVALUATION_WORK = 10
+WHOLE_GAME = 1_000  # a horizon that no game reaches
 
 
 class Workspace(NamedTuple):

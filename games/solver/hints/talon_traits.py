@@ -16,8 +16,8 @@ from games.rules.bitboards import (
     successors,
     with_twins,
 )
+from games.solver.hints.outlook import Outlook, above, free_cards
 from games.solver.hints.state import TALON_CARD, RolloutState, drawn_from, top_card
-from games.solver.hints.traits import Outlook, above
 from games.solver.jit import inlined
 from games.solver.positions import Numbers
 from games.solver.talon import shown
@@ -45,6 +45,9 @@ class TalonTraits(NamedTuple):
     hidden_freed: int
     behind_left: int  # cards whose suit has a lower one that greedy play leaves in the talon
     hosted_by_left: int  # covers and hidden cards whose only free hosts are left there
+    covers_free_in_reach: int  # free with the help of only the cards within reach
+    hidden_free_in_reach: int
+    talon_free_in_reach: int
 
 
 @inlined
@@ -70,6 +73,8 @@ def talon_traits(state: RolloutState, outlook: Outlook, places: Numbers, draw: i
         freed |= previous * is_lever | card & behind_first * (next_numbers >> at - 1 & 1)
         previous, levers = card, levers + is_lever
     in_reach = this_pass | next_pass
+    free_to_fit, free_to_rise = free_cards(state, outlook, in_reach)
+    free = free_to_fit | free_to_rise
 
     talon, first, fits, due = _greedy_pass(
         state, state.talon, state.stock, outlook.fits, outlook.due, places, draw
@@ -98,6 +103,9 @@ def talon_traits(state: RolloutState, outlook: Outlook, places: Numbers, draw: i
         hidden_freed=hidden & (fits | due),
         behind_left=above(remaining),
         hosted_by_left=(covers | hidden) & guests(remaining) & ~guests(hidden) & ~fits,
+        covers_free_in_reach=covers & free,
+        hidden_free_in_reach=hidden & free,
+        talon_free_in_reach=in_reach & free,
     )
 
 

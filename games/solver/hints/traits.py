@@ -1,32 +1,17 @@
 """What the evaluation looks at in the columns. No trait depends on where a hidden card lies.
 
-A card *can move* if a column or its foundation takes it now, and *could move* if one would after
-a few plays from the talon.
+`outlook` says when a card *can move*, *could move* or is *free*.
 """
 
 from typing import NamedTuple
 
-from games.rules.bitboards import (
-    DECK,
-    KINGS,
-    awaited,
-    empty_columns,
-    fitting,
-    guests,
-    hosts,
-    lowest,
-    number,
-    open_types,
-    size,
-    successors,
-    twins,
-    with_twins,
-)
+from games.rules.bitboards import KINGS, guests, hosts, lowest, number, size, twins, with_twins
+from games.solver.hints.outlook import Outlook, above, awaited_hosts, free_cards
 from games.solver.hints.state import DEPTH, DRAWS_NEXT, RolloutState
 from games.solver.jit import inlined
 from games.solver.positions import Numbers
 
-_LONGEST_CHAIN = 4
+_WHOLE = 16  # a share is counted in sixteenths
 
 
 class Counts(NamedTuple):
@@ -45,6 +30,10 @@ class Counts(NamedTuple):
     face_down: int
     under_movable: int  # face-down cards under a cover that can move
     under_near: int  # under one that could move
+    under_free: int
+    share_under_free: int
+    free_hidden_share: int
+    stacked_pairs: int  # pairs of face-down cards that share a column
     under_stranded: int  # under one that is stranded
     under_kings: int
     king_covers: int
@@ -91,31 +80,16 @@ class CardTraits(NamedTuple):
     paired: int  # covers and hidden cards whose twin is one too
     host_raised: int  # covers and hidden cards with a host on a foundation
     behind_hidden: int  # covers whose suit has a lower hidden card
-
-
-class Outlook(NamedTuple):
-    is_open: int
-    empty_columns: int
-    fits: int  # the cards that a column takes now
-    due: int  # those that a foundation takes now
-    could_fit: int
-    could_rise: int
-    talon: int  # the cards known to be in it
-
-
-@inlined
-def outlook_of(state: RolloutState) -> Outlook:
-    up, anchors = state.up, state.anchors
-    talon = DECK & ~(state.foundation | up | state.hidden)
-    is_open = open_types(up & ~anchors, anchors)
-    # The column whose card is yet to be turned up only seems empty.
-    empty = empty_columns(up, anchors) - (state.pending > 0)
-    fits, due = fitting(is_open, empty > 0), awaited(state.foundation)
-    could_fit, could_rise = fits, due
-    for _ in range(_LONGEST_CHAIN):
-        could_fit |= guests(could_fit & talon)
-        could_rise |= successors(could_rise & (talon | up))
-    return Outlook(is_open, empty, fits, due, could_fit, could_rise, talon)
+    covered: int  # face up, of a type that is not uncovered
+    behind_covered: int  # covers and hidden cards whose suit has a lower covered card
+    stranded_behind_hidden: int  # stranded ones whose suit has a lower hidden card
+    far_from_rising: int  # ones that could not fit, and whose suit has two lower hidden cards
+    free_covers: int
+    free_anchors: int  # bare ones
+    free_hidden: int
+    free_rising: int  # free to go up
+    free_talon: int
+    keys: int  # hidden cards that would free a cover
 
 
 @inlined
@@ -127,7 +101,10 @@ def column_traits(
     movable, near = fits | (due & (is_open | ~up)), could_fit | could_rise
     stranded = ~KINGS & ~guests(talon | hidden | is_open)
     bare, needy = anchors & ~covers, covers | hidden
-    ones, twos, fours = depths = _depths(covers, places)
+    free_to_fit, free_to_rise = free_cards(state, outlook, talon)
+    free, behind = free_to_fit | free_to_rise, above(hidden)
+    depths, pairs = _depths(covers, places)
+    ones, twos, fours = depths
     deep = (ones & twos) | fours
     turning = places[DEPTH, number(pending)] if pending > 0 else 0
     face_down, waste = _under(covers, depths) + turning, size(state.talon ^ stock)
@@ -145,6 +122,10 @@ def column_traits(
         face_down=face_down,
         under_movable=_under(movable, depths),
         under_near=_under(near, depths),
+        under_free=_under(free, depths),
+        share_under_free=_WHOLE * (_under(free, depths) + turning) // max(1, face_down),
+        free_hidden_share=_WHOLE * size(hidden & free) // max(1, size(hidden)),
+        stacked_pairs=pairs + turning * (turning - 1) // 2,
         under_stranded=_under(stranded, depths),
         under_kings=_under(KINGS, depths),
         king_covers=size(covers & KINGS),
@@ -187,25 +168,24 @@ def column_traits(
         outrun_by_twin=needy & twins(up & ~anchors),
         paired=needy & twins(needy),
         host_raised=needy & guests(foundation),
-        behind_hidden=covers & above(hidden),
+        behind_hidden=covers & behind,
+        covered=up & ~is_open,
+        behind_covered=needy & above(up & ~is_open),
+        stranded_behind_hidden=needy & stranded & behind,
+        far_from_rising=needy & ~could_fit & above(hidden & behind),
+        free_covers=covers & free,
+        free_anchors=bare & free,
+        free_hidden=hidden & free,
+        free_rising=free_to_rise,
+        free_talon=talon & free,
+        keys=hidden & awaited_hosts(covers & ~free, talon),
     )
 
 
 @inlined
-def above(cards: int) -> int:
-    """Every card that has one of `cards` lower in its suit."""
-    cards = successors(cards)
-    cards |= successors(cards)
-    # Two ranks up, a suit is back at the same bit of its rank.
-    cards |= cards << 8
-    cards |= cards << 16
-    return (cards | cards << 32) & DECK
-
-
-@inlined
-def _depths(covers: int, places: Numbers) -> tuple[int, int, int]:
-    """The covers' depths in binary: a set for each digit, the lowest first."""
-    ones = twos = fours = 0
+def _depths(covers: int, places: Numbers) -> tuple[tuple[int, int, int], int]:
+    """The covers' depths in binary, a set for each digit from the lowest; and the stacked pairs."""
+    ones = twos = fours = pairs = 0
     while covers:
         cover = lowest(covers)
         covers ^= cover
@@ -213,7 +193,8 @@ def _depths(covers: int, places: Numbers) -> tuple[int, int, int]:
         ones |= cover * (depth & 1)
         twos |= cover * (depth >> 1 & 1)
         fours |= cover * (depth >> 2 & 1)
-    return ones, twos, fours
+        pairs += depth * (depth - 1) // 2
+    return (ones, twos, fours), pairs
 
 
 @inlined

@@ -1,19 +1,17 @@
+from functools import partial
 from statistics import mean
 
 import pytest
 
 from games.rules import DRAW, DRAWS, TURN_OVER, Rules, deal, play
 from games.solver.hints import chances as module
-from games.solver.hints.chances import chances
 from tests.data import cases, position, shuffled
 from tests.games.rules.hints.following import follow, named, reshuffled
 
 SOME_RULES = [*map(Rules, DRAWS), Rules(1, 3), Rules(3, scoring="vegas")]
 
 
-@pytest.fixture(autouse=True)
-def small_budget(monkeypatch):
-    monkeypatch.setattr(module, "WORK", 300_000)
+chances = partial(module.chances, work=300_000)
 
 
 def line(seed, rules):
