@@ -34,8 +34,9 @@ _SUIT_WORDS = {
     "ru": "т треф трефы трефа трефей крести крестей,б бубен бубей бубны буби бубна,"
     "ч червей черви червы черв черва,п пик пики пика пикей",
 }
+_SUIT_ADJECTIVE_STEMS = "трефов крестов,бубнов,червов червонн,пиков"
 _PILE_WORDS = {
-    Pile.STOCK: "draw deck колода колоду колоды к",
+    Pile.STOCK: "draw deck колода колоду колоды к взять",
     Pile.WASTE: "сброс сброса",
     Pile.OWN_FOUNDATION: "foundation foundations home база базу базы дом",
     **{pile: str(number + 1) for pile, number in COLUMN_NUMBER.items()},
@@ -48,26 +49,40 @@ def _spellings(words: str) -> dict[str, int]:
 
 _NUMERALS = {str(rank): rank - 1 for rank in range(2, 11)}
 _SUIT_SIGNS = _spellings("♣ ♧,♦ ♢,♥ ♡ ❤,♠ ♤")
+_SUIT_ADJECTIVES = {
+    stem + ending: suit
+    for stem, suit in _spellings(_SUIT_ADJECTIVE_STEMS).items()
+    for ending in ("ый", "ого", "ая", "ую")
+}
+_LEADING_SUIT = _SUIT_SIGNS | _SUIT_ADJECTIVES  # `♠7`, `пиковая дама`
 _ANY_RANK = _NUMERALS | _spellings(_RANK_WORDS["en"]) | _spellings(_RANK_WORDS["ru"])
-_ANY_SUIT = _SUIT_SIGNS | _spellings(_SUIT_WORDS["en"]) | _spellings(_SUIT_WORDS["ru"])
+_ANY_SUIT = _LEADING_SUIT | _spellings(_SUIT_WORDS["en"]) | _spellings(_SUIT_WORDS["ru"])
 _PILES = {pile.lower(): pile for pile in Pile} | {
     word: pile for pile, words in _PILE_WORDS.items() for word in words.split()
 }
-_PILE = rf"(?:the )?(?:(?:column|столбец|столбца) ?)?({'|'.join(_PILES)})"
+_RANK, _SUIT, _FIRST_SUIT = map("|".join, (_ANY_RANK, _ANY_SUIT, _LEADING_SUIT))
+_CARD = rf"(?:the )?(?:({_RANK})(?: of | )?({_SUIT})|({_FIRST_SUIT}) ?({_RANK}))"
+_COLUMN = "(?:column|col|столбец|столбца|колонка|колонку|колонки)"
+_PILE = rf"(?:the )?(?:{_COLUMN} ?)?({'|'.join(_PILES)})(?:(?<=\d) {_COLUMN})?"
+_ARROW = "[-‐‒–—−]+>?|=?>|[→⇒➡➔,:]"
+# Two digits with nothing between them are more likely a slip than two columns.
+_TOWARDS = rf" ?(?:{_ARROW}|to|onto|on|на|во?) ?| |(?<=\D)(?=\d)|(?<=\d)(?=f)"
 _MOVE = re.compile(
-    rf"(?:({'|'.join(_ANY_RANK)})(?: of | )?({'|'.join(_ANY_SUIT)})|(?:(?:from|из|со?) )?{_PILE})"
-    # Two digits with nothing between them are more likely a slip than two columns.
-    rf"(?:(?: ?(?:[-–—=]?>|[-–—→,]|to|onto|on|на|во?) ?| |(?<=\D)(?=\d)|(?<=\d)(?=f)){_PILE})?[.!]?"
+    rf"(?:move |play |ход )?(?:{_CARD}|(?:(?:from|из|со?) )?{_PILE})(?:(?:{_TOWARDS}){_PILE})?[.!]?"
 )
+_KEYCAP = "\u20e3"  # a phone's keyboard offers 3️⃣ for 3
 
 
 def read_move(text: str) -> Gesture:
     """Read `draw`, `7h`, `3 5`, `дч 4`, `waste f` and their like, or raise `UnreadableError`."""
-    words = plain(text[:LONGEST_TEXT]).lower().replace("ё", "е").split()
+    words = plain(text[:LONGEST_TEXT]).lower().replace("ё", "е").replace(_KEYCAP, " ").split()
     match = _MOVE.fullmatch(" ".join(words)) if len(text) <= LONGEST_TEXT else None
-    if match is None or _PILES.get(match[3]) is Pile.OWN_FOUNDATION:
+    if match is None:
         raise UnreadableError((Fault.NOT_A_TYPED_MOVE, quoted(text)))
-    rank, suit, source, target = match.groups()
+    rank, suit, leading_suit, trailing_rank, source, target = match.groups()
+    rank, suit = rank or trailing_rank, suit or leading_suit
+    if _PILES.get(source) is Pile.OWN_FOUNDATION:
+        raise UnreadableError((Fault.NOT_A_TYPED_MOVE, quoted(text)))
     if rank == "t" and suit in _SUIT_SIGNS:
         raise UnreadableError((Fault.TEN_OR_ACE, quoted(text)))
     if rank and rank.isalpha() and suit.isalpha() and rank.isascii() != suit.isascii():

@@ -20,7 +20,7 @@ from games.rules.typed import read_move, write_move
 
 # Source, card and target, with the ways to type them.
 MEANINGS = {
-    "stock - -": ["draw", "stock", "колода", "к", " Draw.\n"],
+    "stock - -": ["draw", "stock", "колода", "к", " Draw.\n", "взять"],
     "- 7H -": [
         "7h",
         "7♥",
@@ -30,9 +30,12 @@ MEANINGS = {
         "7 червей",
         "7 of hearts",
         "семёрка черви",
+        "♥\ufe0f7",
+        "червовая семёрка",
+        "play the seven of hearts",
     ],
-    "- AC -": ["тт", "Т♣", "туз треф", "ac", "A♣"],
-    "- TS -": ["10п", "10♠", "ts", "10 s", "ten of spades"],
+    "- AC -": ["тт", "Т♣", "туз треф", "ac", "A♣", "♣Т", "крестовый туз"],
+    "- TS -": ["10п", "10♠", "ts", "10 s", "ten of spades", "♠10", "десятка пиковая"],
     "- KS -": ["кп", "к пик", "К♠", "K♠"],
     "- 3D -": ["3б", "3 б", "3d"],
     "t3 - -": ["3", "t3", "column 3"],
@@ -47,9 +50,13 @@ MEANINGS = {
         "3\xa0—\xa05",
         "из 3 в 5",
         "t3 t5",
+        *(f"3{sign}5" for sign in ("\u2011", "\u2212", "--", " --> ", ":", " ➡\ufe0f ")),
+        "3\ufe0f\u20e35\ufe0f\u20e3",
+        "move 3 to 5",
+        "с 3 столбца на 5 столбец",
     ],
     "- 7H t4": ["7H>t4", "7h 4", "7h4", "7 червей на 4", "7♥ to column 4"],
-    "- QH t4": ["д♥ на 4", "дч 4", "даму червей на 4"],
+    "- QH t4": ["д♥ на 4", "дч 4", "даму червей на 4", "червовую даму в колонку 4", "♥Д4"],
     "- JH t4": ["вч в 4", "в ч 4"],
     "- AS f": ["AS>f", "тп в дом", "A♠ to the foundation"],
     "- AS fS": ["AS>fS"],
@@ -71,8 +78,9 @@ def test_typed_moves_are_read_in_any_letter_case(meaning):
     ("fault", "texts"),
     [
         ("Not a move", ["", "8", "35", "10", "3 8", "3 5 6", "f", "f 3", "А♥", "7с", "3 " * 500]),
-        ("mixes", ["Kч", "кh", "Tт", "тc 4", "Q червей", "дама hearts"]),
-        ("ten or a Russian ace", ["T♥", "t♠ 4", "T ♣"]),
+        ("Not a move", ["♥74", "♥7♠", "h7", "ч7", "move", "пиковая", "сброс столбец"]),
+        ("mixes", ["Kч", "кh", "Tт", "тc 4", "Q червей", "дама hearts", "пиковая Q"]),
+        ("ten or a Russian ace", ["T♥", "t♠ 4", "T ♣", "♥T"]),
     ],
 )
 def test_a_refusal_names_the_cause_and_gives_examples(fault, texts):
