@@ -68,6 +68,8 @@ class LeaderboardView(WorldView):
         leaderboard = self._asked_for(metric)
         around = "around" in query and "cursor" not in query  # `next` carries on from there
         if around and player is None:
+            if self.caller.has_key:  # a 401 would tell it that its key is bad
+                raise Problem(Code.FORBIDDEN, _("Name the player for “around” in Kosynka-Player."))
             raise Problem(Code.UNAUTHENTICATED, _("The page around you needs your token."))
         if "group" in query:
             group_players(self.caller, query["group"])  # or a 404

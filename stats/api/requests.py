@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
+from rest_framework.request import Request
 
 from games.rules import DRAWS, PASSES
 from kosynka.http.paging import PageQuery
@@ -63,3 +64,9 @@ class LeaderboardQuery(PageQuery):
         required=False,
         help_text=f"Only these: up to {MOST_PLAYERS} player ids with commas between.",
     )
+
+    @classmethod
+    def read_query(cls, request: Request) -> Any:
+        """A blank `players` is a list of no friends, which must not show the whole world."""
+        nobody = {"players": set[UUID]()} if "players" in request.query_params else {}
+        return nobody | super().read_query(request)

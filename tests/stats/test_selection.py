@@ -84,8 +84,12 @@ def test_a_list_of_friends_leaves_out_other_worlds(club, visitor):
     assert club.board(listed, "a").ok()["me"] is None
     assert ranks(visitor.get(f"leaderboards/moves/?{listed}").ok()) == [(1, "outsider")]
     assert ranks(club.board(f"group=chat&players={club.ids('ad')}").ok()) == [(1, "d")]
-    assert club.board("players=,").ok()["total"] == 0
+    assert [club.board(nobody).ok()["total"] for nobody in ("players=", "players=,")] == [0, 0]
     club.board(f"players={club.ids('a' * 101)}").problem(400, "invalid")
+
+
+def test_a_key_must_say_around_whom(club):
+    assert "Kosynka-Player" in club.board("around=me").problem(403, "forbidden")["detail"]
 
 
 def test_a_deleted_application_leaves_nothing(club):
