@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from rest_framework.response import Response
 
 from games.api.codes import GameCode
-from games.api.messages import REFUSALS
+from games.api.messages import refusal_message
 from games.api.responses import game_json, replay_json
 from games.api.schemas import GameProblemSerializer, GameSerializer, IllegalMoveProblemSerializer
 from games.limits import GameLimit
@@ -93,9 +93,10 @@ def _as_problem(error: Exception) -> Exception:
         case RefusedError(why=why):
             extra: dict[str, Any] = {} if error.index is None else {"index": error.index}
             extra["game"] = game_json(error.game, current_time(), error.steps)
+            message = refusal_message(why, error.game)
             if isinstance(why, Refusal):
-                return Problem(GameCode.ILLEGAL_MOVE, REFUSALS[why], reason=why, **extra)
-            return Problem(GameCode(why), REFUSALS[why], **extra)
+                return Problem(GameCode.ILLEGAL_MOVE, message, reason=why, **extra)
+            return Problem(GameCode(why), message, **extra)
         case NoSuchGameError():
             return Problem(Code.NOT_FOUND, _("You have no such game."))
         case NoSuchMoveError(moves=moves):

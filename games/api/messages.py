@@ -3,12 +3,15 @@
 from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.rules import Move, Refusal, UnreadableError
+from games.models import Game
+from games.rules import Refusal, UnreadableError
 from games.rules.hints import HintReason
 from games.rules.piles import COLUMN_NUMBER
 from games.rules.typed import card_name, language_of
+from games.rules.visibility import is_stock_secret
+from games.services.hints import GivenHint
 
-REFUSALS = {
+_REFUSALS = {
     "stale_version": _("The game has changed since that version. Its current state is in “game”."),
     "game_over": _("This game has ended. Deal a new one."),
     "nothing_to_undo": _("There is no such move to take back."),
@@ -32,7 +35,7 @@ REFUSALS = {
     Refusal.NO_PASSES_LEFT: _("That was the last pass: the waste cannot be turned over again."),
 }
 
-HINTS = {
+_HINTS = {
     HintReason.TO_FOUNDATION: _("Put %(card)s on its foundation."),
     HintReason.TURN_UP: _("Move %(card)s %(where)s to turn up the card beneath it."),
     HintReason.PLAY_WASTE: _("Play %(card)s from the waste %(where)s."),
@@ -49,14 +52,30 @@ HINTS = {
     HintReason.WON: _("The game is won."),
 }
 
+# A round cannot be dealt again, and may have no undo, so these advise neither.
+_IN_A_CONTEST = {
+    "game_over": _("This round has ended."),
+    "log_full": _("This round has reached 10,000 steps, and takes no new move."),
+    HintReason.STUCK: _("No move can turn up a card or add to the foundations."),
+}
 
-def hint_message(move: Move | None, reason: HintReason) -> str:
+
+def refusal_message(why: str, game: Game) -> str:
+    return str((_REFUSALS | _IN_A_CONTEST if game.is_contest else _REFUSALS)[why])
+
+
+def hint_message(hint: GivenHint) -> str:
+    move, reason, game = hint.move, hint.reason, hint.game
+    if reason is HintReason.DRAW and is_stock_secret(game.board, game.rules):
+        return gettext("Draw, and see what comes.")  # the hint does not know what lies further on
+    if game.is_contest and reason in _IN_A_CONTEST:
+        return str(_IN_A_CONTEST[reason])
     if move is None or move.card is None:
-        return str(HINTS[reason])
+        return str(_HINTS[reason])
     where = gettext("to its foundation")
     if move.target in COLUMN_NUMBER:
         where = gettext("to column %d") % (COLUMN_NUMBER[move.target] + 1)
-    return HINTS[reason] % {"card": card_name(move.card, language()), "where": where}
+    return _HINTS[reason] % {"card": card_name(move.card, language()), "where": where}
 
 
 def language() -> str:

@@ -109,10 +109,10 @@ def hint_json(hint: GivenHint) -> Json:
     return {
         "move": hint.move and hint.move.to_json(),
         "reason": hint.reason,
-        "message": hint_message(hint.move, hint.reason),
+        "message": hint_message(hint),
         "text": hint.move and write_move(hint.move, language()),
         "stuck": hint.stuck,
-        "hints": hint.hints,
+        "hints": hint.game.hints,
     }
 
 

@@ -19,7 +19,7 @@ class GivenHint(NamedTuple):
     move: Move | None
     reason: HintReason
     stuck: bool
-    hints: int
+    game: Game
 
 
 def give_hint(player: Player, game_id: UUID, version: int | None = None) -> GivenHint:
@@ -39,7 +39,7 @@ def give_hint(player: Player, game_id: UUID, version: int | None = None) -> Give
                 game.hints += 1
             turn.resume_clock()
             turn.save()
-        return GivenHint(advice.move, advice.reason, advice.stuck, game.hints)
+        return GivenHint(advice.move, advice.reason, advice.stuck, game)
     raise BusyError
 
 

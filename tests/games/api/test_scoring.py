@@ -5,7 +5,9 @@ from random import Random
 import pytest
 from django.core.management import call_command
 
-from games.rules import Rules, deal, parse_deck, parse_line, play_line, scores
+from games.rules import DRAW, Rules, deal, parse_deck, parse_line, play_line, scores
+from games.rules.hints.advice import Advice, Hint, HintReason
+from games.services import hints
 from tests.data import cases, rows
 
 ROW = min(rows("solved"), key=lambda row: (row["draw"], len(row["solution"])))
@@ -121,3 +123,11 @@ def test_hints_play_a_limited_game_to_its_end(api):
             break
     assert game["moves"] < 300
     assert game["board"]["stock"] == 0
+
+
+def test_a_hinted_draw_claims_nothing_of_a_secret_stock(api, monkeypatch):
+    monkeypatch.setattr(hints, "advise", lambda *_: Advice((Hint(DRAW, HintReason.DRAW),)))
+    game = api.deal(passes=2)
+    assert api.act(game, "hint").ok()["message"] == "Draw, and see what comes."
+    api.play(game, "draw " * 25)
+    assert "a useful card lies further on" in api.act(game, "hint").ok()["message"]

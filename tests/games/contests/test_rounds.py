@@ -1,3 +1,4 @@
+import re
 from io import StringIO
 from unittest.mock import Mock
 
@@ -6,6 +7,8 @@ from django.core.management import call_command
 
 from games.contests.models import Contest
 from games.models import Game
+from games.rules.hints import Advice
+from games.services import hints
 from stats import recount
 from tests.games.contests.playing import at, enter, guests, make, opening, table, win
 
@@ -129,3 +132,18 @@ def test_only_the_organiser_closes_and_a_clock_that_steps_back_reopens_nothing(a
     other.act(game, "move", {"from": "stock"}).problem(409, "game_over")
     other.post(at(contest, "games/"), {"round": 2}).problem(409, "contest_not_open")
     assert table(api, contest) == final
+
+
+def test_nobody_is_advised_to_undo_or_to_deal_a_round_again(api, monkeypatch):
+    monkeypatch.setattr(hints, "advise", lambda *_: Advice((), stuck=True))
+
+    def advice(game):
+        yield api.act(game, "hint").ok()["message"]
+        Game.objects.filter(id=game["id"]).update(log_length=10_000)
+        yield api.act(game, "move", {"text": "draw"}).problem(409, "log_full")["detail"]
+        api.act(game, "abandon").ok()
+        yield api.act(game, "move", {"text": "draw"}).problem(409, "game_over")["detail"]
+
+    assert all("deal" in words.lower() for words in advice(api.deal()))
+    for words in advice(enter(api, make(api, undo=False, hints=True))):
+        assert not re.search("deal|undo", words, re.IGNORECASE), words
