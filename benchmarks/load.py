@@ -6,6 +6,7 @@ the OpenAPI document was never served to an abuser.
 
 import argparse
 import http.client
+import json
 import multiprocessing
 import os
 import random
@@ -115,7 +116,7 @@ def p95(times):
 
 
 def run(server, options):
-    hoard = Hoard(server, Sizes(100, 20, 5) if options.tiny else Sizes())
+    hoard = Hoard(server, Sizes(100, 60, 5) if options.tiny else Sizes())
     players = [Player(server.url, seed) for seed in range(PLAYERS)]
     usual, faults, results, everything = [], [], [], Counter()
     chosen = [abuse for abuse in abuses(hoard) if re.search(options.only, abuse.name)]
@@ -127,7 +128,7 @@ def run(server, options):
                 time.sleep(options.seconds)
         if options.tiny:
             abuse = abuse._replace(connections=min(abuse.connections, 2))
-        times, errors, answers = beside(abuse, server.url, players, options.seconds)
+        times, errors, answers = beside(abuse, server.url, players, options.seconds * abuse.stretch)
         statuses = Counter()
         for (_, _, status), times_given in answers.items():
             statuses[str(status)] += times_given
@@ -147,8 +148,13 @@ def run(server, options):
     for ratio, name in ratios[: max(5, len(over))]:
         print(f"{ratio:6.1f}×  {name}")
     print(f"Over {MOST_RATIO}×: {len(over)} of {len(ratios)}. Errors: {len(faults)}")
-    print(*faults[:20], sep="\n")
+    print(*faults[:20], *exceptions(server)[:3], sep="\n")
     return bool(faults or (over and not options.tiny))
+
+
+def exceptions(server):
+    logged = [line for line in server.output.splitlines() if '"exception": ' in line]
+    return [json.loads(line)["exception"] for line in logged]
 
 
 def row(name, times):
@@ -158,7 +164,7 @@ def row(name, times):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=float, default=1.5, help="for each abuse")
+    parser.add_argument("--seconds", type=float, default=2, help="for each abuse")
     parser.add_argument("--only", default="", help="a pattern for the abuses' names")
     parser.add_argument("--tiny", action="store_true", help="little data, and no judging of times")
     options = parser.parse_args()

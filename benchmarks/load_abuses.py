@@ -20,6 +20,8 @@ from tests.clients import PASSWORD, RemoteApi, moves
 from tests.faults.wire import head
 
 ADDRESS = {"X-Forwarded-For": "192.0.2.66"}
+# A minute's allowance of steps goes in one burst, which would be most of a short phase.
+BULK_STRETCH = 6
 
 
 class Abuser:
@@ -61,6 +63,7 @@ class Abuse(NamedTuple):
     turn: Callable[[Abuser], object]
     connections: int = 10
     is_repeated: bool = True
+    stretch: int = 1  # how many times the usual time it lasts
 
 
 def each(name, token, *requests, headers=None):
@@ -138,7 +141,8 @@ def _playing(hoard):
     yield each("undo and redo", token, f"POST {game}/undo/", f"POST {game}/redo/")
     yield each("pause and resume", token, f"POST {game}/pause/", f"POST {game}/resume/")
     token, game = _seated(hoard)
-    yield each("1,000 moves at once", token, (f"POST {game}/moves/", {"moves": [DRAW] * 1000}))
+    bulk = (f"POST {game}/moves/", {"moves": [DRAW] * 1000})
+    yield each("1,000 moves at once", token, bulk)._replace(stretch=BULK_STRETCH)
 
     token, game = _seated(hoard, deck=HARD_DECK, draw=3)
     analysis, move = ("POST", f"{game}/analysis/"), ("POST", f"{game}/move/", DRAW)
@@ -222,7 +226,8 @@ def _undoing(hoard):
         token,
         lambda ask: ask("POST", undo, {"to_move": max(next(back), hoard.sizes.steps * 3 // 4)}),
     )
-    yield each("back to its start", token, (f"POST {undo}", {"to_move": 0}))
+    bulk = (f"POST {undo}", {"to_move": 0})
+    yield each("back to its start", token, bulk)._replace(stretch=BULK_STRETCH)
 
 
 def _rulings(hoard):

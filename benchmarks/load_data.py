@@ -64,16 +64,20 @@ class Hoard:
 
     @transaction.atomic
     def _repeat_the_win(self):
-        """Fourteen a day, each with its log."""
+        """Fourteen a day, each with its deal and its log."""
         from games.models import Deal, Game, Move
 
         Deal.objects.update(kind="random")
         Game.objects.update(kind="random", forfeit="", plausible=True, elapsed_ms=300_000)
         win = Game.objects.get()
         times = ("created_at", "started_at", "ended_at")
+        deals = Deal.objects.bulk_create(
+            _copy(win.deal, id=None) for _ in range(1, self.sizes.wins)
+        )
         Game.objects.bulk_create(
-            _copy(win, id=uuid4(), **dict.fromkeys(times, win.ended_at - timedelta(days=at / 14)))
-            for at in range(1, self.sizes.wins)
+            _copy(win, id=uuid4(), deal_id=deal.id, **dict.fromkeys(times, then))
+            for at, deal in enumerate(deals, 1)
+            for then in [win.ended_at - timedelta(days=at / 14)]
         )
         names = [
             f'"{field.column}"' for field in Move._meta.concrete_fields if field.name != "game"

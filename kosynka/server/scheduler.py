@@ -2,7 +2,8 @@
 
 A client is a player, or an address until its token has proved good. Whoever has lately used the
 least goes first, nobody gets more than half of the threads, and a heavy user gets one. While
-others are being served, a heavy user also rests after each costly or refused request.
+others are being served, a heavy user also rests after each costly or refused request, and after
+any that ends while one of theirs is running.
 """
 
 import math
@@ -16,6 +17,7 @@ MEMORY_SECONDS = 2.0  # in this time, past use fades to 1/e
 HEAVY_SHARE = 0.25  # of one thread's time
 CHEAP_SECONDS = 0.01  # of processor time, which earn no rest
 REST_FACTOR, LONGEST_REST, REST_AFTER_REFUSAL = 3, 1.0, 0.1
+GIVING_WAY = 0.01  # about a move's time, so that it need not share the GIL to its end
 
 
 class Cost(NamedTuple):
@@ -86,7 +88,14 @@ class Scheduler:
             self._last_light = name, now
         elif other != name and now - served_at < MEMORY_SECONDS:
             rest = min(REST_FACTOR * (cost.processor_seconds - CHEAP_SECONDS), LONGEST_REST)
-            client.rests_until = now + max(rest, REST_AFTER_REFUSAL * cost.was_refused)
+            pause = GIVING_WAY if self._is_light_running(now) else 0
+            client.rests_until = now + max(rest, pause, REST_AFTER_REFUSAL * cost.was_refused)
+
+    def _is_light_running(self, now: float) -> bool:
+        return any(
+            client.running and client.share(now) <= self._heavy_share
+            for client in self._clients.values()
+        )
 
     def forget_idle(self) -> None:
         now = time.monotonic()

@@ -87,6 +87,17 @@ def test_a_heavy_user_rests_while_others_play(clock, others, cost, rest):
     assert started(queue) == "a"
 
 
+def test_a_heavy_user_gives_way_to_a_request_that_is_running(clock):
+    queue = queued(2, *"aabb")
+    assert started(queue) == "ab"
+    queue.finish("b", Cost(0.004))
+    assert started(queue) == "b"
+    queue.finish("a", Cost(1, processor_seconds=0.005))
+    assert started(queue) == ""
+    clock.now += scheduler.GIVING_WAY
+    assert started(queue) == "a"
+
+
 def test_a_client_is_its_address_until_its_token_has_proved_good():
     def request(token, **more):
         asked = {"REMOTE_ADDR": "192.0.2.1", "PATH_INFO": "/api/v1/me/"}
