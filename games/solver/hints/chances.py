@@ -20,7 +20,7 @@ MOST_GUESSES = 256
 HORIZON = 8
 # The hints win more often than the quick player of the rollouts: their odds are this many times
 # its odds. By the draw, and by whether the passes are limited.
-ODDS_RATIOS = {(1, False): 1.15, (3, False): 1.3, (1, True): 1.15, (3, True): 1.2}
+ODDS_RATIOS = {(1, False): 1.15, (3, False): 1.8, (1, True): 1.15, (3, True): 1.4}
 
 
 def chances(boards: Sequence[Board], rules: Rules, work: int = WORK) -> list[float]:

@@ -33,9 +33,9 @@ class Effort(NamedTuple):
 # By the draw, and by whether the passes are limited.
 EFFORTS = {
     (1, False): Effort(400_000, 4, 6, 0.05),
-    (3, False): Effort(600_000, 3, 16, 0.12),
-    (1, True): Effort(300_000, 8, 6, 0.08),
-    (3, True): Effort(300_000, 16, 6, 0.08),
+    (3, False): Effort(320_000, 3, 16, 0.12),
+    (1, True): Effort(100_000, 5, 6, 0.03),
+    (3, True): Effort(100_000, 8, 6, 0.04),
 }
 ROUNDS = 8
 MOST_GUESSES = 1024
