@@ -7,6 +7,7 @@ import argparse
 import random
 import time
 from collections import Counter
+from itertools import islice
 
 from benchmarks.sampling import MAIN_RULES, name_of, random_decks
 from benchmarks.stopwatch import spread
@@ -14,6 +15,7 @@ from games.rules import deal, legal_moves, play
 from games.rules.hints import advise
 from games.solver.loading import load
 from games.solver.review import review
+from games.solver.solving import decide
 from games.solver.verdicts import Verdict
 
 
@@ -28,6 +30,12 @@ def played(deck, rules, chance):
     return line, moves
 
 
+def decks_harder_than(nodes, rules, seed):
+    for deck in random_decks(10**9, seed):
+        if not nodes or decide(deal(deck), rules, nodes).verdict is Verdict.UNKNOWN:
+            yield deck
+
+
 def kind_of(found):
     if found.turning_point:
         return "foreseeable" if found.turning_point.foreseeable else "not foreseeable"
@@ -40,12 +48,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=100, help="for each set of rules")
     parser.add_argument("--seed", type=int, default=random.randrange(10**9), help="fresh if unset")
+    parser.add_argument("--hard", type=int, metavar="NODES", help="only deals that take more")
     options = parser.parse_args()
     load(lambda: print("Compiling the solver."))
     print(f"seed {options.seed}")
     for rules in MAIN_RULES:
         kinds, times, chance = Counter(), [], random.Random(options.seed)
-        for deck in random_decks(options.games, options.seed):
+        for deck in islice(decks_harder_than(options.hard, rules, options.seed), options.games):
             line, moves = played(deck, rules, chance)
             start = time.process_time()
             kinds[kind_of(review(line, moves, rules))] += 1

@@ -77,7 +77,7 @@ def lay_out(board: Board, rules: Rules, pruning: Pruning, kept: int) -> tuple[La
     columns, reserve = stacks.sum(axis=1), sum(talon[kept:])
     dealt, bottoms = sum(columns.tolist()), sum(stacks[:, 1].tolist())
     turn_overs = turn_overs_left(board, rules)
-    passes = 0 if turn_overs is None else max(turn_overs, 0) + 1
+    passes = 0 if turn_overs is None else turn_overs + 1
     piles = columns, stacks, beneath, np.array(order, np.int64), earlier
     sets = ordered, reserve, bottoms & KINGS, dealt & ~bottoms | ordered
     layout = Layout(*piles, *sets, rules.draw, passes, int(pruning))

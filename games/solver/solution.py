@@ -1,6 +1,6 @@
 """From the search's winning path to the moves that a player makes.
 
-In between stands a *outline*: a list of plays, each a card's bit number and where it goes.
+In between stands an *outline*: a list of plays, each a card's bit number and where it goes.
 It leaves out the draws and the hops between twins, which follow from it.
 """
 
