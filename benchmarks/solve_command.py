@@ -1,4 +1,7 @@
-"""What `kosynka solve --verdict-only` adds to the search: python -m benchmarks.solve_command"""
+"""What `kosynka solve --verdict-only` adds to the search: python -m benchmarks.solve_command
+
+The command uses every core that it may. `taskset -c 0` in front gives it one, as the search has.
+"""
 
 import argparse
 import resource
@@ -35,10 +38,10 @@ def main() -> None:
                 (search_alone(boards, rules, options.nodes), *run(arguments))
                 for _ in range(options.rounds)
             ]
-            search, first, whole = map(statistics.median, zip(*rounds, strict=True))
+            search, first, last, whole = map(statistics.median, zip(*rounds, strict=True))
             print(
                 f"draw {rules.draw}: the search {search:.2f} s, the whole process {whole:.2f} s, "
-                f"{whole / search:.2f} times as much; the first answer after {first:.2f} s"
+                f"{whole / search:.2f} times as much; answers from {first:.2f} s to {last:.2f} s"
             )
 
 
@@ -49,8 +52,8 @@ def search_alone(boards: list[Board], rules: Rules, nodes: int) -> float:
     return time.process_time() - start
 
 
-def run(arguments: list[str]) -> tuple[float, float]:
-    """Seconds until the first answer, and the processor time of all the command's threads."""
+def run(arguments: list[str]) -> tuple[float, float, float]:
+    """Seconds until the first answer and the end, and the processor time of all threads."""
     used, start = _children_time(), time.perf_counter()
     with subprocess.Popen([*COMMAND, *arguments], stdout=subprocess.PIPE, bufsize=0) as process:
         assert process.stdout is not None
@@ -59,7 +62,7 @@ def run(arguments: list[str]) -> tuple[float, float]:
         process.communicate()
     if process.returncode:
         sys.exit(f"The command ended with status {process.returncode}.")
-    return first, _children_time() - used
+    return first, time.perf_counter() - start, _children_time() - used
 
 
 def _children_time() -> float:
