@@ -23,10 +23,12 @@ _REAL_TURN, _RELAXED_TURN = 10_000, 15_000
 class Proof(NamedTuple):
     verdict: Verdict
     nodes: int
-    outline: list[int]  # of the win, if there is one
+    outline: list[int]  # of the win, if there is one and it was asked for
 
 
-def prove(board: Board, rules: Rules, nodes: int, pruning: Pruning = ALL_PRUNING) -> Proof:
+def prove(
+    board: Board, rules: Rules, nodes: int, pruning: Pruning = ALL_PRUNING, *, outlined: bool = True
+) -> Proof:
     """Raises `UnreadableError` unless the board holds each card once."""
     _check(board)
     is_free = rules.draw == 1 and rules.passes is None and Pruning.SUPPORT_ON_DEMAND in pruning
@@ -51,7 +53,7 @@ def prove(board: Board, rules: Rules, nodes: int, pruning: Pruning = ALL_PRUNING
             if stop is not Stop.PAUSED:
                 relaxed = None
     if stop is Stop.WON:
-        return Proof(Verdict.WINNABLE, nodes - left, outline_of(real))
+        return Proof(Verdict.WINNABLE, nodes - left, outline_of(real) if outlined else [])
     return Proof(Verdict.LOST if stop is Stop.LOST else Verdict.UNKNOWN, nodes - left, [])
 
 

@@ -33,7 +33,7 @@ def solve_shortest(board: Board, rules: Rules, nodes: int = DEFAULT_NODES) -> Ou
 
 def decide(board: Board, rules: Rules, nodes: int = DEFAULT_NODES) -> Outcome:
     """The verdict of `solve`, with no solution."""
-    proof = prove(board, rules, nodes)
+    proof = prove(board, rules, nodes, outlined=False)
     return Outcome(proof.verdict, proof.nodes, None)
 
 
