@@ -25,7 +25,9 @@ def cleanup_tasks(now: datetime, age: timedelta) -> list[CleanupTask]:
     for keeps_guest in declared("cleanup", "keeps_guest"):
         idle_guests = idle_guests.exclude(keeps_guest(now))
     return [
-        CleanupTask("games left in closed contests", overdue_games(now), settle, atomic=False),
+        CleanupTask(
+            "games left in closed contests", overdue_games(now), settle, atomic=False, finishes=True
+        ),
         CleanupTask("untouched deals", Game.objects.filter(untouched), _remove_games),
         CleanupTask("guests who never played", idle_guests, _remove_guests),
     ]

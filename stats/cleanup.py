@@ -10,7 +10,8 @@ from stats.recount import recount
 
 
 def cleanup_tasks(now: datetime, age: timedelta) -> list[CleanupTask]:
-    return [CleanupTask("unfinished recounts", Recount.objects.all(), _finish, atomic=False)]
+    recounts = Recount.objects.all()
+    return [CleanupTask("interrupted recounts", recounts, _finish, atomic=False, finishes=True)]
 
 
 def _finish(recounts: QuerySet[Recount]) -> int:

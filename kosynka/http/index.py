@@ -17,7 +17,6 @@ from drf_spectacular.renderers import (
 from drf_spectacular.utils import extend_schema
 from drf_spectacular.views import SpectacularSwaggerView
 from rest_framework import serializers
-from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -41,8 +40,9 @@ def _generated() -> dict[str, Any]:
 
 
 @cache
-def _rendered(renderer: type[BaseRenderer]) -> bytes:
-    text: bytes = renderer().render(_generated(), renderer_context={})
+def _rendered(as_yaml: bool) -> bytes:
+    renderer: Any = OpenApiYamlRenderer() if as_yaml else OpenApiJsonRenderer()
+    text: bytes = renderer.render(_generated(), renderer_context={})
     return text
 
 
@@ -94,11 +94,11 @@ class SchemaView(PublicView):
     ]
 
     def get(self, request: Request) -> HttpResponse:
-        renderer: type[Any] = type(request.accepted_renderer)
+        renderer: Any = request.accepted_renderer
         if wanted := SchemaQuery.read_query(request).get("format"):
-            renderer = OpenApiYamlRenderer2 if wanted == "yaml" else OpenApiJsonRenderer2
+            renderer = OpenApiYamlRenderer2() if wanted == "yaml" else OpenApiJsonRenderer2()
         with _describing:
-            text = _rendered(renderer)
+            text = _rendered(isinstance(renderer, OpenApiYamlRenderer))
         charset = f"; charset={renderer.charset}" if renderer.charset else ""
         return HttpResponse(text, content_type=renderer.media_type + charset)
 

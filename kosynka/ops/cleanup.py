@@ -35,6 +35,7 @@ class CleanupTask:
     queryset: QuerySet[Any]
     remove: Callable[[QuerySet[Any]], int] = remove_unused
     atomic: bool = True
+    finishes: bool = False  # it completes work that was put off, and throws nothing away
 
     def run(self, batch_size: int) -> Iterator[int]:
         """Remove it all, and yield how much went with each batch."""

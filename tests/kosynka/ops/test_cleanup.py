@@ -21,7 +21,7 @@ def clean_up(*flags):
     """The counts that it prints, but for the zeros."""
     output = StringIO()
     call_command("cleanup", *flags, stdout=output)
-    counts = re.findall(r"(?:Removed|Would remove) (.+): (\d+)", output.getvalue())
+    counts = re.findall(r"(?:Removed|Finished|Would \w+) (.+): (\d+)", output.getvalue())
     assert {DEALS, GUESTS} <= dict(counts).keys()
     return {name: int(count) for name, count in counts if count != "0"}
 

@@ -35,8 +35,9 @@ class Command(BaseCommand):
 
     def handle(self, *, days: int, batch_size: int, dry_run: bool, **options: Any) -> None:
         for task in all_tasks(timezone.now(), timedelta(days=days)):
+            verb, done = ("finish", "Finished") if task.finishes else ("remove", "Removed")
             if dry_run:
-                self.stdout.write(f"Would remove {task.name}: {task.queryset.count()}")
+                self.stdout.write(f"Would {verb} {task.name}: {task.queryset.count()}")
                 continue
             total = 0
             with tqdm(desc=task.name, unit=" rows", delay=2, leave=False, disable=None) as bar:
@@ -44,4 +45,4 @@ class Command(BaseCommand):
                     total += removed
                     bar.update(removed)
             if options["verbosity"]:
-                self.stdout.write(f"Removed {task.name}: {total}")
+                self.stdout.write(f"{done} {task.name}: {total}")
