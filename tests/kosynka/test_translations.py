@@ -4,6 +4,7 @@ import re
 import polib
 import pytest
 from django.utils import translation
+from django.utils.translation.template import templatize
 
 from games.rules import Fault
 from scripts.compile_messages import CATALOGUE
@@ -12,6 +13,7 @@ from tests.servers import ROOT
 pytestmark = pytest.mark.databaseless
 
 PLACEHOLDER = re.compile(r"%(?:\(\w+\))?[sd]|\{\w+\}")
+IN_TEMPLATE = re.compile(r"""(?:gettext|_)\(u?('(?:[^'\\]|\\.)*'|"[^"]*")""")
 
 
 def source_messages():
@@ -22,12 +24,23 @@ def source_messages():
                 match node:
                     case ast.Call(ast.Name("_" | "gettext" | "gettext_lazy"), [ast.Constant(text)]):
                         yield text
+        for path in (ROOT / package).rglob("*.html"):
+            yield from map(ast.literal_eval, IN_TEMPLATE.findall(templatize(path.read_text())))
 
 
-def test_every_message_has_a_russian_text():
+@pytest.fixture(scope="module")
+def used():
+    return set(source_messages())
+
+
+def test_every_message_has_a_russian_text(used):
     ours = {entry.msgid for entry in polib.pofile(CATALOGUE).translated_entries()}
     with translation.override("ru"):  # Django's own catalogues count too
-        assert {text for text in source_messages() if translation.gettext(text) == text} <= ours
+        assert {text for text in used if translation.gettext(text) == text} - ours == set()
+
+
+def test_an_entry_that_our_code_does_not_use_says_why_it_is_there(used):
+    assert {entry.msgid for entry in polib.pofile(CATALOGUE) if not entry.tcomment} - used == set()
 
 
 def test_catalogue_is_compiled_and_keeps_its_placeholders():
