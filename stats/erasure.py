@@ -2,16 +2,16 @@
 
 from kosynka.ops.batches import short_transaction
 from kosynka.ops.cleanup import CleanupTask
+from kosynka.players.locking import lock_even_if_deleted
 from kosynka.players.models import Application, Player
 from stats.models import Recount, StoredLeaderboard
-from stats.recount import lock
 from stats.standings import ROWS_AT_ONCE, withdraw
 
 
 def erase(player: Player) -> None:
     while True:
         with short_transaction():
-            lock(player.id)
+            lock_even_if_deleted(player.id)
             Recount.objects.filter(player=player).delete()  # or it might write standings again
             if withdraw(player.id, most=ROWS_AT_ONCE) < ROWS_AT_ONCE:
                 return

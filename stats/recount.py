@@ -15,6 +15,7 @@ from games.models import Game
 from kosynka.http.paging import after
 from kosynka.ops.batches import short_transaction
 from kosynka.ops.follow_ups import follow_up
+from kosynka.players.locking import lock_even_if_deleted
 from kosynka.players.models import Player
 from stats import standings
 from stats.leaderboards import Leaderboard
@@ -116,18 +117,18 @@ def request_recount(player_id: UUID, without: Collection[UUID] = ()) -> None:
 def recount(player_id: UUID) -> None:
     """Put the player's statistics right. A recount that starts later takes over from this one."""
     with transaction.atomic():
-        if (player := lock(player_id)) is None:
+        if (player := lock_even_if_deleted(player_id)) is None:
             return
         claim = Recount.objects.filter(player=player, claim=_claim(player))
     count = Count(player)
     for wrong in count.wrong_standings():
         with short_transaction():
-            if not (lock(player_id) and claim.exists()):
+            if not (lock_even_if_deleted(player_id) and claim.exists()):
                 return
             count.catch_up()
             standings.set_marks(player_id, wrong, count.marks)
     with short_transaction():
-        if lock(player_id) and claim.delete()[0]:
+        if lock_even_if_deleted(player_id) and claim.delete()[0]:
             count.catch_up()
             count.write_totals()
 
@@ -140,11 +141,6 @@ def looks_wrong(player: Player) -> bool:
 
 def _claim(player: Player) -> UUID:
     return Recount.objects.update_or_create(player=player, defaults={"claim": uuid4()})[0].claim
-
-
-def lock(player_id: UUID) -> Player | None:
-    """Lock the player's row, if it is still there: a deleted player's stays until erased."""
-    return Player.everyone.select_for_update(no_key=True).filter(id=player_id).first()
 
 
 def _figures(totals: PlayerTotals) -> set[tuple[object, ...]]:

@@ -11,6 +11,7 @@ from games.models import Deal, Game
 from games.services.errors import GameKeptError
 from games.services.timing import current_time
 from kosynka.ops.batches import short_transaction
+from kosynka.players.locking import lock_even_if_deleted
 from kosynka.players.models import Player
 
 _GAMES_AT_ONCE = 50
@@ -50,7 +51,7 @@ def delete_all_games(player: Player) -> None:
 def delete_games(player: Player, game_ids: Sequence[UUID]) -> None:
     """Those of the player's that still exist, in one transaction."""
     with short_transaction():
-        Player.everyone.select_for_update(no_key=True).filter(pk=player.pk).first()
+        lock_even_if_deleted(player.pk)
         deals = dict(Game.objects.filter(player=player, id__in=game_ids).values_list("id", "deal"))
         if not deals:
             return

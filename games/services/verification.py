@@ -18,7 +18,7 @@ from games.rules import (
     take_back,
     winning_score,
 )
-from kosynka.players.models import Player
+from kosynka.players.locking import lock_even_if_deleted
 
 _GAMES_AT_ONCE = 200
 _ENTRIES_AT_ONCE = 20_000
@@ -79,7 +79,7 @@ def _logs(games: list[Game]) -> dict[UUID, list[Entry]]:
 def _second_look(seen: Game) -> str | None:
     """The game may have been played or deleted between two reads: read it under its lock."""
     with transaction.atomic():
-        Player.everyone.select_for_update(no_key=True).filter(pk=seen.player_id).first()
+        lock_even_if_deleted(seen.player_id)
         game = Game.objects.select_related("deal").filter(pk=seen.pk).first()
         if game is None:
             return None

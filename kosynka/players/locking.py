@@ -4,6 +4,8 @@ Locking a game is not enough: a first deal has no game to lock, and a win would 
 against a new deal. On SQLite the transaction itself holds the one write lock.
 """
 
+from uuid import UUID
+
 from django.db import connection
 from django.utils.translation import gettext as _
 
@@ -24,6 +26,11 @@ def hold_player(player: Player) -> None:
     """`lock_player` for a move, which has no use for the row and no time to read it."""
     if not sql.run(f"SELECT 1 FROM players_player {_row_of_player()}", [player.pk]):
         raise _deleted()
+
+
+def lock_even_if_deleted(player_id: UUID) -> Player | None:
+    """A deleted player's row stays until it is erased, and is the lock for that work too."""
+    return Player.everyone.select_for_update(no_key=True).filter(pk=player_id).first()
 
 
 def _row_of_player() -> str:
