@@ -1,7 +1,7 @@
-"""Fixed SQL, for the statements of a move and for those of leaderboards that the ORM cannot write.
+"""Fixed SQL, for the paths where the ORM costs too much or cannot write the statement.
 
-Columns and value conversions still come from the models. docs/measurements.md says what a move
-gains by it. Everything else uses the ORM.
+Those are a move, the leaderboards with their day counts, and a contest's standings. Columns and
+value conversions still come from the models. docs/measurements.md says what a move gains by it.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -53,6 +53,11 @@ def instances(model: type[Row], names: tuple[str, ...], rows: Iterable[Sequence[
     """Rows of `columns(model, names)` as instances, with the other fields deferred."""
     read, database = _reader(model, 0, names), connections[DEFAULT_DB_ALIAS]
     return [read(values, database) for values in rows]
+
+
+def placeholders(count: int) -> str:
+    """`%s, %s, …`. For no values it is `NULL`, so that `IN (…)` is valid and matches nothing."""
+    return ", ".join(["%s"] * count) or "NULL"
 
 
 def as_uuid(stored: UUID | str) -> UUID:
@@ -127,8 +132,7 @@ def _reader(model: type[Model], start: int, only: tuple[str, ...] = ()) -> _Read
 def _insert(model: type[Model]) -> tuple[str, list[str]]:
     fields = _fields(model)
     columns = ", ".join(f'"{field.column}"' for field in fields)
-    marks = ", ".join(["%s"] * len(fields))
-    sql = f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({marks})"
+    sql = f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({placeholders(len(fields))})"
     return sql, [field.attname for field in fields]
 
 

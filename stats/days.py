@@ -42,8 +42,7 @@ def record_day(game_id: UUID) -> None:
 
 def without_games(game_ids: Collection[UUID]) -> list[Change]:
     """What to `apply` when these games are deleted. The caller holds the player's lock."""
-    marks = ", ".join(["%s"] * len(game_ids)) or "NULL"
-    return _taken_away(f"games_game.id IN ({marks})", *game_ids)
+    return _taken_away(f"games_game.id IN ({sql.placeholders(len(game_ids))})", *game_ids)
 
 
 def without_player(player_id: UUID) -> list[Change]:

@@ -105,7 +105,7 @@ def ids_of(leaderboards: Collection[Leaderboard]) -> dict[Leaderboard, int]:
     starts = {each.start or ALL_TIME for each in leaderboards}
     found = sql.run(
         f"SELECT id, {COLUMNS} FROM stats_leaderboard"
-        f" WHERE world = %s AND start IN ({', '.join(['%s'] * len(starts))})",
+        f" WHERE world = %s AND start IN ({sql.placeholders(len(starts))})",
         [world, *starts],
     )
     ids = {Leaderboard.from_columns(columns): key for key, *columns in found}

@@ -90,7 +90,7 @@ def _position(stored: _Stored) -> Position:
 
 
 def _listed(ids: list[UUID]) -> dict[UUID, Player]:
-    marks = ", ".join(["%s"] * len(ids)) or "NULL"
-    query = f"SELECT {sql.columns(Player, SHOWN)} FROM players_player WHERE id IN ({marks})"
+    wanted = sql.placeholders(len(ids))
+    query = f"SELECT {sql.columns(Player, SHOWN)} FROM players_player WHERE id IN ({wanted})"
     players = sql.instances(Player, SHOWN, sql.run(query, ids))
     return {player.id: player for player in players if is_listed(player)}

@@ -88,8 +88,8 @@ def withdraw(player_id: UUID, today: date | None = None, most: int | None = None
     query, given = "SELECT board, score, achieved_at FROM stats_standing", list[object]()
     if today:
         given += [period.start(today) or ALL_TIME for period in Period]
-        marks = ", ".join(["%s"] * len(given))
-        query += f" JOIN stats_leaderboard ON id = board AND start IN ({marks})"
+        starts = sql.placeholders(len(given))
+        query += f" JOIN stats_leaderboard ON id = board AND start IN ({starts})"
     query += " WHERE player_id = %s" + (f" LIMIT {most:d}" if most else "")
     stored = {key: Mark(score, at) for key, score, at in sql.run(query, [*given, player_id])}
     _write(player_id, stored, {})

@@ -96,8 +96,8 @@ def rounds_of(contest: Contest, rows: Sequence[Row]) -> dict[int, list[Round | N
         COALESCE({_OF_LAST_ENTRY.format("elapsed_ms")}, 0), moves, {_score(contest)}, {_heights()},
         undos, hints FROM games_game"""
     found = sql.run(
-        f"""{select} WHERE is_contest AND deal_id IN ({_marks(len(places))})
-            AND player_id IN ({_marks(len(by_player))}) UNION ALL {select} WHERE id = %s""",
+        f"""{select} WHERE is_contest AND deal_id IN ({sql.placeholders(len(places))})
+            AND player_id IN ({sql.placeholders(len(by_player))}) UNION ALL {select} WHERE id = %s""",
         [*places, *by_player, contest.game_id],
     )
     for player, deal, game, status, elapsed_ms, moves, score, heights, undos, hints in found:
@@ -130,7 +130,7 @@ def _totals(contest: Contest) -> dict[Any, _Totals]:
         f"""SELECT player_id, count(*), count(*) FILTER (WHERE disqualified),
             count(*) FILTER (WHERE {_IS_WIN}), CAST(sum({value}) AS BIGINT),
             {_joined(_heights(), "")}
-        FROM games_game WHERE deal_id IN ({_marks(len(deals))}) GROUP BY player_id""",
+        FROM games_game WHERE deal_id IN ({sql.placeholders(len(deals))}) GROUP BY player_id""",
         deals,
     )
     return {player: _Totals(*totals) for player, *totals in found}
@@ -169,7 +169,3 @@ def _cards(heights: str) -> int:
 def _joined(text: str, between: str) -> str:
     function = "string_agg" if connection.vendor == "postgresql" else "group_concat"
     return f"{function}({text}, '{between}')"
-
-
-def _marks(count: int) -> str:
-    return ", ".join(["%s"] * count) or "NULL"

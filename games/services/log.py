@@ -62,7 +62,7 @@ def append(entries: Sequence[Move]) -> None:
         return
     # `bulk_create` takes several times as long, and others wait for the write lock meanwhile.
     names = ", ".join(f'"{name}"' for name in _COLUMNS)
-    row = f"({', '.join(['%s'] * len(_COLUMNS))})"
+    row = f"({sql.placeholders(len(_COLUMNS))})"
     for start in range(0, len(entries), _ROWS_AT_ONCE):
         batch = entries[start : start + _ROWS_AT_ONCE]
         sql.run(
