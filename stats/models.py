@@ -99,7 +99,7 @@ class Standing(models.Model):
 
 
 class Tally(models.Model):
-    """How many standings on a board have `score >> shift == bucket`."""
+    """How many standings on a leaderboard have `score >> shift == bucket`."""
 
     pk = models.CompositePrimaryKey("board", "shift", "bucket")
     board = models.BigIntegerField()

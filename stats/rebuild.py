@@ -51,7 +51,7 @@ def rebuild_players() -> Iterator[bool]:
         batch = list(players.filter(id__gt=ids[-1])[:_PLAYERS_AT_ONCE])
 
 
-def stored_boards() -> list[int]:
+def stored_leaderboards() -> list[int]:
     """The id of every leaderboard that has standings or a tally."""
     standings, tallies = (
         model.objects.values_list("board", flat=True) for model in (Standing, Tally)
@@ -60,7 +60,7 @@ def stored_boards() -> list[int]:
 
 
 def rebuild_tally(board: int) -> bool:
-    """Make a board's tally agree with its standings. Returns whether it did not."""
+    """Make a leaderboard's tally agree with its standings. Returns whether it did not."""
     mended = False
     if not StoredLeaderboard.objects.filter(id=board).exists():
         # No recount can tell what these stood for.

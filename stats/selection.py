@@ -52,7 +52,7 @@ class Selection(Ranking):
             members = _WANTED.format(listed)
         else:
             members = _GROUP + ("" if players is None else f" AND player_id IN ({listed})")
-        # Both joins make the database look each player up, however small it takes the board to be.
+        # Both joins make the database look each player up, however few standings it expects.
         standings = "stats_standing"
         if connection.vendor == "postgresql":
             standings = f"LATERAL ({standing_sql('member', '%(board)s')}) AS found"

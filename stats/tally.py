@@ -1,4 +1,4 @@
-"""The tally counts each board's scores in ranges of four widths, so a rank is a short sum.
+"""The tally counts a leaderboard's scores in ranges of four widths, so a rank is a short sum.
 
 The players ahead of a score are those in the widest buckets before its own, plus those in the
 narrower buckets before its own within that one, and so on: at most 63 rows for each narrower
@@ -53,7 +53,7 @@ def lock_for_mending() -> None:
 
 
 def total_sql(board: str) -> str:
-    """SQL for the number of players on a board. Here and below, the arguments are SQL too."""
+    """SQL for a leaderboard's number of players. Here and below, the arguments are SQL too."""
     return _sum_sql(board, SHIFTS[-1], "TRUE")
 
 

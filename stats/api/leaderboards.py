@@ -45,7 +45,7 @@ class LeaderboardRowSerializer(serializers.Serializer[Any]):
 class LeaderboardSerializer(serializers.Serializer[Any]):
     results = LeaderboardRowSerializer(many=True)
     next = serializers.URLField(allow_null=True)
-    total = serializers.IntegerField(help_text="The players on this board.")
+    total = serializers.IntegerField(help_text="The players on this leaderboard.")
     me = LeaderboardRowSerializer(allow_null=True, help_text="The caller's own row, if any.")
 
 

@@ -31,7 +31,7 @@ class PlayerIdsField(serializers.Field[Any, Any, Any, Any]):
 
 
 class LeaderboardQuery(PageQuery):
-    draw = OneOfField(DRAWS, default=1, help_text="Each draw mode has its own boards.")
+    draw = OneOfField(DRAWS, default=1, help_text="Each draw mode has its own leaderboards.")
     period = OneOfField(
         Period.values,
         default=Period.ALL.value,
@@ -51,7 +51,7 @@ class LeaderboardQuery(PageQuery):
     around = OneOfField(
         ["me"],
         required=False,
-        help_text="The page around the caller, or the top if they are not on this board. "
+        help_text="The page around the caller, or the top if they are not on this leaderboard. "
         "Needs a token.",
     )
     passes = OneOfField(

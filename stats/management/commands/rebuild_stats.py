@@ -7,7 +7,7 @@ from tqdm import tqdm
 from games.services.ending import overdue_games, settle
 from kosynka.players.models import Player
 from stats.days import rebuild_days
-from stats.rebuild import rebuild_players, rebuild_tally, stored_boards
+from stats.rebuild import rebuild_players, rebuild_tally, stored_leaderboards
 
 
 class Command(BaseCommand):
@@ -19,12 +19,12 @@ class Command(BaseCommand):
         players = corrected = 0
         for wrong in tqdm(rebuild_players(), "Players", Player.objects.count(), disable=quiet):
             players, corrected = players + 1, corrected + wrong
-        boards = stored_boards()
-        mended = sum(map(rebuild_tally, tqdm(boards, desc="Leaderboards", disable=quiet)))
+        leaderboards = stored_leaderboards()
+        mended = sum(map(rebuild_tally, tqdm(leaderboards, desc="Leaderboards", disable=quiet)))
         days = sum(tqdm(rebuild_days(), desc="Days", disable=quiet))
         if verbosity:
             self.stdout.write(f"Players: {players:,} checked, {corrected:,} corrected.")
             self.stdout.write(
-                f"Leaderboard tallies: {len(boards):,} checked, {mended:,} corrected."
+                f"Leaderboard tallies: {len(leaderboards):,} checked, {mended:,} corrected."
             )
             self.stdout.write(f"Days on the dashboard: {days:,} corrected.")
