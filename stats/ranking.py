@@ -112,9 +112,8 @@ class Ranking:
         # Only the tie that `after` cuts needs the tally. From there on, ranks are counted off.
         rank, ranked_score, passed = ahead + 1, after and after.score, ahead + tied
         shown, players = [], sql.instances(Player, SHOWN, [row[5:] for row in found[:limit]])
-        for (*_counts, score, stored_at), player in zip(
-            (row[:5] for row in found), players, strict=False
-        ):
+        for row, player in zip(found, players, strict=False):
+            score, stored_at = row[3:5]
             last = Position(score, sql.as_moment(stored_at), player.id)
             if not is_listed(player):  # their standings are still being removed
                 total -= 1

@@ -61,7 +61,9 @@ _IN_A_CONTEST = {
 
 
 def refusal_message(why: str, game: Game) -> str:
-    return str((_REFUSALS | _IN_A_CONTEST if game.is_contest else _REFUSALS)[why])
+    if game.is_contest and why in _IN_A_CONTEST:
+        return str(_IN_A_CONTEST[why])
+    return str(_REFUSALS[why])
 
 
 def hint_message(hint: GivenHint) -> str:

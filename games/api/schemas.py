@@ -31,9 +31,8 @@ def _verdict(help_text: str) -> serializers.ChoiceField:
 class BetweenPiles(Shape):
     def get_fields(self) -> dict[str, Any]:
         piles = [pile.value for pile in Pile if pile is not Pile.OWN_FOUNDATION]
-        ends = {
-            end: serializers.ChoiceField(piles) for end in ("from", "to")
-        }  # `from` is a keyword
+        # Not class attributes, since `from` is a keyword.
+        ends = {end: serializers.ChoiceField(piles) for end in ("from", "to")}
         return {**ends, **super().get_fields()}
 
 

@@ -29,7 +29,7 @@ from games.rules.formats.deal_numbers import scheme_and_number
 from games.rules.formats.words import words_of
 from games.solver.verdicts import Outcome, Verdict
 
-Effort = Callable[[Board, Rules, int], Outcome]
+Solve = Callable[[Board, Rules, int], Outcome]
 
 
 def main(arguments: list[str]) -> int:
@@ -101,7 +101,7 @@ class _Solver:
 
     def __init__(self, options: Namespace) -> None:
         self.options, self.loading = options, Lock()
-        self.effort: Effort | None = None
+        self.solve: Solve | None = None
 
     def __call__(self, entry: Entry | str) -> Solved | str:
         if isinstance(entry, str):
@@ -109,13 +109,13 @@ class _Solver:
         if (setup := entry.setup) is None:
             return f"{entry.place}: {entry.fault}"
         with self.loading:
-            effort = self.effort = self.effort or self._load()
+            solve = self.solve = self.solve or self._load()
         rules = Rules(self.options.draw or setup.draw or 1, self.options.passes or setup.passes)
         start = time.thread_time()
-        outcome = effort(setup.board, rules, self.options.nodes)
+        outcome = solve(setup.board, rules, self.options.nodes)
         return Solved(entry, setup, rules, outcome, round((time.thread_time() - start) * 1000))
 
-    def _load(self) -> Effort:
+    def _load(self) -> Solve:
         # NumPy would start a thread for each core, with its memory, for algebra that we never do.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         # Imported late: `--help` and unreadable input need no Numba.

@@ -6,4 +6,3 @@ from kosynka.http.problems import ErrorCode
 class ContestCode(ErrorCode):
     CONTEST_NOT_OPEN = "contest_not_open", 409, _("The contest is not open")
     CONTEST_FULL = "contest_full", 409, _("The contest is full")
-    CONTEST_IN_PROGRESS = "contest_in_progress", 409, _("The contest is not over")

@@ -97,7 +97,8 @@ def rounds_of(contest: Contest, rows: Sequence[Row]) -> dict[int, list[Round | N
         undos, hints FROM games_game"""
     found = sql.run(
         f"""{select} WHERE is_contest AND deal_id IN ({sql.placeholders(len(places))})
-            AND player_id IN ({sql.placeholders(len(by_player))}) UNION ALL {select} WHERE id = %s""",
+            AND player_id IN ({sql.placeholders(len(by_player))})
+            UNION ALL {select} WHERE id = %s""",
         [*places, *by_player, contest.game_id],
     )
     for player, deal, game, status, elapsed_ms, moves, score, heights, undos, hints in found:

@@ -48,10 +48,8 @@ class Bisection:
             self._bisect((self.nodes - held_back) // 4)
             if self.is_exact:
                 return
-            if (
-                self.probe(self.winnable + 1, self.nodes - held_back).verdict
-                is not Verdict.WINNABLE
-            ):
+            proof = self.probe(self.winnable + 1, self.nodes - held_back)
+            if proof.verdict is not Verdict.WINNABLE:
                 return
 
     def _bisect(self, nodes: int) -> None:

@@ -74,12 +74,6 @@ def rename(player: Player, username: str, *, by_operator: bool = False) -> Playe
     return player
 
 
-def set_name_locked(player: Player, locked: bool) -> bool:
-    """Returns whether that changed anything."""
-    others = Player.objects.filter(pk=player.pk).exclude(is_name_locked=locked)
-    return bool(others.update(is_name_locked=locked))
-
-
 def refuse_external(player: Player) -> None:
     if player.application_id:
         raise Problem(Code.FORBIDDEN, _("This player's account is managed by their application."))

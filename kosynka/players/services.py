@@ -13,7 +13,6 @@ from kosynka.players.deletion import delete_player as delete_player
 from kosynka.players.locking import lock_player
 from kosynka.players.models import Player
 from kosynka.players.names import rename as rename
-from kosynka.players.names import set_name_locked as set_name_locked
 from kosynka.players.tokens import issue_token
 from kosynka.players.tokens import revoke_tokens as revoke_tokens
 

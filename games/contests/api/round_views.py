@@ -6,6 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api.base import GamesView, dealt_response, replay_response
+from games.api.codes import GameCode
 from games.api.schemas import GameSerializer, ReplaySerializer
 from games.contests.api.contest_views import ContestsView, contest_operation
 from games.contests.api.requests import RoundRequest
@@ -37,7 +38,7 @@ class ContestReplayView(ContestsView, WorldView):
         "get_contest_replay",
         "Get an entrant's line of play",
         returns={200: ReplaySerializer},
-        problems=[Code.NOT_FOUND, ContestCode.CONTEST_IN_PROGRESS],
+        problems=[Code.NOT_FOUND, GameCode.CONTEST_IN_PROGRESS],
     )
     def get(self, request: Request, id: UUID, game_id: UUID) -> Response:
         """Once the contest has closed."""

@@ -6,7 +6,7 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from games.contests.codes import ContestCode
+from games.api.codes import GameCode
 from games.contests.models import Contest, Entrant
 from games.contests.services.rulings import close_if_due
 from games.models import Game
@@ -69,7 +69,7 @@ def replayed_game(contest: Contest, game_id: UUID) -> Game:
     """Any entrant's game, once its cards are no secret."""
     if not contest.is_closed:
         message = _("A contest’s cards stay secret until it has closed.")
-        raise Problem(ContestCode.CONTEST_IN_PROGRESS, message)
+        raise Problem(GameCode.CONTEST_IN_PROGRESS, message)
     played = Q(deal__contest_id=contest.id) | Q(id=contest.game_id)
     games = Game.objects.select_related("deal").filter(played, player__deleted_at=None)
     if game := games.filter(id=game_id).first():

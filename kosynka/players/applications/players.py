@@ -32,10 +32,8 @@ def put_player(
     """Make or change the player; None leaves a field as it is. Also returns whether it is new."""
     # A bot sends this before every message, and nearly always there is nothing to write.
     for seen in _named(application, external_id):
-        if display_name in (None, seen.display_name) and banned in (
-            None,
-            seen.banned_by_application,
-        ):
+        keeps_name = display_name in (None, seen.display_name)
+        if keeps_name and banned in (None, seen.banned_by_application):
             return seen, False
     with transaction.atomic():
         _lock_application(application)

@@ -107,14 +107,14 @@ def test_a_locked_name_is_changed_only_by_an_operator_and_old_ones_are_kept(api,
     monkeypatch.setattr(names, "FORMER_NAMES_KEPT", 2)
     rename(api, "first").ok(), rename(api, "Грубиян").ok()
     player = Player.objects.get()
-    assert [services.set_name_locked(player, True) for _ in range(2)] == [True, False]
+    Player.objects.update(is_name_locked=True)
     services.rename(player, "polite", by_operator=True)
     rename(api, "Грубиян").problem(403, "forbidden")
     register(api, "Грубиян").problem(403, "forbidden")
     api.register("polite")
     former = api.get("me/export/").ok()["former_names"]
     assert [each["username"] for each in former] == ["Грубиян", "first"]
-    services.set_name_locked(player, False)
+    Player.objects.update(is_name_locked=False)
     rename(api, "third").ok()
 
 
