@@ -3,7 +3,7 @@
 A client is a player, or an address until its token has proved good. Whoever has lately used the
 least goes first, nobody gets more than half of the threads, and a heavy user gets one. While
 others are being served, a heavy user also rests after each costly or refused request, and after
-any that ends while one of theirs is running.
+every one if it has more waiting.
 """
 
 import math
@@ -15,9 +15,8 @@ from typing import Any, NamedTuple
 
 MEMORY_SECONDS = 2.0  # in this time, past use fades to 1/e
 HEAVY_SHARE = 0.25  # of one thread's time
-CHEAP_SECONDS = 0.01  # of processor time, which earn no rest
+CHEAP_SECONDS = 0.01  # of processor time, which earn no rest if asked one at a time
 REST_FACTOR, LONGEST_REST, REST_AFTER_REFUSAL = 3, 1.0, 0.1
-GIVING_WAY = 0.01  # about a move's time, so that it need not share the GIL to its end
 
 
 class Cost(NamedTuple):
@@ -36,6 +35,13 @@ class Client:
 
     def share(self, now: float) -> float:
         return self.used * math.exp((self.used_at - now) / MEMORY_SECONDS) / MEMORY_SECONDS
+
+    def rest_after(self, cost: Cost, now: float) -> None:
+        spent = cost.processor_seconds - (0 if self.waiting else CHEAP_SECONDS)
+        rest = max(min(REST_FACTOR * spent, LONGEST_REST), REST_AFTER_REFUSAL * cost.was_refused)
+        self.rests_until = now + rest
+        if self.waiting:  # or resting would soon make a flood look light, and let it in again
+            self.used += rest
 
 
 class Scheduler:
@@ -87,15 +93,7 @@ class Scheduler:
         if client.share(now) <= self._heavy_share:
             self._last_light = name, now
         elif other != name and now - served_at < MEMORY_SECONDS:
-            rest = min(REST_FACTOR * (cost.processor_seconds - CHEAP_SECONDS), LONGEST_REST)
-            pause = GIVING_WAY if self._is_light_running(now) else 0
-            client.rests_until = now + max(rest, pause, REST_AFTER_REFUSAL * cost.was_refused)
-
-    def _is_light_running(self, now: float) -> bool:
-        return any(
-            client.running and client.share(now) <= self._heavy_share
-            for client in self._clients.values()
-        )
+            client.rest_after(cost, now)
 
     def forget_idle(self) -> None:
         now = time.monotonic()

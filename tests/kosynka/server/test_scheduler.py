@@ -75,11 +75,12 @@ def test_with_the_limits_off_a_heavy_user_is_not_slowed_but_still_gets_only_half
     ids=["costly", "very costly", "refused", "cheap", "a light user", "alone"],
 )
 def test_a_heavy_user_rests_while_others_play(clock, others, cost, rest):
-    queue = queued(2, "a", "a", *others)
+    queue = queued(2, "a", *others)
     started(queue)
     for name in others:
         queue.finish(name, Cost(0.004))
     queue.finish("a", cost)
+    queue.add("a", "a")
     if rest:
         assert started(queue) == ""
         assert queue.wake_at == pytest.approx(clock.now + rest)
@@ -87,15 +88,23 @@ def test_a_heavy_user_rests_while_others_play(clock, others, cost, rest):
     assert started(queue) == "a"
 
 
-def test_a_heavy_user_gives_way_to_a_request_that_is_running(clock):
-    queue = queued(2, *"aabb")
-    assert started(queue) == "ab"
-    queue.finish("b", Cost(0.004))
-    assert started(queue) == "b"
-    queue.finish("a", Cost(1, processor_seconds=0.005))
-    assert started(queue) == ""
-    clock.now += scheduler.GIVING_WAY
-    assert started(queue) == "a"
+def test_a_flood_of_cheap_requests_keeps_to_a_quarter_of_one_thread_while_others_play(clock):
+    queue = queued(8, "a")
+    started(queue)
+    queue.finish("a", Cost(1))
+    for _ in range(5):
+        queue.add("a", "a")
+    began = clock.now
+    for _ in range(1000):
+        queue.add("b", "b")
+        assert sorted(started(queue)) == ["a", "b"]
+        clock.now += 0.004
+        queue.finish("b", Cost(0.001))
+        queue.finish("a", Cost(0.004, processor_seconds=0.004))
+        queue.add("a", "a")
+        assert started(queue) == ""
+        clock.now = queue.wake_at
+    assert clock.now - began == pytest.approx(4 * 1000 * 0.004)
 
 
 def test_a_client_is_its_address_until_its_token_has_proved_good():
