@@ -50,7 +50,7 @@ class Scheduler:
         self._heavy_share = HEAVY_SHARE if slows_heavy_users else math.inf
         self._clients: dict[Hashable, Client] = {}
         self._waiting: dict[Hashable, Client] = {}
-        self._last_light: tuple[Hashable, float] = None, -math.inf  # who, and when
+        self._last_modest: tuple[Hashable, float] = None, -math.inf  # who, and when
         self.wake_at = math.inf  # when a waiting client's rest ends
 
     def add(self, name: Hashable, request: Any) -> None:
@@ -89,9 +89,12 @@ class Scheduler:
         client.used, client.used_at = client.share(now) * MEMORY_SECONDS + cost.seconds, now
         client.running -= 1
         self.free += 1
-        other, served_at = self._last_light
-        if client.share(now) <= self._heavy_share:
-            self._last_light = name, now
+        other, served_at = self._last_modest
+        # A quick or slowed player may keep a thread busy too, but with one cheap request at a time.
+        is_cheap = cost.processor_seconds <= CHEAP_SECONDS and not cost.was_refused
+        is_playing = is_cheap and not (client.waiting or client.running)
+        if is_playing or client.share(now) <= self._heavy_share:
+            self._last_modest = name, now
         elif other != name and now - served_at < MEMORY_SECONDS:
             client.rest_after(cost, now)
 

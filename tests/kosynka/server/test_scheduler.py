@@ -88,6 +88,15 @@ def test_a_heavy_user_rests_while_others_play(clock, others, cost, rest):
     assert started(queue) == "a"
 
 
+def test_a_player_who_never_pauses_is_shielded_too(clock):
+    queue = queued(2, *"aab")
+    assert started(queue) == "ab"
+    queue.finish("b", Cost(1, processor_seconds=0.004))
+    queue.finish("a", Cost(1, processor_seconds=0.004))
+    queue.add("b", "b")
+    assert started(queue) == "b"
+
+
 def test_a_flood_of_cheap_requests_keeps_to_a_quarter_of_one_thread_while_others_play(clock):
     queue = queued(8, "a")
     started(queue)
