@@ -11,7 +11,7 @@ from kosynka.http.limits.passwords import try_password
 from kosynka.http.limits.rates import Limit
 from kosynka.http.problems import Code, Problem
 from kosynka.http.views import operation
-from kosynka.players import names, passwords, requests, services, tokens, usernames
+from kosynka.players import deletion, names, passwords, requests, services, tokens, usernames
 from kosynka.players.responses import (
     PlayerSerializer,
     SignedInSerializer,
@@ -130,7 +130,7 @@ class MeView(AccountView):
     )
     def patch(self, request: Request) -> Response:
         """Open to guests too, but not once an operator has locked the name."""
-        return Response(player_json(services.rename(self.player, self.body["username"])))
+        return Response(player_json(names.rename(self.player, self.body["username"])))
 
 
 class PasswordView(AccountView):
@@ -166,7 +166,7 @@ class DeleteView(AccountView):
             if not self.body.get("password"):
                 raise Problem.invalid({"password": [_("Confirm with your password.")]})
             self.confirm_password(self.body["password"])
-        services.delete_player(self.player)
+        deletion.delete_player(self.player)
         return Response(status=204)
 
 

@@ -1,4 +1,4 @@
-"""Signing up and logging in, and the names of all else that is done to an account."""
+"""Signing up, logging in, and changing a password."""
 
 from contextlib import suppress
 
@@ -8,13 +8,9 @@ from django.utils.translation import gettext as _
 from kosynka.http.problems import Code, Problem
 from kosynka.players import names, passwords, usernames
 from kosynka.players.bans import refuse_banned
-from kosynka.players.bans import set_banned as set_banned
-from kosynka.players.deletion import delete_player as delete_player
 from kosynka.players.locking import lock_player
 from kosynka.players.models import Player
-from kosynka.players.names import rename as rename
-from kosynka.players.tokens import issue_token
-from kosynka.players.tokens import revoke_tokens as revoke_tokens
+from kosynka.players.tokens import issue_token, revoke_tokens
 
 
 def create_guest() -> tuple[Player, str]:

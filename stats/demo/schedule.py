@@ -9,8 +9,8 @@ from django.utils import timezone
 from games.models import Status
 from games.rules import Rules, Scoring
 from games.services.ending import set_disqualified
+from kosynka.players.bans import set_banned
 from kosynka.players.models import Player
-from kosynka.players.services import set_banned
 from stats.demo import roster
 from stats.demo.contests import organise, take_part
 from stats.demo.player import DemoPlayer

@@ -20,7 +20,8 @@ def main():
     from games.models import Game
     from games.services.deletion import delete_game
     from games.services.ending import set_disqualified
-    from kosynka.players.services import delete_player, set_banned
+    from kosynka.players.bans import set_banned
+    from kosynka.players.deletion import delete_player
     from stats.models import DayCount, Tally, Totals
     from tests.clients import race
     from tests.stats import checks

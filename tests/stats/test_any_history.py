@@ -9,7 +9,8 @@ from games.models import Game
 from games.services.deletion import delete_games
 from games.services.ending import set_disqualified
 from kosynka.players.applications.services import create_application
-from kosynka.players.services import delete_player, set_banned
+from kosynka.players.bans import set_banned
+from kosynka.players.deletion import delete_player
 from tests.stats.checks import check_against_a_naive_recount, check_against_a_rebuild
 from tests.stats.results import external_player, give_up, newcomer, win
 

@@ -4,8 +4,8 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from games.services.ending import set_disqualified
+from kosynka.players.bans import set_banned
 from kosynka.players.models import Player
-from kosynka.players.services import set_banned
 from stats import ranking
 from stats.leaderboards import Leaderboard
 from tests.clients import LocalApi

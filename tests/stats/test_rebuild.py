@@ -9,8 +9,8 @@ from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from kosynka.players.bans import set_banned
 from kosynka.players.models import Player
-from kosynka.players.services import set_banned
 from stats.models import DayCount, Standing, Tally, Totals
 from tests.stats import naive
 from tests.stats.checks import rebuild

@@ -10,7 +10,7 @@ from django.db import OperationalError
 
 from games.services.deletion import delete_game
 from games.services.ending import set_disqualified
-from kosynka.players.services import set_banned
+from kosynka.players.bans import set_banned
 from stats import recount, standings
 from stats.models import Recount, Standing
 from tests.operators import GAMES, Operator

@@ -17,7 +17,7 @@ from kosynka.panel.actions import AdminAction
 from kosynka.panel.deletion import DeletionAdmin
 from kosynka.panel.extensions import Dependants
 from kosynka.panel.permissions import PermissionsField, RowsField
-from kosynka.players import services
+from kosynka.players import bans, names, tokens
 from kosynka.players.admin.passwords import password_view
 from kosynka.players.admin.player_list import PlayerList
 from kosynka.players.deletion import delete_player
@@ -94,7 +94,7 @@ class PlayerAdmin(PlayerList, DeletionAdmin):
             except IntegrityError:
                 raise Problem(Code.USERNAME_TAKEN, _("Another player has that name.")) from None
         if "username" in form.changed_data:
-            services.rename(obj, obj.username, by_operator=True)
+            names.rename(obj, obj.username, by_operator=True)
             self.record(request, obj, _("Renamed"), f"{form.initial['username']} → {obj.username}")
         # Only what the form changed: the player may be changing their password at this moment.
         changed = {*_ROLES, "is_name_locked"} & set(form.changed_data)
@@ -114,15 +114,15 @@ class PlayerAdmin(PlayerList, DeletionAdmin):
 
     @admin.action(description=_("Ban selected players"), permissions=["change"])
     def ban(self, request: HttpRequest, players: Iterable[Player]) -> Any:
-        return self.apply(request, "ban", players, partial(services.set_banned, banned=True))
+        return self.apply(request, "ban", players, partial(bans.set_banned, banned=True))
 
     @admin.action(description=_("Unban selected players"), permissions=["change"])
     def unban(self, request: HttpRequest, players: Iterable[Player]) -> Any:
-        return self.apply(request, "unban", players, partial(services.set_banned, banned=False))
+        return self.apply(request, "unban", players, partial(bans.set_banned, banned=False))
 
     @admin.action(description=_("Revoke tokens of selected players"), permissions=["change"])
     def revoke_tokens(self, request: HttpRequest, players: Iterable[Player]) -> Any:
-        return self.apply(request, "revoke_tokens", players, services.revoke_tokens)
+        return self.apply(request, "revoke_tokens", players, tokens.revoke_tokens)
 
     def get_buttons(self, row: Player) -> list[str]:
         return ["unban" if row.banned_by_operator else "ban", "revoke_tokens"]

@@ -11,7 +11,7 @@ from games.admin.filters import RANKINGS
 from games.models import Deal, Game, Move
 from games.rules import format_deck
 from games.services.ending import set_disqualified
-from kosynka.players.services import delete_player
+from kosynka.players.deletion import delete_player
 from stats.leaderboards import Leaderboard
 from stats.ranking import Ranking
 from tests.clients import moves

@@ -7,7 +7,7 @@ from django.db import OperationalError, connection
 from games.admin import games
 from kosynka.http.problems import Code, Problem
 from kosynka.panel.actions import ActionAdmin
-from kosynka.players import services
+from kosynka.players import bans
 from kosynka.players.admin import applications, players
 from tests.clients import PASSWORD
 from tests.operators import APPLICATIONS, GAMES, PLAYERS, external, page_of
@@ -46,7 +46,7 @@ def test_a_failure_is_not_passed_off_as_no_change(root, monkeypatch):
     def refuse(*arguments, **named):
         raise Problem(Code.UNAVAILABLE, "Busy.")
 
-    monkeypatch.setattr(services, "set_banned", refuse)
+    monkeypatch.setattr(bans, "set_banned", refuse)
     assert root.act(PLAYERS, "ban", newcomer("masha")).status_code == 503
 
 

@@ -5,7 +5,7 @@ from django.apps import apps
 from django.contrib.auth.hashers import make_password
 from django.core.management import CommandError, call_command
 
-from kosynka.players import services
+from kosynka.players import bans
 from kosynka.players.models import Player, Token
 from tests.clients import PASSWORD, LocalApi
 from tests.data import rows
@@ -148,10 +148,10 @@ def test_a_new_password_revokes_the_other_tokens(masha, api, visitor):
 
 
 def test_a_banned_player_can_neither_play_nor_log_in(masha, visitor):
-    services.set_banned(Player.objects.get(), True)
+    bans.set_banned(Player.objects.get(), True)
     masha.post("games/").problem(403, "banned")
     visitor.post("auth/login/", MASHA).problem(403, "banned")
-    services.set_banned(Player.objects.get(), False)
+    bans.set_banned(Player.objects.get(), False)
     masha.deal()
 
 

@@ -8,7 +8,7 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
-from kosynka.players import names, services, usernames
+from kosynka.players import names, usernames
 from kosynka.players.models import ForbiddenName, Player
 from tests.clients import PASSWORD, LocalApi, RemoteApi, race
 
@@ -64,7 +64,7 @@ def test_look_alikes_from_before_keep_their_names_and_guard_them(db, visitor):
     assert Player.objects.get(banned_by_operator=True).display_name == "masha"
     for player in Player.objects.exclude(username=old[2]):
         player.clean()
-        services.rename(player, player.username.upper())
+        names.rename(player, player.username.upper())
     register(visitor, "mash\u0430").problem(409, "username_taken")
 
 
@@ -100,7 +100,7 @@ def test_forbidden_names_and_their_look_alikes(api, visitor):
         register(visitor, name).problem(400, "invalid")
     rename(api, "supporter").ok()
     rename(holder, "admin").ok()
-    services.rename(Player.objects.get(username="supporter"), "support", by_operator=True)
+    names.rename(Player.objects.get(username="supporter"), "support", by_operator=True)
 
 
 def test_a_locked_name_is_changed_only_by_an_operator_and_old_ones_are_kept(api, monkeypatch):
@@ -108,7 +108,7 @@ def test_a_locked_name_is_changed_only_by_an_operator_and_old_ones_are_kept(api,
     rename(api, "first").ok(), rename(api, "Грубиян").ok()
     player = Player.objects.get()
     Player.objects.update(is_name_locked=True)
-    services.rename(player, "polite", by_operator=True)
+    names.rename(player, "polite", by_operator=True)
     rename(api, "Грубиян").problem(403, "forbidden")
     register(api, "Грубиян").problem(403, "forbidden")
     api.register("polite")

@@ -3,7 +3,7 @@ from urllib.parse import quote
 
 import pytest
 
-from kosynka.players import services
+from kosynka.players import bans
 from kosynka.players.models import Player
 from tests.applications import RemoteApplication
 from tests.clients import PASSWORD, race
@@ -91,11 +91,11 @@ def test_only_the_key_learns_the_private_fields(portal):
 def test_neither_ban_lifts_the_other(portal):
     ivan = portal.acting_as("tg:1042", banned=True)
     assert "application" in ivan.get("me/").problem(403, "banned")["detail"]
-    services.set_banned(Player.objects.get(), True)
+    bans.set_banned(Player.objects.get(), True)
     assert not portal.put(IVAN, {"banned": False}).ok()["banned"]
     assert "operator" in ivan.get("me/").problem(403, "banned")["detail"]
     portal.put(IVAN, {"banned": True}).ok()
-    services.set_banned(Player.objects.get(), False)
+    bans.set_banned(Player.objects.get(), False)
     portal.browser_of("tg:1042").get("me/").problem(403, "banned")
     portal.put(IVAN, {"banned": False}).ok()
     ivan.deal()
