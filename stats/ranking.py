@@ -61,7 +61,7 @@ def standing_sql(player: str, leaderboard: str) -> str:
     )
 
 
-class Position(NamedTuple):
+class SortKey(NamedTuple):
     """A place in a leaderboard's order. It stays meaningful when rows come and go around it."""
 
     score: int
@@ -91,7 +91,7 @@ class Row(NamedTuple):
 class Page(NamedTuple):
     rows: list[Row]
     total: int
-    next: Position | None
+    next: SortKey | None
 
 
 class Ranking:
@@ -100,7 +100,7 @@ class Ranking:
     def __init__(self, leaderboard: Leaderboard) -> None:
         self.leaderboard, self.id = leaderboard, id_of(leaderboard)
 
-    def page(self, limit: int = 20, after: Position | None = None) -> Page:
+    def page(self, limit: int = 20, after: SortKey | None = None) -> Page:
         """The top, or what follows `after`. Players are loaded only as far as shown."""
         if self.id is None:
             return Page([], 0, None)
@@ -114,7 +114,7 @@ class Ranking:
         shown, players = [], sql.instances(Player, SHOWN, [row[5:] for row in found[:limit]])
         for row, player in zip(found, players, strict=False):
             score, stored_at = row[3:5]
-            last = Position(score, sql.as_moment(stored_at), player.id)
+            last = SortKey(score, sql.as_moment(stored_at), player.id)
             if not is_listed(player):  # their standings are still being removed
                 total -= 1
                 continue
@@ -127,14 +127,14 @@ class Ranking:
 
     def page_around(self, row: Row, limit: int = 20) -> Page:
         """The page that has `row` in its middle, or as near to it as the ends allow."""
-        own = Position(self.leaderboard.value_of(row.value), row.achieved_at, row.player.id)
+        own = SortKey(self.leaderboard.value_of(row.value), row.achieved_at, row.player.id)
         above = sql.run(_NEIGHBOURS, own._asdict() | {"board": self.id, "limit": limit})
         below = above[0][0] if above else 0
         wanted = rows_above(limit, below)
         if len(above) <= wanted:
             return self.page(limit)
         _, score, achieved_at, player_id = above[wanted]
-        return self.page(limit, Position(score, sql.as_moment(achieved_at), sql.as_uuid(player_id)))
+        return self.page(limit, SortKey(score, sql.as_moment(achieved_at), sql.as_uuid(player_id)))
 
     def row_of(self, player: Player) -> Row | None:
         ids = {} if self.id is None else {self.leaderboard: self.id}

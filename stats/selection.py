@@ -12,7 +12,7 @@ from django.db import connection
 from kosynka import sql
 from kosynka.players.models import Player
 from stats.leaderboards import Leaderboard
-from stats.ranking import SHOWN, Page, Position, Ranking, Row, rows_above, standing_sql
+from stats.ranking import SHOWN, Page, Ranking, Row, SortKey, rows_above, standing_sql
 from stats.standings import is_listed
 
 # As the driver gives it, with the id as text: only the few that are shown are worth parsing.
@@ -32,7 +32,7 @@ class Selection(Ranking):
         super().__init__(leaderboard)
         self._standings = [] if self.id is None else self._read(group, players)
 
-    def page(self, limit: int = 20, after: Position | None = None) -> Page:
+    def page(self, limit: int = 20, after: SortKey | None = None) -> Page:
         return self._page(
             bisect_right(self._standings, after, key=_position) if after else 0, limit
         )
@@ -77,16 +77,16 @@ class Selection(Ranking):
         more = start + limit < total
         return Page(rows, total - len(positions) + len(rows), positions[-1] if more else None)
 
-    def _row(self, position: Position, player: Player) -> Row:
+    def _row(self, position: SortKey, player: Player) -> Row:
         ahead = bisect_left(self._standings, position.score, key=itemgetter(0))
         return Row(
             ahead + 1, player, self.leaderboard.value_of(position.score), position.achieved_at
         )
 
 
-def _position(stored: _Stored) -> Position:
+def _position(stored: _Stored) -> SortKey:
     score, achieved_at, player_id = stored
-    return Position(score, sql.as_moment(achieved_at), UUID(player_id))
+    return SortKey(score, sql.as_moment(achieved_at), UUID(player_id))
 
 
 def _listed(ids: list[UUID]) -> dict[UUID, Player]:

@@ -23,7 +23,7 @@ from kosynka.panel.permissions import may_see
 from kosynka.players.admin.worlds import PUBLIC, in_world, offer_worlds, world_of
 from kosynka.players.models import Player
 from stats.admin.activity import Activity, activity
-from stats.admin.leaderboards import SEE_LEADERBOARDS, board_query
+from stats.admin.leaderboards import SEE_LEADERBOARDS, leaderboard_query
 from stats.days import BUCKET_MOVES, BUCKET_MS, LAST_BUCKET
 from stats.leaderboards import Leaderboard, Period
 from stats.metrics import PLAIN_METRICS, Metric
@@ -134,7 +134,7 @@ def _leaders(today: date, world: UUID | None) -> list[dict[str, Any]]:
     """The plain leaderboards, and those of the two scorings once someone stands on them."""
     plain = [*((metric, Period.DAY) for metric in PLAIN_METRICS), (Metric.TIME, Period.DAILY)]
     scored = [(metric, Period.DAY) for metric in Metric if metric not in PLAIN_METRICS]
-    boards = [
+    leaderboards = [
         Leaderboard.of(metric, draw, period, today, world=world)
         for choices in (plain, scored)
         for draw in Draw.values
@@ -142,12 +142,14 @@ def _leaders(today: date, world: UUID | None) -> list[dict[str, Any]]:
     ]
     return [
         {
-            "board": board,
-            "draw": Draw(board.draw).label,
-            "name": board.period.label if board.period is Period.DAILY else board.metric.label,
-            "query": board_query(board),
+            "leaderboard": leaderboard,
+            "draw": Draw(leaderboard.draw).label,
+            "name": leaderboard.period.label
+            if leaderboard.period is Period.DAILY
+            else leaderboard.metric.label,
+            "query": leaderboard_query(leaderboard),
             "rows": rows,
         }
-        for board in boards
-        if (rows := Ranking(board).page(LEADERS).rows) or board.metric in PLAIN_METRICS
+        for leaderboard in leaderboards
+        if (rows := Ranking(leaderboard).page(LEADERS).rows) or leaderboard.metric in PLAIN_METRICS
     ]

@@ -8,15 +8,22 @@ from stats.metrics import Metric
 from stats.ranking import Ranking
 
 
-def standings_csv(board: Leaderboard) -> StreamingHttpResponse:
-    rules = f"draw{board.draw}", board.passes and f"passes{board.passes}"
-    parts = board.metric, *rules, board.period, board.start, board.clean and "clean", board.world
-    value = "time_ms" if board.metric is Metric.TIME else board.metric.value
+def standings_csv(leaderboard: Leaderboard) -> StreamingHttpResponse:
+    rules = f"draw{leaderboard.draw}", leaderboard.passes and f"passes{leaderboard.passes}"
+    parts = (
+        leaderboard.metric,
+        *rules,
+        leaderboard.period,
+        leaderboard.start,
+        leaderboard.clean and "clean",
+        leaderboard.world,
+    )
+    value = "time_ms" if leaderboard.metric is Metric.TIME else leaderboard.metric.value
     return csv_response(
         "-".join(str(part) for part in parts if part),
         ("rank", "player_id", "username", "guest", value, "achieved_at", "display_name"),
         (
             (rank, player.id, player.username, player.is_guest, value, at, player.display_name)
-            for rank, player, value, at in Ranking(board).rows()
+            for rank, player, value, at in Ranking(leaderboard).rows()
         ),
     )

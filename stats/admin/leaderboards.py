@@ -24,13 +24,13 @@ from kosynka.players.models import Player
 from stats.admin.exports import standings_csv
 from stats.leaderboards import Leaderboard, Period
 from stats.metrics import Metric
-from stats.ranking import Position, Ranking, Row
+from stats.ranking import Ranking, Row, SortKey
 
 PAGE = 50
 SEE_LEADERBOARDS = "stats.view_standing"
 
 
-class BoardForm(QueryForm):
+class LeaderboardForm(QueryForm):
     world = forms.ChoiceField(label=_("World"))
     metric = forms.ChoiceField(label=_("Leaderboard"), choices=Metric.choices)
     draw = forms.TypedChoiceField(label=_("Draw mode"), choices=Draw.choices, coerce=int)
@@ -58,15 +58,15 @@ class BoardForm(QueryForm):
             raise ValidationError(_("No player has that name."))
         return found[0]
 
-    def clean_after(self) -> Position | None:
+    def clean_after(self) -> SortKey | None:
         try:
             text = self.cleaned_data["after"]
-            return Position.from_text(text) if text else None
+            return SortKey.from_text(text) if text else None
         except ValueError:
             raise ValidationError(_("That is not a page of this leaderboard.")) from None
 
     @property
-    def board(self) -> Leaderboard:
+    def leaderboard(self) -> Leaderboard:
         names, chosen = ("metric", "draw", "period", "date", "clean_only"), self.cleaned_data
         metric, draw, period, day, clean = (chosen[name] for name in names)
         passes, world = passes_of(chosen["passes"]), world_of(chosen["world"])
@@ -74,56 +74,67 @@ class BoardForm(QueryForm):
 
 
 def leaderboard_view(request: HttpRequest, export: bool = False) -> HttpResponseBase:
-    form = BoardForm(request.GET)
+    form = LeaderboardForm(request.GET)
     context = admin.site.each_context(request) | {"title": _("Leaderboards"), "form": form}
     if form.is_valid():
         if export:
-            return standings_csv(form.board)
+            return standings_csv(form.leaderboard)
         context |= _page(request, form)
     return TemplateResponse(request, "admin/stats/leaderboard.html", context)
 
 
-def board_query(board: Leaderboard) -> str:
-    query: dict[str, Any] = {"metric": board.metric, "draw": board.draw, "period": board.period}
-    query |= {"date": board.start, "clean_only": board.clean and "on"}
-    query |= {"passes": board.passes, "world": board.world}
+def leaderboard_query(leaderboard: Leaderboard) -> str:
+    query: dict[str, Any] = {
+        "metric": leaderboard.metric,
+        "draw": leaderboard.draw,
+        "period": leaderboard.period,
+    }
+    query |= {"date": leaderboard.start, "clean_only": leaderboard.clean and "on"}
+    query |= {"passes": leaderboard.passes, "world": leaderboard.world}
     return urlencode({name: value for name, value in query.items() if value})
 
 
-def _page(request: HttpRequest, form: BoardForm) -> dict[str, Any]:
-    board, player, after = form.board, form.cleaned_data["player"], form.cleaned_data["after"]
-    own = player and Ranking(board).row_of(player)
-    page = Ranking(board).page_around(own, PAGE) if own else Ranking(board).page(PAGE, after)
+def _page(request: HttpRequest, form: LeaderboardForm) -> dict[str, Any]:
+    player, after = form.cleaned_data["player"], form.cleaned_data["after"]
+    leaderboard = form.leaderboard
+    ranking = Ranking(leaderboard)
+    own = player and ranking.row_of(player)
+    page = ranking.page_around(own, PAGE) if own else ranking.page(PAGE, after)
     return {
-        "board": board,
-        "rules": [Draw(board.draw).label, *([Passes(board.passes).label] if board.passes else [])],
-        "query": board_query(board),
+        "leaderboard": leaderboard,
+        "rules": [
+            Draw(leaderboard.draw).label,
+            *([Passes(leaderboard.passes).label] if leaderboard.passes else []),
+        ],
+        "query": leaderboard_query(leaderboard),
         "page": page,
-        "rows": [(row, may_see(request, Game) and _games_behind(board, row)) for row in page.rows],
+        "rows": [
+            (row, may_see(request, Game) and _games_behind(leaderboard, row)) for row in page.rows
+        ],
         "sought": player,
         "absent": player and not own,
         "at_top": not (own or after),
     }
 
 
-def _games_behind(board: Leaderboard, row: Row) -> str:
+def _games_behind(leaderboard: Leaderboard, row: Row) -> str:
     """The address of the games that a row sums, or of the one that made it."""
     query: dict[str, Any] = {
         "player__id__exact": row.player.id,
-        "draw__exact": board.draw,
-        "passes": board.passes or UNLIMITED,
+        "draw__exact": leaderboard.draw,
+        "passes": leaderboard.passes or UNLIMITED,
         "ended_at__lt": row.achieved_at + timedelta(microseconds=1),
     }
-    if board.metric is Metric.BANK:  # lost games count, and so do those that lost their rank
+    if leaderboard.metric is Metric.BANK:  # lost games count, and so do those that lost their rank
         query |= {"scoring__exact": ScoringChoice.VEGAS, "kind__exact": Kind.RANDOM}
         query |= {"is_practice": 0, "is_contest": 0}
     else:
         query |= {"status__exact": Status.WON, "ranked": "yes"}
-        query |= {"undos": 0, "hints": 0} if board.clean else {}
-    if board.period is Period.DAILY:
+        query |= {"undos": 0, "hints": 0} if leaderboard.clean else {}
+    if leaderboard.period is Period.DAILY:
         query["kind__exact"] = Kind.DAILY
-    if board.metric not in (Metric.WINS, Metric.BANK):
+    if leaderboard.metric not in (Metric.WINS, Metric.BANK):
         query["ended_at__gte"] = row.achieved_at
-    elif board.start:
-        query["ended_at__gte"] = datetime.combine(board.start, time.min, UTC)
+    elif leaderboard.start:
+        query["ended_at__gte"] = datetime.combine(leaderboard.start, time.min, UTC)
     return f"{reverse('admin:games_game_changelist')}?{urlencode(query)}"

@@ -17,7 +17,7 @@ from kosynka.players.responses import PLAYER_EXAMPLE, PlayerSerializer, player_j
 from kosynka.players.views import WorldView
 from stats.api.requests import LeaderboardQuery
 from stats.leaderboards import Leaderboard, Metric, Period, with_id
-from stats.ranking import Position, Ranking, Row
+from stats.ranking import Ranking, Row, SortKey
 from stats.selection import Selection
 
 _ROW_EXAMPLE = {
@@ -77,7 +77,7 @@ class LeaderboardView(WorldView):
         if "cursor" in query:
             # The cursor names its leaderboard, so that paging through today's survives midnight.
             key, position = read_cursor(query["cursor"], scope)
-            named, after = with_id(int(key)) or leaderboard, Position.from_text(position)
+            named, after = with_id(int(key)) or leaderboard, SortKey.from_text(position)
             if "date" in query and named != leaderboard:
                 raise Problem.invalid({"cursor": [_("This cursor belongs to another date.")]})
             leaderboard = named

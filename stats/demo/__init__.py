@@ -1,1 +1,1 @@
-"""Made-up players and their games, so that a newcomer sees living charts and boards."""
+"""Made-up players and their games, so that a newcomer sees living charts and leaderboards."""

@@ -8,7 +8,7 @@ register = template.Library()
 
 
 @register.filter
-def board_value(value: int, metric: str) -> str:
+def leaderboard_value(value: int, metric: str) -> str:
     if metric == Metric.TIME:
         return duration(value, 3)
     return number_format(value, force_grouping=True)

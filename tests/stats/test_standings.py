@@ -7,7 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from stats.leaderboards import Leaderboard, Metric, Period, id_of, store, with_id
-from stats.ranking import Position
+from stats.ranking import SortKey
 from tests.stats.results import newcomer, win
 
 
@@ -46,4 +46,4 @@ def test_an_unknown_metric_is_not_ranked_as_another():
 )
 def test_an_unreadable_position(text):
     with pytest.raises(ValueError):
-        Position.from_text(text)
+        SortKey.from_text(text)
