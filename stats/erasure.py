@@ -1,7 +1,6 @@
 """Taking a deleted player off the leaderboards, and removing a deleted application's."""
 
-from kosynka.ops.batches import short_transaction
-from kosynka.ops.cleanup import CleanupTask
+from kosynka.ops.batches import delete_in_batches, short_transaction
 from kosynka.players.locking import lock_even_if_deleted
 from kosynka.players.models import Application, Player
 from stats.models import Recount, StoredLeaderboard
@@ -18,5 +17,4 @@ def erase(player: Player) -> None:
 
 
 def erase_world(application: Application) -> None:
-    rows = StoredLeaderboard.objects.filter(world=application.id)
-    sum(CleanupTask("leaderboards", rows).run(ROWS_AT_ONCE))
+    delete_in_batches(StoredLeaderboard.objects.filter(world=application.id), ROWS_AT_ONCE)

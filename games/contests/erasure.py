@@ -3,10 +3,11 @@
 from django.db.models import QuerySet
 
 from games.contests.models import Contest, Entrant
-from kosynka.ops.batches import short_transaction
+from kosynka.ops.batches import delete_in_batches, short_transaction
 from kosynka.players.models import Application, Player
 
-_AT_ONCE = 100
+_ROWS_AT_ONCE = 100
+_CONTESTS_AT_ONCE = 10  # each takes its entrants along
 
 
 def erase(player: Player) -> None:
@@ -17,13 +18,10 @@ def erase(player: Player) -> None:
 
 def erase_world(application: Application) -> None:
     """The rounds' deals go with the world's other shared ones."""
-    ids = Contest.objects.filter(application=application).values_list("id", flat=True)
-    while batch := list(ids[: _AT_ONCE // 10]):
-        with short_transaction():
-            Contest.objects.filter(id__in=batch).delete()
+    delete_in_batches(Contest.objects.filter(application=application), _CONTESTS_AT_ONCE)
 
 
 def _clear(rows: QuerySet[Contest] | QuerySet[Entrant], **blanks: None) -> None:
-    while batch := list(rows.values_list("id", flat=True)[:_AT_ONCE]):
+    while batch := list(rows.values_list("id", flat=True)[:_ROWS_AT_ONCE]):
         with short_transaction():
             rows.filter(id__in=batch).update(**blanks)
