@@ -1,1 +1,1 @@
-"""API manners that know no game: errors, parsing, paging and the schema."""
+"""What every route shares: errors, parsing, paging, limits, logs, metrics and the schema."""
