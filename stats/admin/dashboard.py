@@ -144,12 +144,15 @@ def _leaders(today: date, world: UUID | None) -> list[dict[str, Any]]:
         {
             "leaderboard": leaderboard,
             "draw": Draw(leaderboard.draw).label,
-            "name": leaderboard.period.label
-            if leaderboard.period is Period.DAILY
-            else leaderboard.metric.label,
+            "name": _name_of(leaderboard),
             "query": leaderboard_query(leaderboard),
             "rows": rows,
         }
         for leaderboard in leaderboards
         if (rows := Ranking(leaderboard).page(LEADERS).rows) or leaderboard.metric in PLAIN_METRICS
     ]
+
+
+def _name_of(leaderboard: Leaderboard) -> object:
+    is_daily = leaderboard.period is Period.DAILY
+    return leaderboard.period.label if is_daily else leaderboard.metric.label

@@ -9,16 +9,10 @@ from stats.ranking import Ranking
 
 
 def standings_csv(leaderboard: Leaderboard) -> StreamingHttpResponse:
-    rules = f"draw{leaderboard.draw}", leaderboard.passes and f"passes{leaderboard.passes}"
-    parts = (
-        leaderboard.metric,
-        *rules,
-        leaderboard.period,
-        leaderboard.start,
-        leaderboard.clean and "clean",
-        leaderboard.world,
-    )
-    value = "time_ms" if leaderboard.metric is Metric.TIME else leaderboard.metric.value
+    metric, draw, period, start, clean, passes, world = leaderboard
+    rules = f"draw{draw}", passes and f"passes{passes}"
+    parts = metric, *rules, period, start, clean and "clean", world
+    value = "time_ms" if metric is Metric.TIME else metric.value
     return csv_response(
         "-".join(str(part) for part in parts if part),
         ("rank", "player_id", "username", "guest", value, "achieved_at", "display_name"),

@@ -84,13 +84,9 @@ def leaderboard_view(request: HttpRequest, export: bool = False) -> HttpResponse
 
 
 def leaderboard_query(leaderboard: Leaderboard) -> str:
-    query: dict[str, Any] = {
-        "metric": leaderboard.metric,
-        "draw": leaderboard.draw,
-        "period": leaderboard.period,
-    }
-    query |= {"date": leaderboard.start, "clean_only": leaderboard.clean and "on"}
-    query |= {"passes": leaderboard.passes, "world": leaderboard.world}
+    metric, draw, period, start, clean, passes, world = leaderboard
+    query = {"metric": metric, "draw": draw, "period": period, "date": start}
+    query |= {"clean_only": clean and "on", "passes": passes, "world": world}
     return urlencode({name: value for name, value in query.items() if value})
 
 
