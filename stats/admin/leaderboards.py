@@ -85,7 +85,7 @@ def leaderboard_view(request: HttpRequest, export: bool = False) -> HttpResponse
 
 def leaderboard_query(leaderboard: Leaderboard) -> str:
     metric, draw, period, start, clean, passes, world = leaderboard
-    query = {"metric": metric, "draw": draw, "period": period, "date": start}
+    query: dict[str, Any] = {"metric": metric, "draw": draw, "period": period, "date": start}
     query |= {"clean_only": clean and "on", "passes": passes, "world": world}
     return urlencode({name: value for name, value in query.items() if value})
 
