@@ -18,9 +18,9 @@ WORK = 11_000_000  # for a whole line
 MOST_BOARDS = 400  # of a longer line, this many are looked at and the rest interpolated
 MOST_GUESSES = 256
 HORIZON = 8
-# The hints win more often than the quick player of the rollouts: their odds are this many times
-# its odds. By the draw, and by whether the passes are limited.
-ODDS_RATIOS = {(1, False): 1.15, (3, False): 1.8, (1, True): 1.15, (3, True): 1.4}
+# The hints' odds over those of the rollouts, by the draw and by whether the passes are limited.
+# Hints win more often than the quick player, but under a limit the evaluation is too hopeful.
+ODDS_RATIOS = {(1, False): 1.15, (3, False): 1.8, (1, True): 0.9, (3, True): 1.4}
 
 
 def chances(boards: Sequence[Board], rules: Rules, work: int = WORK) -> list[float]:

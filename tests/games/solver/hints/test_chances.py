@@ -44,7 +44,7 @@ def test_a_dead_position_has_no_chance():
         assert chances([board], rules) == [0]
 
 
-@pytest.mark.parametrize(("rules", "rate"), [(Rules(1), 0.79), (Rules(1, 1), 0.06)])
+@pytest.mark.parametrize(("rules", "rate"), [(Rules(1), 0.76), (Rules(1, 1), 0.06)])
 def test_deals_are_given_about_the_share_that_hints_win(monkeypatch, rules, rate):
     monkeypatch.setattr(module, "MOST_GUESSES", 8)
     openings = [chances([deal(shuffled(seed))], rules)[0] for seed in range(100)]
