@@ -7,7 +7,7 @@ import numpy as np
 from games.rules import Rules, Scoring
 from games.rules.bitboards import COLUMN_COUNT, DECK, KINGS, members, number, size
 from games.solver.hints.determinization import shuffle, stack
-from games.solver.hints.evaluation import CARDS, INPUTS, Player, put_inputs
+from games.solver.hints.evaluation import CARDS, INPUTS, QuickPlayer, put_inputs
 from games.solver.hints.rollout import best_choice, ending, next_choice, rollout, workspace
 from games.solver.hints.state import (
     LONGEST_TALON,
@@ -60,7 +60,7 @@ def gather(rules: Rules, weights: np.ndarray, seed: int, samples: Samples, horiz
 
 
 def _run(rules, weights, seed, games, samples, horizon):
-    player = Player(rules.draw, rules.scoring is Scoring.VEGAS, weights)
+    player = QuickPlayer(rules.draw, rules.scoring is Scoring.VEGAS, weights)
     left = NO_LIMIT if rules.passes is None else rules.passes - 1
     table = np.array(list(members(DECK))), np.zeros(PLACES_SHAPE, np.int64)
     line = np.zeros((LONGEST_GAME, 3))

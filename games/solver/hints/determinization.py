@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from games.rules.bitboards import members, number, size
 from games.rules.hints.state import View
-from games.solver.hints.evaluation import Player, worth
+from games.solver.hints.evaluation import QuickPlayer, worth
 from games.solver.hints.rollout import Workspace, rollout
 from games.solver.hints.state import (
     BENEATH,
@@ -31,7 +31,7 @@ class InformationSet(NamedTuple):
     """A view, with room to guess at what it hides."""
 
     state: RolloutState
-    player: Player
+    player: QuickPlayer
     places: Numbers
     columns: Numbers  # a row for each cover: the card, and how many lie under it
     unseen: int  # the cards of a secret stock
@@ -45,7 +45,7 @@ def information_set(view: View) -> InformationSet:
         raise ValueError("the board must hold each card once")
     return InformationSet(
         state,
-        Player(view.draw, view.plays_for_cards, weights_for(view.draw)),
+        QuickPlayer(view.draw, view.plays_for_cards, weights_for(view.draw)),
         places,
         np.array(sorted(view.buried.items()), np.int64).reshape(-1, 2),
         view.unseen,

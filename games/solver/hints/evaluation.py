@@ -31,7 +31,7 @@ SECOND_LAYER, LAST_LAYER, ROWS = (_INPUT_COUNT + WIDTH * layer for layer in rang
 _CARDS_SHARE = 0.05
 
 
-class Player(NamedTuple):
+class QuickPlayer(NamedTuple):
     draw: int
     plays_for_cards: bool
     weights: Floats  # a network for each number of turn-overs left
@@ -43,14 +43,14 @@ class Prospect(NamedTuple):
 
 
 @inlined
-def worth(prospect: Prospect, player: Player) -> float:
+def worth(prospect: Prospect, player: QuickPlayer) -> float:
     share = prospect.cards / CARDS
     return share if player.plays_for_cards else prospect.win + _CARDS_SHARE * share
 
 
 @inlined
 def evaluate(
-    state: RolloutState, places: Numbers, player: Player, inputs: Floats, units: Floats
+    state: RolloutState, places: Numbers, player: QuickPlayer, inputs: Floats, units: Floats
 ) -> Prospect:
     """How the quick player is likely to end from `state`. `inputs` and `units` are scratch."""
     network = player.weights[state.turn_overs_left]
@@ -65,7 +65,7 @@ def evaluate(
 
 
 @inlined
-def put_inputs(state: RolloutState, places: Numbers, player: Player, inputs: Floats) -> int:
+def put_inputs(state: RolloutState, places: Numbers, player: QuickPlayer, inputs: Floats) -> int:
     """Write the traits of `state` in the order of `INPUTS`, and return how many apply."""
     outlook = outlook_of(state)
     counts, cards = column_traits(state, outlook, places, player.draw, player.plays_for_cards)

@@ -23,7 +23,7 @@ from games.solver.jit import compiled
 from games.solver.positions import Numbers
 
 
-class Effort(NamedTuple):
+class Budget(NamedTuple):
     work: int  # for all the rollouts of one choice
     horizon: int  # the choices of a rollout, after which the evaluation stands for the rest
     candidates: int
@@ -31,11 +31,11 @@ class Effort(NamedTuple):
 
 
 # By the draw, and by whether the passes are limited.
-EFFORTS = {
-    (1, False): Effort(400_000, 4, 6, 0.05),
-    (3, False): Effort(320_000, 3, 16, 0.12),
-    (1, True): Effort(100_000, 5, 6, 0.03),
-    (3, True): Effort(100_000, 8, 6, 0.04),
+BUDGETS = {
+    (1, False): Budget(400_000, 4, 6, 0.05),
+    (3, False): Budget(320_000, 3, 16, 0.12),
+    (1, True): Budget(100_000, 5, 6, 0.03),
+    (3, True): Budget(100_000, 8, 6, 0.04),
 }
 ROUNDS = 8
 MOST_GUESSES = 1024
@@ -56,20 +56,20 @@ def choose(view: View, routes: Sequence[Outline]) -> Outline:
     is_limited = view.state.turn_overs_left is not None
     if not is_limited and not all(way and card_of(way[-1]) in view.buried for way in outlines):
         raise ValueError("each outline must end by turning a card up")
-    known, space, effort = information_set(view), workspace(), EFFORTS[view.draw, is_limited]
+    known, space, budget = information_set(view), workspace(), BUDGETS[view.draw, is_limited]
     ends, worths = np.zeros((len(outlines), FIELDS), np.int64), np.zeros(len(outlines))
     _follow(known, _lines(outlines), ends, worths, space)
     # Outlines come with the plainest first, and so it wins a tie.
-    rows = np.argsort(-worths, kind="stable")[: effort.candidates]
-    rows = rows[worths[rows] >= worths[rows[0]] - effort.margin]
-    return outlines[int(rows[_race(known, ends[rows], worths[rows], effort, space)])]
+    rows = np.argsort(-worths, kind="stable")[: budget.candidates]
+    rows = rows[worths[rows] >= worths[rows[0]] - budget.margin]
+    return outlines[int(rows[_race(known, ends[rows], worths[rows], budget, space)])]
 
 
 def _race(
     known: InformationSet,
     ends: Numbers,
     worths: NDArray[np.float64],
-    effort: Effort,
+    budget: Budget,
     space: Workspace,
 ) -> int:
     """The number of the best of `ends`, by successive halving that stops once it is clear."""
@@ -77,12 +77,12 @@ def _race(
     results, guesses = np.zeros((guesses_worth_making(known, MOST_GUESSES), len(rows), 2)), 0
     # With next to nothing hidden, a whole game tells more than the evaluation can.
     is_nearly_open = len(results) < MOST_GUESSES
-    horizon = WHOLE_GAME if is_nearly_open else effort.horizon
+    horizon = WHOLE_GAME if is_nearly_open else budget.horizon
     trust = TIE_BREAK if is_nearly_open else EVALUATION_GUESSES
     for done in range(1, ROUNDS + 1):
         if len(rows) == 1 or guesses == len(results):
             break
-        work = effort.work * done // ROUNDS
+        work = budget.work * done // ROUNDS
         guesses = roll_out(known, ends[rows], results, guesses, horizon, space, work)
         outcomes = results[:guesses, :, WORTH]
         means = (outcomes.sum(axis=0) + trust * worths[rows]) / (guesses + trust)

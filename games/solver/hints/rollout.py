@@ -11,7 +11,7 @@ import numpy as np
 
 from games.rules.bitboards import DECK, lowest, safe, size
 from games.solver.hints.choices import Search, find_choices, new_search
-from games.solver.hints.evaluation import CARDS, INPUTS, Player, Prospect, evaluate, worth
+from games.solver.hints.evaluation import CARDS, INPUTS, Prospect, QuickPlayer, evaluate, worth
 from games.solver.hints.state import RolloutState, after, is_won, plays, revealed, state_in
 from games.solver.jit import inlined
 from games.solver.positions import Numbers
@@ -36,7 +36,7 @@ def workspace() -> Workspace:
 
 @inlined
 def rollout(
-    state: RolloutState, places: Numbers, player: Player, space: Workspace, horizon: int
+    state: RolloutState, places: Numbers, player: QuickPlayer, space: Workspace, horizon: int
 ) -> Prospect:
     """How the game ends, or how it is likely to once `horizon` choices have been made."""
     while True:
@@ -72,7 +72,7 @@ def next_choice(
 
 @inlined
 def best_choice(
-    count: int, places: Numbers, player: Player, space: Workspace
+    count: int, places: Numbers, player: QuickPlayer, space: Workspace
 ) -> tuple[int, Prospect]:
     best, most = 0, Prospect(-1.0, -1.0)
     for row in range(count):

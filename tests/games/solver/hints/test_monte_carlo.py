@@ -21,8 +21,8 @@ from tests.games.rules.hints.following import (
 
 @pytest.fixture(autouse=True)
 def small_budgets(monkeypatch):
-    small = {mode: effort._replace(work=20_000) for mode, effort in monte_carlo.EFFORTS.items()}
-    monkeypatch.setattr(monte_carlo, "EFFORTS", small)
+    small = {mode: budget._replace(work=20_000) for mode, budget in monte_carlo.BUDGETS.items()}
+    monkeypatch.setattr(monte_carlo, "BUDGETS", small)
 
 
 @pytest.mark.parametrize("rules", [*map(Rules, DRAWS), *LIMITED], ids=named)

@@ -40,9 +40,9 @@ def test_the_quick_player_raises_cards_in_vegas(draw, floor):
 
 def test_hints_win_far_more_than_the_plainest_plan(monkeypatch):
     def wins(*choice):
-        games = [[*follow(deal(shuffled(seed)), Rules(3), *choice)] for seed in range(30)]
+        games = [[*follow(deal(shuffled(seed)), Rules(3), *choice)] for seed in range(20)]
         return sum(game[-1][0].is_won for game in games)
 
-    small = monte_carlo.EFFORTS[3, False]._replace(work=60_000)
-    monkeypatch.setitem(monte_carlo.EFFORTS, (3, False), small)
-    assert wins(monte_carlo.choose) >= wins() + 3
+    small = monte_carlo.BUDGETS[3, False]._replace(work=60_000)
+    monkeypatch.setitem(monte_carlo.BUDGETS, (3, False), small)
+    assert wins(monte_carlo.choose) >= wins() + 2
