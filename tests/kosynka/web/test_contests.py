@@ -71,6 +71,9 @@ def test_three_players_go_from_the_link_to_the_final_table(tab, new_tab, server)
     expect(masha.dialog).to_contain_text(re.compile("одна попытка.*не остановятся"))
     assert tab.api.get(f"contests/{contest['id']}/").ok()["entrants"] == 0
     expect(masha.dialog.get_by_label("Ваше имя")).not_to_be_focused()  # no keyboard covers them
+    masha.click("У меня есть аккаунт")
+    expect(masha.dialog.get_by_label("Пароль")).to_be_visible()
+    masha.click("Назад")
     masha.dialog.get_by_label("Ваше имя").fill(name)
     masha.click("Раздать и начать")
     win(masha, "Собрать")
@@ -134,7 +137,9 @@ def test_a_lost_answer_makes_one_contest_and_a_live_table_keeps_the_focus(tab, s
 
     tab.click("Play", "Deal and start")
     expect(tab.dialog).to_have_count(0)
-    tab.click("Contests", "Give up", "Give up")
+    tab.click("New")
+    expect(tab.dialog).to_contain_text("its clock runs on")
+    tab.click("Close", "Contests", "Give up", "Give up")
     expect(tab.dialog.locator(".rounds")).to_contain_text("Unfinished")
     expect(tab.button("Play")).to_have_count(0)
     tab.button("Invite").focus()

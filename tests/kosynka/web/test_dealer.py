@@ -51,6 +51,23 @@ def test_a_damaged_link_says_so_in_a_players_words_and_keeps_the_game(tab, start
     expect(tab.dialog).to_have_count(0)
 
 
+def test_each_tab_keeps_its_game_and_over_a_daily_deal_the_warnings_stay_true(tab):
+    own = tab.game
+    tab.click("New")
+    tab.choose("Daily")
+    tab.click("Deal")
+    expect(tab.dialog).to_have_count(0)
+    daily = tab.game
+    tab.page.evaluate("id => localStorage['kosynka.game'] = id", own["id"])  # as a second tab would
+    tab.failures_expected = True
+    tab.open_link(OPENING[:100])
+    expect(tab.message).to_contain_text(re.compile("cut off.*ranked until"))
+    assert tab.game["id"] == daily["id"]
+    tab.api.play(own, "draw")
+    tab.click("New")
+    expect(tab.dialog).to_contain_text("ends your other game (Draw one · Custom)")
+
+
 def test_a_second_tab_leaves_an_old_win_for_the_newer_game(blank_tab, open_tab):
     tab = blank_tab.deal(SORTED, line=SORTED_LINE)
     other = open_tab(tab.page.context).visit()

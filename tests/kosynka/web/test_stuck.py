@@ -31,7 +31,8 @@ def test_a_stuck_player_goes_back_to_the_last_winnable_position(blank_tab):
     tab = blank_tab.deal(SPOILT, 3, SPOILT_LINE)
     last_winnable = tab.api.act(tab.game, "analysis").ok()["last_winnable"]
     tab.click("Hint")
-    expect(tab.dialog).to_contain_text("unranks the game")
+    expect(tab.dialog).to_contain_text("Stuck?")
+    expect(tab.dialog).not_to_contain_text("unranks the game")  # a shared deal never was ranked
     tab.click("Back to the last winnable position")
     tab.expect_moves(last_winnable)
     expect(tab.message).to_contain_text("can be won from here")
@@ -43,7 +44,7 @@ def test_closing_stuck_while_the_solver_works_still_shows_that_the_game_is_unran
     tab.page.route("**/hint/", lambda route: route.fulfill(json=stuck))
     delay = Delay(tab, "**/analysis/")
     tab.click("Hint")
-    expect(tab.dialog).to_be_visible()
+    expect(tab.dialog).to_contain_text("unranks the game")
     tab.click("Back to the last winnable position", "Close")
     expect(tab.message).to_contain_text("will unrank this game")
     delay.end()

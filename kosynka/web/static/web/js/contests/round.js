@@ -2,7 +2,7 @@
 
 import { persist, Problem } from "../api/http.js";
 import { call } from "../api/session.js";
-import { showAccount } from "../dialogs/account.js";
+import { showLogIn } from "../dialogs/account.js";
 import { actions, button, errands, note, openDialog } from "../dialogs/dialog.js";
 import { field, form } from "../dialogs/fields.js";
 import { isOrdinary } from "../game/orders.js";
@@ -48,8 +48,12 @@ export function showStart(contest, round, client, back, player) {
   });
   // A phone's keyboard would cover the warnings.
   start.querySelector("[data-autofocus]")?.removeAttribute("data-autofocus");
-  const logIn = isNewcomer && actions(button(contestWords.haveAccount, () => showAccount(client)));
-  openDialog({ title: contestWords.round(round), body: [start, logIn], back });
+  const logIn = button(contestWords.haveAccount, () => showLogIn(client, true, open));
+  const body = [start, isNewcomer && actions(logIn)];
+  function open() {
+    openDialog({ title: contestWords.round(round), body, back });
+  }
+  open();
 }
 
 /**

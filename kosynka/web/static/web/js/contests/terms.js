@@ -2,7 +2,7 @@
 
 import { serverNow } from "../api/http.js";
 import { el } from "../page/dom.js";
-import { dayAndTime, duration, number } from "../words/figures.js";
+import { day, dayAndTime, duration, number } from "../words/figures.js";
 import { language, words } from "../words/language.js";
 import { playerName, rulesName } from "../words/naming.js";
 import { contestWords } from "./words.js";
@@ -14,8 +14,8 @@ const SECONDS = { day: 86_400, hour: 3600, minute: 60, second: 1 };
 
 /** @param {Contest} contest */
 export function contestName({ name, game, starts_at }) {
-  const day = new Date(starts_at).toLocaleDateString(language, { day: "numeric", month: "long" });
-  return el("bdi", {}, name || (game ? contestWords.challengeOf : contestWords.contestOf)(day));
+  const byDay = game ? contestWords.challengeOf : contestWords.contestOf;
+  return el("bdi", {}, name || byDay(day(starts_at)));
 }
 
 /** @param {Entrant} entrant */

@@ -35,9 +35,31 @@ export function showRegistration(back) {
   openDialog({ title: words.register, body: [registration], back });
 }
 
+/**
+ * A deal or a contest that was opened by its link comes along.
+ * @param {Client} client
+ * @param {boolean} isGuest
+ * @param {() => void} back
+ */
+export function showLogIn(client, isGuest, back) {
+  const { play, dealer } = client;
+  const warning = isGuest && note(words.guestIsLeft);
+  const fields = [name("", ""), password("password", words.password), warning];
+  const entry = form(fields, words.logIn, async (credentials) => {
+    await play.settled;
+    await logIn(credentials);
+    const { game } = play;
+    if (game?.status === "active" && game.deal.kind === "custom") keepLinkTo(game);
+    closeDialog();
+    dealer.open().then(() => reopenLink(client));
+    say(words.loggedIn);
+  });
+  openDialog({ title: words.logIn, body: [entry], back });
+}
+
 /** @param {Client} client */
 export function showAccount(client) {
-  const { play, dealer } = client;
+  const { dealer } = client;
   const back = () => showAccount(client);
   const { fault, run, finish } = errands();
 
@@ -59,24 +81,8 @@ export function showAccount(client) {
     say(message);
   }
 
-  /** @param {object} credentials A deal or a contest that was opened by its link comes along. */
-  async function enter(credentials) {
-    await play.settled;
-    await logIn(credentials);
-    const { game } = play;
-    if (game?.status === "active" && game.deal.kind === "custom") keepLinkTo(game);
-    closeDialog();
-    dealer.open().then(() => reopenLink(client));
-    say(words.loggedIn);
-  }
-
   /** @param {boolean} isGuest */
-  const offerLogIn = (isGuest) =>
-    offer(
-      words.logIn,
-      [name("", ""), password("password", words.password), isGuest && note(words.guestIsLeft)],
-      enter,
-    );
+  const offerLogIn = (isGuest) => button(words.logIn, () => showLogIn(client, isGuest, back));
 
   const guestOffers = () => [
     button(words.register, () => showRegistration(back), "primary"),

@@ -66,10 +66,19 @@ export function showNewGame({ play, dealer }) {
     const waits = order.kind === "daily" && hasOther && !ending && words.otherGameWaits;
     const isUnbanked = order.scoring === "vegas" && order.kind !== "random";
     const dayEnd = daily && words.dayEnds(dayAndTime(daily.ends_at));
-    const lines = [words.about[key], dayEnd, waits, isUnbanked && words.onlyRandomIsBanked];
+    const runsOn = play.game?.status === "active" && play.contest?.pause === false;
+    const lines = [
+      words.about[key],
+      dayEnd,
+      waits,
+      isUnbanked && words.onlyRandomIsBanked,
+      runsOn && words.roundRunsOn,
+    ];
     about.textContent = lines.filter(Boolean).join(" ");
     const tried = daily?.game?.status === "active" ? words.dailyInPlay : words.dailyPlayed;
-    fill(warning, ending ? costOfEnding(ending) : daily?.game && tried);
+    // Over a daily deal or a round, the game that would end is not the one in sight.
+    const which = ending && ending.id !== play.game?.id && words.endsOtherGame(dealName(ending));
+    fill(warning, which, which && " ", ending ? costOfEnding(ending) : daily?.game && tried);
   }
 
   const { fault, finish } = errands();

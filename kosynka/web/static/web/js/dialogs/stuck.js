@@ -54,15 +54,16 @@ export function showStuck(reason, client) {
 
   const back = button(words.toLastWinnable, () => run(goBack));
   back.disabled = game.deal.date !== null && !isOutdated(game);
-  const isBanked = game.scoring === "vegas" && game.deal.kind === "random" && !game.unranked_reason;
-  const cost = [words.solverUnranks, isBanked && ` ${words.solverForfeitsStake}`];
+  const isBanked = game.scoring === "vegas" && game.deal.kind === "random";
+  const cost =
+    !game.unranked_reason && note(words.solverUnranks, isBanked && ` ${words.solverForfeitsStake}`);
   const next = () => finish((signal) => dealer.dealAgain({ signal, givingUp: game }));
   const ways = el(
     "div",
     { class: "menu" },
     game.can.undo && button(words.undo, undo),
     !game.contest && back,
-    !game.contest && (back.disabled ? note(words.noSolverToday) : note(...cost)),
+    !game.contest && (back.disabled ? note(words.noSolverToday) : cost),
     ...buttonsFor({ ...client, dialog: "stuck", game, back: open, run }),
     fault,
     button(game.contest ? words.leaveRound : words.dealAgain, next, "primary"),

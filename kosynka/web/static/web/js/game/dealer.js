@@ -2,7 +2,7 @@
 
 import { persist, Problem } from "../api/http.js";
 import { call, ensurePlayer } from "../api/session.js";
-import { recall, remember } from "../page/memory.js";
+import { recall, remember, tabMemory } from "../page/memory.js";
 import { advise, explain, say, warn } from "../page/messages.js";
 import { words } from "../words/language.js";
 import { forgetLink, isDamaged, isSameDeal, linkedDeal } from "./links.js";
@@ -69,7 +69,10 @@ export class Dealer {
         return persist(() => gamesInPlay(signal), warn, signal);
       });
       const [link, ordinary] = [linkedDeal(), games.find(isOrdinary)];
-      const last = games.find(({ id }) => id === recall("game")) ?? ordinary;
+      const [here, anywhere] = [tabMemory.recall("game"), recall("game")].map((last) =>
+        games.find(({ id }) => id === last),
+      );
+      const last = here ?? anywhere ?? ordinary;
       // The game that a link would end is shown behind the question.
       if (link && ordinary?.started_at && !this.#play.game) await this.resume(ordinary);
       if (link) await this.#openLink(link, ordinary);
@@ -241,6 +244,7 @@ export class Dealer {
   /** @type {(sitting: Sitting, options?: Parameters<Play["sit"]>[1]) => void} */
   #seat(sitting, options) {
     remember("game", sitting.game.id);
+    tabMemory.remember("game", sitting.game.id);
     warn(null);
     this.#play.sit(sitting, options);
   }

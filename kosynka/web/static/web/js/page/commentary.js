@@ -6,7 +6,7 @@ import { isBlind, isLastPassOver } from "../game/position.js";
 import { dayAndTime } from "../words/figures.js";
 import { words } from "../words/language.js";
 import { dealName, MOST_PAUSES, stepName } from "../words/naming.js";
-import { advise, announce, dropAdvice, say } from "./messages.js";
+import { advise, announce, dropAdvice, mention, say } from "./messages.js";
 /** @import { Game } from "../api/types.js" */
 /** @import { Play } from "../game/play.js" */
 /** @import { CardGesture, Gesture } from "../game/position.js" */
@@ -34,10 +34,10 @@ export function followGame(table, play) {
     table.set(play.piles, game.draw, isFresh);
     announce(`${isFresh ? words.dealt : words.continued} ${dealName(game)}.`);
     if (game.status !== "active") return;
-    if (play.contest?.pause === false) say(words.clockNeverStops);
-    else if (isOutdated(game)) say(words.dayOver);
-    else if (game.deal.date && game.unranked_reason) advise(words.unrankedTry);
-    else if (game.deal.date) advise(words.dayEnds(dayAndTime(dayEndOf(game))));
+    if (play.contest?.pause === false) mention(words.clockNeverStops);
+    else if (isOutdated(game)) mention(words.dayOver);
+    else if (game.deal.date && game.unranked_reason) mention(words.unrankedTry);
+    else if (game.deal.date) mention(words.dayEnds(dayAndTime(dayEndOf(game))));
   });
 
   // Only a running clock: the player is back, and there to read it.

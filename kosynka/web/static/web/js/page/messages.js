@@ -10,12 +10,13 @@ const KEPT_ANNOUNCEMENTS = 3;
 const troubles = new Map();
 let loss = { text: "", at: 0 };
 let remark = { text: "", isAboutPosition: false, isUrgent: false };
+let aside = "";
 let timer = 0;
 
 function show() {
   const line = byId("message");
   const trouble = troubles.get("token") ?? troubles.get("moves") ?? troubles.get("deal");
-  const lines = [trouble, (!trouble || remark.isUrgent) && remark.text, loss.text];
+  const lines = [trouble, (!trouble || remark.isUrgent) && remark.text, !trouble && aside, loss.text];
   const text = lines.filter(Boolean).join(" ");
   if (line.textContent !== text) line.textContent = text;
   line.classList.toggle("trouble", Boolean(trouble || loss.text));
@@ -36,12 +37,20 @@ export function say(text) {
  */
 export function advise(text, isUrgent = false) {
   clearTimeout(timer);
+  aside = "";
   remark = { text, isAboutPosition: true, isUrgent };
+  show();
+}
+
+/** @param {string} text Advice that leaves in sight what has just been said. */
+export function mention(text) {
+  aside = text;
   show();
 }
 
 export function dropAdvice() {
   if (remark.isAboutPosition) advise("");
+  else mention("");
 }
 
 /**

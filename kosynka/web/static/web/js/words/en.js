@@ -150,6 +150,9 @@ export const en = {
     custom: "A deal that you bring stays off the leaderboards.",
   },
   otherGameWaits: "Your other game will wait.",
+  roundRunsOn: "Your round stays in play, and its clock runs on.",
+  /** @param {string} name */
+  endsOtherGame: (name) => `This ends your other game (${name}), not the one on the table.`,
   deck: "Number or cards",
   aboutDeck: "A deal’s number in another program, or its cards or board, pasted as they are.",
   numberedBy: "The number is from",

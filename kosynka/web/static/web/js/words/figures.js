@@ -22,12 +22,17 @@ export function duration(ms) {
  * @param {Intl.NumberFormatOptions} [options]
  */
 export function number(value, options = { maximumFractionDigits: 0 }) {
-  return value?.toLocaleString(language, options) ?? NOTHING;
+  return value?.toLocaleString(language, options).replace("-", "−") ?? NOTHING;
 }
 
 /** @param {string} moment */
 export function dateAndTime(moment) {
   return new Date(moment).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" });
+}
+
+/** @param {string} moment */
+export function day(moment) {
+  return new Date(moment).toLocaleDateString(locale(), { day: "numeric", month: "long" });
 }
 
 /** @param {string | number} moment In the player's own time zone. */
