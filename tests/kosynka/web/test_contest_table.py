@@ -30,7 +30,7 @@ def test_what_a_contest_forbids_is_gone_and_its_close_leads_back_to_the_waiting_
         expect(tab.button(name)).to_be_hidden()
     tab.press("Space", "Control+z", "h")
     tab.expect_moves(1)
-    assert tab.message.inner_text().startswith("In this contest")
+    assert tab.message.inner_text() == ""  # the forbidden keys drew no refusal
     tab.set_hidden(True)
     clock = tab.page.get_by_role("timer")
     expect(clock).not_to_have_text(clock.inner_text())
