@@ -20,7 +20,7 @@ MOST_GUESSES = 256
 HORIZON = 8
 # The hints' odds over those of the rollouts, by the draw and by whether the passes are limited.
 # Hints win more often than the quick player, but under a limit the evaluation is too hopeful.
-ODDS_RATIOS = {(1, False): 1.15, (3, False): 1.8, (1, True): 0.9, (3, True): 1.4}
+ODDS_RATIOS = {(1, False): 1.2, (3, False): 1.6, (1, True): 0.9, (3, True): 1.4}
 
 
 def chances(boards: Sequence[Board], rules: Rules, work: int = WORK) -> list[float]:
