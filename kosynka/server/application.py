@@ -22,7 +22,7 @@ from kosynka.server.worker import Worker
 GRACE_SECONDS = 25  # within the 30 that Kubernetes and our compose file allow
 # A move gives up the GIL at each statement, and behind a thread that computes it would wait
 # Python's usual 5 ms every time.
-SWITCH_SECONDS = 0.0002
+SWITCH_SECONDS = 0.00005
 
 
 class Logger(glogging.Logger):  # type: ignore[misc]

@@ -6,7 +6,9 @@ others are being served, a heavy user also rests after each costly or refused re
 every one if it has more waiting.
 """
 
+import ctypes
 import math
+import mmap
 import time
 from collections import deque
 from collections.abc import Hashable
@@ -15,14 +17,35 @@ from typing import Any, NamedTuple
 
 MEMORY_SECONDS = 2.0  # in this time, past use fades to 1/e
 HEAVY_SHARE = 0.25  # of one thread's time
+FLOOD_SHARE = 0.025  # the same for a client with requests waiting, so that a flood is caught early
+THREADS_IN_COMPANY = 2  # for one client, while others are being served
 CHEAP_SECONDS = 0.01  # of processor time, which earn no rest if asked one at a time
-REST_FACTOR, LONGEST_REST, REST_AFTER_REFUSAL = 3, 1.0, 0.1
+REST_FACTOR, LONGEST_REST, REST_AFTER_REFUSAL = 5, 1.0, 0.1
 
 
 class Cost(NamedTuple):
     seconds: float
     processor_seconds: float = 0.0
     was_refused: bool = False
+
+
+class LastServed(ctypes.Structure):
+    """The latest modest client of any worker: all of them share the processor and the database.
+
+    It is read with no lock, as a wrong reading costs one rest at most.
+    """
+
+    _fields_ = [("name_hash", ctypes.c_int64), ("at", ctypes.c_double)]
+
+    @classmethod
+    def shared(cls) -> "LastServed":
+        """For this process and those that it forks."""
+        served = cls.from_buffer(mmap.mmap(-1, ctypes.sizeof(cls)))
+        served.at = -math.inf
+        return served
+
+    def is_another(self, name: Hashable, now: float) -> bool:
+        return bool(self.name_hash != hash(name) and now - self.at < MEMORY_SECONDS)
 
 
 @dataclass
@@ -37,20 +60,22 @@ class Client:
         return self.used * math.exp((self.used_at - now) / MEMORY_SECONDS) / MEMORY_SECONDS
 
     def rest_after(self, cost: Cost, now: float) -> None:
-        spent = cost.processor_seconds - (0 if self.waiting else CHEAP_SECONDS)
+        # A flood pays for its time in the database and on the disk as well.
+        spent = cost.seconds if self.waiting else cost.processor_seconds - CHEAP_SECONDS
         rest = max(min(REST_FACTOR * spent, LONGEST_REST), REST_AFTER_REFUSAL * cost.was_refused)
-        self.rests_until = now + rest
+        self.rests_until = max(self.rests_until, now + rest)
         if self.waiting:  # or resting would soon make a flood look light, and let it in again
             self.used += rest
 
 
 class Scheduler:
-    def __init__(self, threads: int, slows_heavy_users: bool = True) -> None:
+    def __init__(
+        self, threads: int, last_served: LastServed, slows_heavy_users: bool = True
+    ) -> None:
         self.free, self.most_for_one = threads, max(threads // 2, 1)
-        self._heavy_share = HEAVY_SHARE if slows_heavy_users else math.inf
+        self._last_served, self._slows_heavy_users = last_served, slows_heavy_users
         self._clients: dict[Hashable, Client] = {}
         self._waiting: dict[Hashable, Client] = {}
-        self._last_modest: tuple[Hashable, float] = None, -math.inf  # who, and when
         self.wake_at = math.inf  # when a waiting client's rest ends
 
     def add(self, name: Hashable, request: Any) -> None:
@@ -71,10 +96,9 @@ class Scheduler:
         now, chosen, least = time.monotonic(), None, math.inf
         for name, client in self._waiting.items():
             share = client.share(now)
-            allowed = 1 if share > self._heavy_share else self.most_for_one
             if client.rests_until > now:
                 self.wake_at = min(self.wake_at, client.rests_until)
-            elif client.running < allowed and share < least:
+            elif share < least and client.running < self._threads_for(name, share, now):
                 chosen, least = name, share
         if chosen is None:
             return None
@@ -89,13 +113,12 @@ class Scheduler:
         client.used, client.used_at = client.share(now) * MEMORY_SECONDS + cost.seconds, now
         client.running -= 1
         self.free += 1
-        other, served_at = self._last_modest
         # A quick or slowed player may keep a thread busy too, but with one cheap request at a time.
         is_cheap = cost.processor_seconds <= CHEAP_SECONDS and not cost.was_refused
-        is_playing = is_cheap and not (client.waiting or client.running)
-        if is_playing or client.share(now) <= self._heavy_share:
-            self._last_modest = name, now
-        elif other != name and now - served_at < MEMORY_SECONDS:
+        is_light = client.share(now) <= (FLOOD_SHARE if client.waiting else HEAVY_SHARE)
+        if not (client.waiting or client.running) and (is_cheap or is_light):
+            self._last_served.name_hash, self._last_served.at = hash(name), now
+        elif self._slows_heavy_users and not is_light and self._last_served.is_another(name, now):
             client.rest_after(cost, now)
 
     def forget_idle(self) -> None:
@@ -105,3 +128,12 @@ class Scheduler:
             for name, client in self._clients.items()
             if client.running or client.waiting or client.share(now) > HEAVY_SHARE / 100
         }
+
+    def _threads_for(self, name: Hashable, share: float, now: float) -> int:
+        if not self._slows_heavy_users:
+            return self.most_for_one
+        if share > HEAVY_SHARE:
+            return 1
+        if self._last_served.is_another(name, now):
+            return min(THREADS_IN_COMPANY, self.most_for_one)
+        return self.most_for_one

@@ -17,7 +17,7 @@ from gunicorn.workers import base
 from kosynka.server.clients import Clients
 from kosynka.server.connection import Connection, State
 from kosynka.server.refusals import CrowdedError, UnfinishedRequestError
-from kosynka.server.scheduler import Cost, Scheduler
+from kosynka.server.scheduler import Cost, LastServed, Scheduler
 
 STOPPING_SECONDS = 1  # how long an idle connection may stay, once the worker is stopping
 QUIT_SECONDS = 2  # how long Ctrl+C waits for requests in flight
@@ -36,12 +36,13 @@ _EVENTS = {
 class Worker(base.Worker):  # type: ignore[misc]
     alive: bool
     stop_by = math.inf
+    last_served = LastServed.shared()  # made in the master, before any worker is forked
 
     def run(self) -> None:
         self.connections: dict[Connection, int] = {}  # with the events that each is watched for
         self.answered: deque[tuple[Connection, Cost]] = deque()
         self.clients = Clients()
-        self.scheduler = Scheduler(self.cfg.threads, slows_heavy_users=bool(settings.KOSYNKA_RATES))
+        self.scheduler = Scheduler(self.cfg.threads, self.last_served, bool(settings.KOSYNKA_RATES))
         self.threads = ThreadPoolExecutor(self.cfg.threads)
         self.poller = selectors.DefaultSelector()
         self.woken, self.waker = socket.socketpair()

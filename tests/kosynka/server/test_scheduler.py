@@ -1,3 +1,4 @@
+import os
 from types import SimpleNamespace
 
 import pytest
@@ -5,7 +6,7 @@ import pytest
 from kosynka.http.observing import PLAYER_KEY
 from kosynka.server import scheduler
 from kosynka.server.clients import Clients
-from kosynka.server.scheduler import Cost
+from kosynka.server.scheduler import Cost, LastServed
 
 pytestmark = pytest.mark.databaseless
 
@@ -17,8 +18,8 @@ def clock(monkeypatch):
     return still
 
 
-def queued(threads, *names):
-    queue = scheduler.Scheduler(threads)
+def queued(threads, *names, last_served=None):
+    queue = scheduler.Scheduler(threads, last_served or LastServed.shared())
     for name in names:
         queue.add(name, name)
     return queue
@@ -53,7 +54,7 @@ def test_a_heavy_user_gets_one_thread_until_that_is_forgotten(clock):
 
 
 def test_with_the_limits_off_a_heavy_user_is_not_slowed_but_still_gets_only_half(clock):
-    queue = scheduler.Scheduler(8, slows_heavy_users=False)
+    queue = scheduler.Scheduler(8, LastServed.shared(), slows_heavy_users=False)
     for name in "b" + "a" * 9:
         queue.add(name, name)
     assert started(queue) == "baaaa"
@@ -65,7 +66,7 @@ def test_with_the_limits_off_a_heavy_user_is_not_slowed_but_still_gets_only_half
 @pytest.mark.parametrize(
     ("others", "cost", "rest"),
     [
-        ("b", Cost(1, processor_seconds=0.11), 0.3),
+        ("b", Cost(1, processor_seconds=0.11), 0.5),
         ("b", Cost(9, processor_seconds=9), 1),
         ("b", Cost(1, was_refused=True), 0.1),
         ("b", Cost(1, processor_seconds=0.005), 0),
@@ -88,6 +89,22 @@ def test_a_heavy_user_rests_while_others_play(clock, others, cost, rest):
     assert started(queue) == "a"
 
 
+def test_a_flood_is_slowed_early_for_a_player_of_another_worker(clock):
+    last_served = LastServed.shared()
+    if (child := os.fork()) == 0:
+        other = queued(8, "b", last_served=last_served)
+        other.finish(other.start_next(), Cost(0.004))
+        os._exit(0)
+    os.waitpid(child, 0)
+    queue = queued(8, *"aaaaaa", last_served=last_served)
+    assert started(queue) == "aa"
+    queue.finish("a", Cost(0.01))
+    assert started(queue) == "a"
+    queue.finish("a", Cost(0.05))
+    assert started(queue) == ""
+    assert queue.wake_at == pytest.approx(clock.now + 0.25)
+
+
 def test_a_player_who_never_pauses_is_shielded_too(clock):
     queue = queued(2, *"aab")
     assert started(queue) == "ab"
@@ -97,7 +114,7 @@ def test_a_player_who_never_pauses_is_shielded_too(clock):
     assert started(queue) == "b"
 
 
-def test_a_flood_of_cheap_requests_keeps_to_a_quarter_of_one_thread_while_others_play(clock):
+def test_a_flood_of_cheap_requests_keeps_to_a_sixth_of_one_thread_while_others_play(clock):
     queue = queued(8, "a")
     started(queue)
     queue.finish("a", Cost(1))
@@ -113,7 +130,7 @@ def test_a_flood_of_cheap_requests_keeps_to_a_quarter_of_one_thread_while_others
         queue.add("a", "a")
         assert started(queue) == ""
         clock.now = queue.wake_at
-    assert clock.now - began == pytest.approx(4 * 1000 * 0.004)
+    assert clock.now - began == pytest.approx(6 * 1000 * 0.004)
 
 
 def test_a_client_is_its_address_until_its_token_has_proved_good():
