@@ -13,7 +13,7 @@ from stats.metrics import Mark, Metric
 from stats.models import ALL_TIME, Standing
 from stats.tally import TallyChange
 
-ROWS_AT_ONCE = 100
+ROWS_AT_ONCE = 40
 
 Marks = dict[Leaderboard, Mark]  # one player's
 

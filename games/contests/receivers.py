@@ -1,11 +1,13 @@
 """Whatever changes an entrant's games changes their revision, and so the standings' ETag."""
 
+from collections.abc import Collection
 from typing import Any
+from uuid import UUID
 
 from django.db.models import F
 from django.dispatch import receiver
 
-from games.contests.models import Entrant
+from games.contests.models import Contest, Entrant
 from games.models import Game
 from games.signals import disqualification_changed, games_deleting, round_played
 from kosynka import sql
@@ -27,5 +29,7 @@ def revise_after_ruling(game: Game, **_: Any) -> None:
 
 
 @receiver(games_deleting)
-def revise_after_deletion(player: Player, **_: Any) -> None:
+def forget_games(player: Player, game_ids: Collection[UUID], **_: Any) -> None:
+    """A challenge outlives the game that it was made from."""
     Entrant.objects.filter(player=player).update(revision=F("revision") + 1)
+    Contest.objects.filter(game__in=game_ids).update(game=None)

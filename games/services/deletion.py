@@ -7,15 +7,16 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from games import signals
-from games.models import Deal, Game
+from games.models import Game
 from games.services.errors import GameKeptError
 from games.services.timing import current_time
+from kosynka import sql
 from kosynka.ops.batches import short_transaction
 from kosynka.players.locking import lock_even_if_deleted
 from kosynka.players.models import Player
 
-_GAMES_AT_ONCE = 50
-_ENTRIES_AT_ONCE = 5_000
+_GAMES_AT_ONCE = 20
+_ENTRIES_AT_ONCE = 1_500
 
 
 def why_kept(game: Game, now: datetime) -> str | None:
@@ -56,5 +57,9 @@ def delete_games(player: Player, game_ids: Sequence[UUID]) -> None:
         if not deals:
             return
         signals.games_deleting.send(Game, player=player, game_ids=list(deals))
-        Game.objects.filter(id__in=deals).delete()
-        Deal.objects.filter(id__in=deals.values(), owner__isnull=False).delete()
+        # The ORM's cascade would hold the lock for twice as long.
+        listed = sql.placeholders(len(deals))
+        sql.run(f"DELETE FROM games_move WHERE game_id IN ({listed})", list(deals))
+        sql.run(f"DELETE FROM games_game WHERE id IN ({listed})", list(deals))
+        own_deals = f"DELETE FROM games_deal WHERE id IN ({listed}) AND owner_id IS NOT NULL"
+        sql.run(own_deals, list(deals.values()))
