@@ -25,6 +25,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.nodeid.startswith(DATABASELESS):
             item.add_marker("databaseless")
+        if item.nodeid.startswith("tests/deployment/"):
+            item.add_marker("deployment")
 
 
 @pytest.fixture

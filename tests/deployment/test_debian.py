@@ -48,7 +48,7 @@ until curl --fail http://127.0.0.1/readyz >/dev/null; do kill -0 $!; sleep 0.2; 
 curl --data '' --header 'Content-Type: application/json' http://127.0.0.1/api/v1/auth/guest/
 curl --request TRACE http://127.0.0.1/api/v1/
 curl http://127.0.0.1/.well-known/acme-challenge/abc | head -1
-grep 405 /var/log/nginx/kosynka.log
+grep '"status":405' /var/log/nginx/kosynka.log
 unit kosynka-cleanup
 """
 

@@ -1,7 +1,4 @@
-"""The package as users install it. These reach the package index, so `make test` leaves them out.
-
-make test ARGS=tests/deployment/installs.py
-"""
+"""The package as users install it. These reach the package index."""
 
 import json
 import os
