@@ -20,6 +20,7 @@ HEAVY_SHARE = 0.25  # of one thread's time
 FLOOD_SHARE = 0.025  # the same for a client with requests waiting, so that a flood is caught early
 THREADS_IN_COMPANY = 2  # for one client, while others are being served
 CHEAP_SECONDS = 0.01  # of processor time, which earn no rest if asked one at a time
+MOST_WAITING_CHARGED = 3  # times the processor time
 REST_FACTOR, LONGEST_REST, REST_AFTER_REFUSAL = 5, 1.0, 0.1
 
 
@@ -60,8 +61,9 @@ class Client:
         return self.used * math.exp((self.used_at - now) / MEMORY_SECONDS) / MEMORY_SECONDS
 
     def rest_after(self, cost: Cost, now: float) -> None:
-        # A flood pays for its time in the database and on the disk as well.
-        spent = cost.seconds if self.waiting else cost.processor_seconds - CHEAP_SECONDS
+        spent = cost.processor_seconds - CHEAP_SECONDS
+        if self.waiting:  # a flood pays for the database's time too, but not for a long queue there
+            spent = min(cost.seconds, MOST_WAITING_CHARGED * cost.processor_seconds)
         rest = max(min(REST_FACTOR * spent, LONGEST_REST), REST_AFTER_REFUSAL * cost.was_refused)
         self.rests_until = max(self.rests_until, now + rest)
         if self.waiting:  # or resting would soon make a flood look light, and let it in again

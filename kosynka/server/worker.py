@@ -120,8 +120,10 @@ class Worker(base.Worker):  # type: ignore[misc]
         self.woken.recv(4096)
         while self.answered:
             connection, cost = self.answered.popleft()
-            self.scheduler.finish(connection.name, cost)
             self.clients.learn(connection.environ)
+            # Many players may share an address, which should not pay for their first requests.
+            is_theirs = self.clients.name(connection.environ) == connection.name
+            self.scheduler.finish(connection.name, cost if is_theirs else Cost(0))
             connection.finish()
             self._follow(connection)
 

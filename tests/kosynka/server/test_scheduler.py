@@ -100,9 +100,18 @@ def test_a_flood_is_slowed_early_for_a_player_of_another_worker(clock):
     assert started(queue) == "aa"
     queue.finish("a", Cost(0.01))
     assert started(queue) == "a"
-    queue.finish("a", Cost(0.05))
+    queue.finish("a", Cost(0.05, processor_seconds=0.02))
     assert started(queue) == ""
     assert queue.wake_at == pytest.approx(clock.now + 0.25)
+
+
+def test_a_flood_does_not_rest_for_the_time_that_a_busy_server_took(clock):
+    queue = queued(2, *"aab")
+    assert started(queue) == "ab"
+    queue.finish("b", Cost(0.004))
+    queue.finish("a", Cost(0.5, processor_seconds=0.002))
+    assert started(queue) == ""
+    assert queue.wake_at == pytest.approx(clock.now + 5 * 3 * 0.002)
 
 
 def test_a_player_who_never_pauses_is_shielded_too(clock):
