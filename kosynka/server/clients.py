@@ -23,12 +23,17 @@ class Clients:
         kind = "HTTP_AUTHORIZATION" in environ, environ["PATH_INFO"].startswith("/api/")
         return client_of(cast(Any, SimpleNamespace(META=environ))).network, kind
 
-    def learn(self, environ: dict[str, Any]) -> None:
+    def learn(self, environ: dict[str, Any]) -> bool:
+        """Whether this answer is the first to show whose credentials these are."""
         player = environ.get(PLAYER_KEY) or environ.get(APPLICATION_KEY)
-        if player and "HTTP_AUTHORIZATION" in environ:
-            self._players[_credentials(environ)] = player
-            if len(self._players) > MOST_REMEMBERED:
-                del self._players[next(iter(self._players))]
+        if not (player and "HTTP_AUTHORIZATION" in environ):
+            return False
+        credentials = _credentials(environ)
+        is_first = credentials not in self._players
+        self._players[credentials] = player
+        if len(self._players) > MOST_REMEMBERED:
+            del self._players[next(iter(self._players))]
+        return is_first
 
 
 def _credentials(environ: dict[str, Any]) -> int:

@@ -120,10 +120,9 @@ class Worker(base.Worker):  # type: ignore[misc]
         self.woken.recv(4096)
         while self.answered:
             connection, cost = self.answered.popleft()
-            self.clients.learn(connection.environ)
             # Many players may share an address, which should not pay for their first requests.
-            is_theirs = self.clients.name(connection.environ) == connection.name
-            self.scheduler.finish(connection.name, cost if is_theirs else Cost(0))
+            is_first = self.clients.learn(connection.environ)
+            self.scheduler.finish(connection.name, Cost(0) if is_first else cost)
             connection.finish()
             self._follow(connection)
 

@@ -149,8 +149,9 @@ def test_a_client_is_its_address_until_its_token_has_proved_good():
 
     clients = Clients()
     assert clients.name(request("one")) == clients.name(request("made up"))
-    for token in ("one", "two"):
-        clients.learn(request(token) | {PLAYER_KEY: "masha"})
+    assert not clients.learn(request("made up"))
+    are_first = [clients.learn(request(t) | {PLAYER_KEY: "masha"}) for t in ("one", "two", "one")]
+    assert are_first == [True, True, False]
     assert clients.name(request("one")) == clients.name(request("two")) == "masha"
     assert clients.name(request("made up")) != "masha"
     assert clients.name(request("one", HTTP_KOSYNKA_PLAYER="petya")) != "masha"
