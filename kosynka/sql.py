@@ -13,6 +13,7 @@ from uuid import UUID
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Field, Model
+from django.db.models.base import ModelState
 
 Row = TypeVar("Row", bound=Model)
 _Reader = Callable[[Sequence[Any], BaseDatabaseWrapper], Any]
@@ -123,7 +124,11 @@ def _reader(model: type[Model], start: int, only: tuple[str, ...] = ()) -> _Read
         values = list(row[start : start + len(names)])
         for at, convert, column in conversions:
             values[at] = convert(values[at], column, database)
-        return model.from_db(DEFAULT_DB_ALIAS, names, values)
+        # Filled in as unpickling does it: `from_db` sets the fields one by one, and sends signals.
+        made, state = model.__new__(model), ModelState()
+        state.adding, state.db = False, DEFAULT_DB_ALIAS
+        vars(made).update(zip(names, values, strict=True), _state=state)
+        return made
 
     return read
 
