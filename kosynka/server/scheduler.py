@@ -29,6 +29,10 @@ class Cost(NamedTuple):
     processor_seconds: float = 0.0
     was_refused: bool = False
 
+    @property
+    def is_cheap(self) -> bool:
+        return self.processor_seconds <= CHEAP_SECONDS and not self.was_refused
+
 
 class LastServed(ctypes.Structure):
     """The latest modest client of any worker: all of them share the processor and the database.
@@ -116,9 +120,8 @@ class Scheduler:
         client.running -= 1
         self.free += 1
         # A quick or slowed player may keep a thread busy too, but with one cheap request at a time.
-        is_cheap = cost.processor_seconds <= CHEAP_SECONDS and not cost.was_refused
         is_light = client.share(now) <= (FLOOD_SHARE if client.waiting else HEAVY_SHARE)
-        if not (client.waiting or client.running) and (is_cheap or is_light):
+        if not (client.waiting or client.running) and (cost.is_cheap or is_light):
             self._last_served.name_hash, self._last_served.at = hash(name), now
         elif self._slows_heavy_users and not is_light and self._last_served.is_another(name, now):
             client.rest_after(cost, now)

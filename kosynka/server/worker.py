@@ -121,8 +121,8 @@ class Worker(base.Worker):  # type: ignore[misc]
         while self.answered:
             connection, cost = self.answered.popleft()
             # Many players may share an address, which should not pay for their first requests.
-            is_first = self.clients.learn(connection.environ)
-            self.scheduler.finish(connection.name, Cost(0) if is_first else cost)
+            is_free = self.clients.learn(connection.environ) and cost.is_cheap
+            self.scheduler.finish(connection.name, Cost(0) if is_free else cost)
             connection.finish()
             self._follow(connection)
 
