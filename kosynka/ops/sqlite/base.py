@@ -30,7 +30,7 @@ class Connection(sqlite3.Connection):
     has_turn = is_hurried = False
 
     def __init__(self, database: str, timeout: float = 5, **options: Any) -> None:
-        super().__init__(database, timeout, **options)
+        super().__init__(database, timeout=timeout, **options)
         self.timeout = timeout
 
     def take_turn(self) -> None:
