@@ -1,7 +1,7 @@
 """Fixed SQL, for the paths where the ORM costs too much or cannot write the statement.
 
-Those are a move, the leaderboards with their day counts, and a contest's standings. Columns and
-value conversions still come from the models. docs/measurements.md says what a move gains by it.
+Those are a move, the leaderboards with their day counts, a contest's standings, and deleting games.
+Columns and value conversions still come from the models. docs/measurements.md has a move's gain.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence

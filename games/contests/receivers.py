@@ -25,11 +25,15 @@ def revise_entry(game: Game, **_: Any) -> None:
 
 @receiver(disqualification_changed)
 def revise_after_ruling(game: Game, **_: Any) -> None:
-    Entrant.objects.filter(player=game.player_id).update(revision=F("revision") + 1)
+    _revise_all_entries(game.player_id)
 
 
 @receiver(games_deleting)
 def forget_games(player: Player, game_ids: Collection[UUID], **_: Any) -> None:
     """A challenge outlives the game that it was made from."""
-    Entrant.objects.filter(player=player).update(revision=F("revision") + 1)
+    _revise_all_entries(player.pk)
     Contest.objects.filter(game__in=game_ids).update(game=None)
+
+
+def _revise_all_entries(player_id: UUID) -> None:
+    Entrant.objects.filter(player=player_id).update(revision=F("revision") + 1)

@@ -9,7 +9,6 @@ from tests.kosynka.web.decks import OPENING
 
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
-PHONE_ON_SIDE = PHONE | {"viewport": {"width": 640, "height": 360}}
 LOW_PHONE = PHONE | {"viewport": {"width": 640, "height": 280}}
 MOVE = "**/move/"
 BLOCKED_STORAGE = """for (const name of ["localStorage", "sessionStorage", "BroadcastChannel"])
