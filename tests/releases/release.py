@@ -1,4 +1,4 @@
-"""The released commit, unpacked from git's history and run by this environment's Python."""
+"""The released commits, unpacked from git's history and run by this environment's Python."""
 
 import io
 import subprocess
@@ -13,21 +13,22 @@ import pytest
 
 from tests.servers import ROOT, Server
 
-COMMIT = "490358716a275662f360803b026cee57362cfe5e"
+FIRST = "490358716a275662f360803b026cee57362cfe5e"
+LATEST = "7a8e9e22429cf4dece53d03a5da21bad4d71786e"
 
 
-def unpacked():
-    """The release's files. They stay in one place, so that its solver is compiled only once."""
+def unpacked(commit=FIRST):
+    """A release's files. They stay in one place, so that its solver is compiled only once."""
     try:
         archive = subprocess.run(
-            ["git", "archive", COMMIT], cwd=ROOT, capture_output=True, check=True
+            ["git", "archive", commit], cwd=ROOT, capture_output=True, check=True
         ).stdout
     except (OSError, subprocess.CalledProcessError):
         pytest.skip(
-            f"the released commit {COMMIT[:7]} is not in this checkout's history; "
+            f"the released commit {commit[:7]} is not in this checkout's history; "
             "in a shallow clone, `git fetch --unshallow` brings it"
         )
-    folder = platformdirs.user_cache_path("kosynka", ensure_exists=True) / f"release-{COMMIT[:12]}"
+    folder = platformdirs.user_cache_path("kosynka", ensure_exists=True) / f"release-{commit[:12]}"
     if not folder.exists():
         with tempfile.TemporaryDirectory(dir=folder.parent) as draft:
             with tarfile.open(fileobj=io.BytesIO(archive)) as files:

@@ -1,4 +1,4 @@
-"""The guard itself. `.ci/steps/releases` runs the checks that need the released commit."""
+"""The guard itself. `.ci/steps/releases` runs the checks that need the released commits."""
 
 import pytest
 
@@ -8,10 +8,9 @@ from tests.releases.comparison import differences
 pytestmark = pytest.mark.databaseless
 
 
-def test_a_checkout_without_the_release_is_skipped_with_the_reason(monkeypatch):
-    monkeypatch.setattr(release, "COMMIT", "1" * 40)
+def test_a_checkout_without_the_release_is_skipped_with_the_reason():
     with pytest.raises(pytest.skip.Exception, match="shallow clone"):
-        release.unpacked()
+        release.unpacked("1" * 40)
 
 
 @pytest.mark.parametrize(
