@@ -1,17 +1,24 @@
 """What `kosynka cleanup` removes of games: deals left untouched, and guests who have no others."""
 
+from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.models import Deal, Game, secret_deals
 from games.services.ending import overdue_games, settle
-from kosynka.declarations import declared
 from kosynka.ops.cleanup import CleanupTask, lock_unused
 from kosynka.players.models import Player
 
 # Another machine may still be in yesterday, for a moment after our midnight.
 CLOCK_SKEW = timedelta(minutes=10)
+
+_reasons_to_keep_guests: list[Callable[[datetime], Exists]] = []
+
+
+def keep_guests(condition: Callable[[datetime], Exists]) -> None:
+    """Spare the idle guests for whom `condition(now)` holds. Call this from `AppConfig.ready()`."""
+    _reasons_to_keep_guests.append(condition)
 
 
 def cleanup_tasks(now: datetime, age: timedelta) -> list[CleanupTask]:
@@ -22,8 +29,8 @@ def cleanup_tasks(now: datetime, age: timedelta) -> list[CleanupTask]:
     idle_guests = Player.objects.filter(
         ~Exists(kept_games), is_guest=True, is_staff=False, joined_at__lt=now - age
     )
-    for keeps_guest in declared("cleanup", "keeps_guest"):
-        idle_guests = idle_guests.exclude(keeps_guest(now))
+    for condition in _reasons_to_keep_guests:
+        idle_guests = idle_guests.exclude(condition(now))
     return [
         CleanupTask(
             "games left in closed contests", overdue_games(now), settle, atomic=False, finishes=True

@@ -47,7 +47,7 @@ def forget_games(player: Player, game_ids: Collection[UUID], **_: Any) -> None:
 
 @receiver(player_deleted)
 def withdraw_from_sight(player: Player, **_: Any) -> None:
-    """`stats.erasure` sees to the leaderboards of the past, whose pages skip the player."""
+    """`stats.player_data` sees to the leaderboards of the past, whose pages skip the player."""
     withdraw(player.id, timezone.now().date())
 
 

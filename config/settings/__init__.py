@@ -10,12 +10,16 @@ from config.settings.environment import Environment
 from config.settings.openapi import SPECTACULAR_SETTINGS as SPECTACULAR_SETTINGS
 from kosynka.http import logs
 from kosynka.http.paths import PROBES
+from kosynka.time_zones import parse_zone
 
 env = Environment(os.environ)
 
 DEBUG = env.switch("KOSYNKA_DEBUG", False)
 KOSYNKA_MIN_PACE_MS = env.number("KOSYNKA_MIN_PACE_MS", 200)
 KOSYNKA_STRICT_RANKING = env.switch("KOSYNKA_STRICT_RANKING", False)
+KOSYNKA_TIME_ZONE = env.parsed(
+    "KOSYNKA_TIME_ZONE", parse_zone, "a time zone such as Europe/Moscow", "UTC"
+)
 
 data_dir = storage.data_dir(env)
 SECRET_KEY = storage.secret_key(env, data_dir)
@@ -36,7 +40,7 @@ SECURE_REDIRECT_EXEMPT = [f"^{probe}/?$" for probe in PROBES]
 SECURE_HSTS_SECONDS = hsts_seconds if https else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = env.switch("KOSYNKA_HSTS_SUBDOMAINS", True)
 
-INSTALLED_APPS = [  # higher apps first: what they declare is collected in this order
+INSTALLED_APPS = [  # higher apps first: they fill the registries in this order
     "stats",
     "games.contests",
     "games",

@@ -7,8 +7,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from games.models import Game
-from kosynka.panel.extensions import Dependants, Extension
 from kosynka.panel.permissions import may_see
+from kosynka.panel.registry import Dependants, Extension
 from kosynka.players.models import Application, Player
 
 _LATEST_GAMES = 10

@@ -21,7 +21,7 @@ from games.services.deletion import delete_game, why_kept
 from games.services.ending import set_disqualified
 from kosynka.panel.actions import AdminAction
 from kosynka.panel.deletion import DeletionAdmin
-from kosynka.panel.extensions import Dependants
+from kosynka.panel.registry import Dependants
 from kosynka.panel.templatetags.panel import moment
 
 

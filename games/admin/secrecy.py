@@ -1,13 +1,25 @@
 """Which cards an operator sees. Operators may play too."""
 
+from collections.abc import Callable, Sequence
 from datetime import datetime
+from typing import cast
 from uuid import UUID
 
 from django.http import HttpRequest
 from django.utils import timezone
 
 from games.models import Deal, Game, secret_deals
-from kosynka.declarations import declared
+from kosynka.players.models import Player
+
+# Whether an operator organises or has entered any of these contests.
+ParticipationCheck = Callable[[Player, Sequence[UUID]], bool]
+_takes_part: ParticipationCheck | None = None
+
+
+def register_participation_check(check: ParticipationCheck) -> None:
+    """For the contests app. Until it calls this, operators see no card of an open contest."""
+    global _takes_part
+    _takes_part = check
 
 
 def shows_table(request: HttpRequest, game: Game) -> bool:
@@ -20,7 +32,7 @@ def shows_table(request: HttpRequest, game: Game) -> bool:
         return False
     if game.player_id == request.user.pk or not contests:
         return True
-    return not any(asks(request.user, contests) for asks in declared("admin", "TAKES_PART"))
+    return _takes_part is not None and not _takes_part(cast(Player, request.user), contests)
 
 
 def shows_deck(game: Game) -> bool:
@@ -28,7 +40,7 @@ def shows_deck(game: Game) -> bool:
     return game.shows_deck(now) and not _open_contests_on(game, now)
 
 
-def _open_contests_on(game: Game, now: datetime) -> list[UUID | None]:
+def _open_contests_on(game: Game, now: datetime) -> list[UUID]:
     """By the deck, since a challenge copies that of a game which is no secret by itself."""
     rounds = Deal.objects.filter(secret_deals(now), contest_id__isnull=False, deck=game.deal.deck)
-    return list(rounds.values_list("contest_id", flat=True))
+    return [each for each in rounds.values_list("contest_id", flat=True) if each]

@@ -15,7 +15,7 @@ def cleanup_tasks(now: datetime, age: timedelta) -> list[CleanupTask]:
     return [CleanupTask("contests with no players", deserted, _remove, atomic=False)]
 
 
-def keeps_guest(now: datetime) -> Exists:
+def organises_open_contest(now: datetime) -> Exists:
     """A guest who has never played stays while a contest of theirs needs its organiser."""
     return Exists(Contest.objects.filter(organiser=OuterRef("pk"), ends_at__gt=now))
 

@@ -1,4 +1,4 @@
-"""Throwing things away while people play. Each app names its own in `cleanup.cleanup_tasks`."""
+"""The tasks of `kosynka cleanup`, which run while people play. Each app registers its own."""
 
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
@@ -9,13 +9,12 @@ from typing import Any
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 
-from kosynka.declarations import declared
 from kosynka.http.limits.counters import spent_counters
 from kosynka.ops.batches import short_transaction
 
 
 def lock_unused(rows: QuerySet[Any]) -> list[Any]:
-    """Those that nobody is using. Waiting for the others could deadlock, and tomorrow will do."""
+    """Lock the rows, skipping those in use: waiting could deadlock, and the next run gets them."""
     return list(rows.select_for_update(skip_locked=True, of=["self"]))
 
 
@@ -25,20 +24,20 @@ def remove_unused(rows: QuerySet[Any]) -> int:
 
 @dataclass(frozen=True)
 class CleanupTask:
-    """`remove` gets a batch of `queryset` and returns a count.
+    """`remove` is called with each batch of `queryset`, and returns how many rows it removed.
 
-    The batch is a query, not rows: it finds only what is still to be removed when it runs. It
-    comes inside a transaction, unless `atomic` is false and `remove` makes short ones itself.
+    A batch is a queryset, so it leaves out rows that have stopped matching since they were listed.
+    `remove` runs in a transaction, unless `atomic` is false because it opens short ones itself.
     """
 
     name: str
     queryset: QuerySet[Any]
     remove: Callable[[QuerySet[Any]], int] = remove_unused
     atomic: bool = True
-    finishes: bool = False  # it completes work that was put off, and throws nothing away
+    finishes: bool = False  # the task completes interrupted work, and deletes nothing
 
     def run(self, batch_size: int) -> Iterator[int]:
-        """Remove it all, and yield how much went with each batch."""
+        """Process every batch, and yield the number of rows in each."""
         keys = self.queryset.order_by("pk").values_list("pk", flat=True)
         batch = list(keys[:batch_size])
         while batch:
@@ -48,13 +47,19 @@ class CleanupTask:
             batch = list(keys.filter(pk__gt=batch[-1])[:batch_size])
 
 
-def cleanup_tasks(now: datetime, age: timedelta) -> list[CleanupTask]:
-    return [
-        CleanupTask("spent rate-limit counters", spent_counters()),
-        CleanupTask("expired admin sessions", Session.objects.filter(expire_date__lt=now)),
-    ]
+# Given the time now and `--days`, it returns one app's tasks.
+TaskFactory = Callable[[datetime, timedelta], list[CleanupTask]]
+_factories: list[TaskFactory] = []
+
+
+def register_cleanup(factory: TaskFactory) -> None:
+    """Call this from `AppConfig.ready()`. Tasks run in the order of `INSTALLED_APPS`."""
+    _factories.append(factory)
 
 
 def all_tasks(now: datetime, age: timedelta) -> list[CleanupTask]:
-    """Every app's, in the order in which to do them."""
-    return [task for tasks in declared("cleanup", "cleanup_tasks") for task in tasks(now, age)]
+    return [
+        *(task for factory in _factories for task in factory(now, age)),
+        CleanupTask("spent rate-limit counters", spent_counters()),
+        CleanupTask("expired admin sessions", Session.objects.filter(expire_date__lt=now)),
+    ]

@@ -18,8 +18,8 @@ from kosynka.ops.batches import short_transaction
 from kosynka.ops.follow_ups import gathering_follow_ups
 from kosynka.panel import notes
 from kosynka.panel.confirmation import confirmation, is_confirmed
-from kosynka.panel.extensions import extensions_of
 from kosynka.panel.lists.base import ListAdmin
+from kosynka.panel.registry import extensions_of
 
 _GONE = (HTTPStatus.UNAUTHORIZED, HTTPStatus.NOT_FOUND)
 

@@ -6,8 +6,11 @@ from django.utils.translation import gettext_lazy as _
 
 from kosynka.panel.groups import GroupAdmin
 from kosynka.panel.history import HistoryAdmin
+from kosynka.panel.registry import PanelParts
 
-PERMISSIONS = {"admin.view_logentry": _("History: see what every operator did")}
+PANEL = PanelParts(
+    permissions={"admin.view_logentry": _("History: see what every operator did")},
+)
 
 admin.site.unregister(Group)
 admin.site.register(Group, GroupAdmin)

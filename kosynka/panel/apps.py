@@ -6,6 +6,12 @@ class PanelConfig(AppConfig):
     name = "kosynka.panel"
     default = True
 
+    def ready(self) -> None:
+        from kosynka.panel.admin import PANEL
+        from kosynka.panel.registry import register_panel
+
+        register_panel(PANEL)
+
 
 class PanelAdminConfig(admin_apps.AdminConfig):
     """Django's admin, with the panel as `admin.site`."""

@@ -18,8 +18,7 @@ from django.utils.translation import gettext_lazy as _
 from kosynka.ops.follow_ups import gathering_follow_ups
 from kosynka.panel.actions import ActionAdmin, unless_gone
 from kosynka.panel.confirmation import confirmation, is_confirmed
-from kosynka.panel.extensions import Dependants, extensions_of
-from kosynka.panel.permissions import meanings
+from kosynka.panel.registry import Dependants, extensions_of, permission_labels
 
 
 class DeletionAdmin(ActionAdmin):
@@ -76,7 +75,7 @@ class DeletionAdmin(ActionAdmin):
         self, request: HttpRequest, rows: Sequence[Any], going: Sequence[Dependants]
     ) -> list[str]:
         found = [
-            _("That needs the permission “%s”.") % meanings()[kind.permission]
+            _("That needs the permission “%s”.") % permission_labels()[kind.permission]
             for kind in going
             if kind.permission and not request.user.has_perm(kind.permission)
         ]

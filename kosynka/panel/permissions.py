@@ -10,12 +10,7 @@ from django.db.models.functions import Concat
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from kosynka.declarations import declared
-
-
-def meanings() -> dict[str, object]:
-    """What each permission allows, by its full name."""
-    return {name: text for app in declared("admin", "PERMISSIONS") for name, text in app.items()}
+from kosynka.panel.registry import permission_labels
 
 
 class RowsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
@@ -30,14 +25,16 @@ class PermissionsField(RowsField):
     def __init__(self) -> None:
         full_name = Concat("content_type__app_label", Value("."), "codename")
         super().__init__(
-            Permission.objects.annotate(full_name=full_name).filter(full_name__in=meanings()),
+            Permission.objects.annotate(full_name=full_name).filter(
+                full_name__in=permission_labels()
+            ),
             label=_("Permissions"),
             required=False,
             widget=FilteredSelectMultiple(_("permissions"), is_stacked=False),
         )
 
     def label_from_instance(self, obj: Any) -> str:
-        return str(meanings()[obj.full_name])
+        return str(permission_labels()[obj.full_name])
 
 
 def may_see(request: HttpRequest, model: type[Model]) -> bool:

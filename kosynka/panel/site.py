@@ -1,6 +1,6 @@
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
@@ -11,14 +11,20 @@ from django.http import (
     HttpResponseBase,
     HttpResponsePermanentRedirect,
 )
-from django.urls import Resolver404, URLPattern, URLResolver, path, resolve
+from django.urls import Resolver404, URLPattern, URLResolver, path, resolve, reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.common import no_append_slash
 from django.views.i18n import set_language
 
-from kosynka.panel.pages import Page, declared_pages, menu
+from kosynka.panel.registry import DEFAULT_MENU_ORDER, Page, all_pages
 
 _UNUSED = ("autocomplete", "view_on_site")  # and they would read any model's rows
+
+
+class MenuEntry(NamedTuple):
+    order: int
+    title: str
+    url: str
 
 
 class Panel(admin.AdminSite):
@@ -28,13 +34,13 @@ class Panel(admin.AdminSite):
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         context = super().each_context(request)
         if context["has_permission"]:
-            context["menu"] = menu(self, request, context["available_apps"])
+            context["menu"] = self._menu(request, context["available_apps"])
         return context
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
         return [
             path("language/", set_language, name="language"),  # the login page has it too
-            *map(self._url_of, declared_pages()),
+            *map(self._url_of, all_pages()),
             *(url for url in super().get_urls() if getattr(url, "name", "") not in _UNUSED),
         ]
 
@@ -48,6 +54,18 @@ class Panel(admin.AdminSite):
             raise Http404
         address = request.get_full_path(force_append_slash=True)
         return HttpResponsePermanentRedirect(address, preserve_request=request.method == "POST")
+
+    def _menu(self, request: HttpRequest, apps: list[Any]) -> list[MenuEntry]:
+        """The pages that this operator may open. A `ModelAdmin` may set its `menu_order`."""
+        entries = [
+            MenuEntry(page.menu_order, str(page.title), reverse(f"admin:{page.name}"))
+            for page in all_pages()
+            if page.title and page.is_open_to(request)
+        ]
+        for model in (model for app in apps for model in app["models"] if model["admin_url"]):
+            order = getattr(self.get_model_admin(model["model"]), "menu_order", DEFAULT_MENU_ORDER)
+            entries.append(MenuEntry(order, str(model["name"]), model["admin_url"]))
+        return sorted(entries)
 
     def _url_of(self, page: Page) -> URLPattern:
         def view(request: HttpRequest, **arguments: Any) -> HttpResponseBase:

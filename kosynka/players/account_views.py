@@ -18,6 +18,7 @@ from kosynka.players.responses import (
     player_json,
     signed_in_json,
 )
+from kosynka.players.signals import Cause
 from kosynka.players.views import PlayerView, WorldView
 
 _CREDENTIALS = OpenApiExample(
@@ -166,7 +167,7 @@ class DeleteView(AccountView):
             if not self.body.get("password"):
                 raise Problem.invalid({"password": [_("Confirm with your password.")]})
             self.confirm_password(self.body["password"])
-        deletion.delete_player(self.player)
+        deletion.delete_player(self.player, Cause.OWN_REQUEST)
         return Response(status=204)
 
 

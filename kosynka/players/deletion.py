@@ -1,6 +1,6 @@
 """Deleting a player or a whole world: out of sight at once, and then erased in short steps.
 
-Each app erases its own part, in `erasure.erase(player)` and `erasure.erase_world(application)`.
+Each app erases its own part, through the `PlayerData` that it has registered.
 Those can be run again, so `kosynka cleanup` finishes whatever was cut off. Call none of this
 inside a transaction, which would hold the locks throughout.
 """
@@ -14,26 +14,27 @@ from contextlib import contextmanager
 from django.db import InterfaceError, OperationalError, transaction
 from django.utils import timezone
 
-from kosynka.declarations import declared
 from kosynka.ops.batches import short_transaction
 from kosynka.players import signals
 from kosynka.players.locking import lock_player
 from kosynka.players.models import Application, Player
+from kosynka.players.registry import player_data
+from kosynka.players.signals import Cause
 
 logger = logging.getLogger(__name__)
 
 ERASING_SECONDS = 10  # how long an operator waits for an application's players to be erased
 
 
-def delete_player(player: Player) -> None:
+def delete_player(player: Player, cause: Cause = Cause.KEY_OR_OPERATOR) -> None:
     """Remove the player with their tokens, games and standings."""
     with transaction.atomic():
         player = lock_player(player)
-        hide_player(player)
+        hide_player(player, cause)
     finish_deleting(player)
 
 
-def hide_player(player: Player) -> None:
+def hide_player(player: Player, cause: Cause) -> None:
     """The first step, with the row locked: nobody sees the player, and their names are free."""
     unusable = f"~{player.pk.hex}"[:30]
     names = ("display_name", "search_key", "skeleton", "caseless_skeleton", "password")
@@ -47,7 +48,7 @@ def hide_player(player: Player) -> None:
     )
     for rows in (player.tokens, player.memberships, player.former_names):
         rows.all().delete()
-    signals.player_deleted.send(Player, player=player)
+    signals.player_deleted.send(Player, player=player, cause=cause)
 
 
 def finish_deleting(player: Player) -> None:
@@ -56,8 +57,16 @@ def finish_deleting(player: Player) -> None:
 
 
 def erase_player(player: Player) -> None:
-    for erase in declared("erasure", "erase"):
-        erase(player)
+    """Erase a hidden player. If they were merged, first move what the other player inherits."""
+    # Unfinished merges into this player come first, or they would add rows behind the erasure.
+    for source in Player.everyone.filter(deleted_at__isnull=False, merged_into=player.pk):
+        erase_player(source)
+    if player.merged_into and (target := Player.everyone.filter(pk=player.merged_into).first()):
+        for data in reversed(player_data()):
+            if data.merge:
+                data.merge(player, target)
+    for data in player_data():
+        data.erase_player(player)
     with short_transaction():
         for row in Player.everyone.select_for_update().filter(pk=player.pk):
             row.delete()
@@ -82,11 +91,11 @@ def erase_application(application: Application, deadline: float = math.inf) -> b
                 return False
             with short_transaction():
                 for seen in Player.objects.select_for_update(no_key=True).filter(pk=player.pk):
-                    hide_player(seen)
+                    hide_player(seen, Cause.WORLD_DELETED)
                     player = seen
             erase_player(player)
-    for erase_world in declared("erasure", "erase_world"):
-        erase_world(application)
+    for data in player_data():
+        data.erase_world(application)
     Application.everyone.filter(pk=application.pk).delete()
     return True
 

@@ -1,24 +1,17 @@
-"""`me/export/`: everything stored about a player. Each app gives its part as `export.SECTION`."""
+"""`me/export/`: everything stored about a player. Other apps register their own sections."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from django.utils import timezone
 from rest_framework import serializers
 
-from kosynka.declarations import declared
 from kosynka.http.times import rfc3339
 from kosynka.players.callers import Caller
 from kosynka.players.models import Player
+from kosynka.players.registry import ExportSection, player_data
 from kosynka.players.responses import PlayerSerializer, player_json
-
-
-class Section(NamedTuple):
-    """Some fields of the document. One that `write` gives as an iterator is streamed as a list."""
-
-    schema: type[serializers.Serializer[Any]]
-    write: Callable[[Player], Mapping[str, Any]]
 
 
 class ExportedTokenSerializer(serializers.Serializer[Any]):
@@ -54,8 +47,9 @@ def export_of(player: Player, caller: Caller | None = None) -> Iterator[str]:
     return _pieces(fields | {"player": player_json(player, caller)})
 
 
-def _sections() -> list[Section]:
-    return declared("export", "SECTION")[::-1]
+def _sections() -> list[ExportSection]:
+    others = [data.export for data in reversed(player_data()) if data.export]
+    return [ExportSection(AccountExportSerializer, _account), *others]
 
 
 def _pieces(fields: Mapping[str, Any]) -> Iterator[str]:
@@ -85,6 +79,3 @@ def _account(player: Player) -> dict[str, Any]:
         ],
         "groups": list(player.memberships.order_by("group").values_list("group", flat=True)),
     }
-
-
-SECTION = Section(AccountExportSerializer, _account)

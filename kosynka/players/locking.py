@@ -33,6 +33,12 @@ def lock_even_if_deleted(player_id: UUID) -> Player | None:
     return Player.everyone.select_for_update(no_key=True).filter(pk=player_id).first()
 
 
+def lock_both(one: Player, other: Player) -> None:
+    """Lock two players, even deleted ones. Sorting by id keeps two merges from deadlocking."""
+    for player_id in sorted((one.pk, other.pk)):
+        lock_even_if_deleted(player_id)
+
+
 def _row_of_player() -> str:
     # NO KEY leaves other transactions free to insert rows that point at the player.
     lock = " FOR NO KEY UPDATE" if connection.vendor == "postgresql" else ""

@@ -1,6 +1,23 @@
-"""Sent inside the transaction, with the player's row locked. Each carries `player`."""
+"""Signals about a player. Each is sent inside the transaction, with the player's row locked."""
+
+from enum import Enum, auto
 
 from django.dispatch import Signal
 
-ban_changed = Signal()  # just after `is_banned` has changed
-player_deleted = Signal()  # just after `deleted_at` is set; their games are erased later
+
+class Cause(Enum):
+    """Why an account is deleted."""
+
+    OWN_REQUEST = auto()
+    KEY_OR_OPERATOR = auto()
+    MERGED = auto()  # `player_merged` has just been sent
+    WORLD_DELETED = auto()
+
+
+# `player`, just after `is_banned` has changed.
+ban_changed = Signal()
+# `player` and `cause`, just after the account is hidden. The instance still has its `external_id`.
+player_deleted = Signal()
+# `player` (who stays), `source` (who goes) and `from_external_id`, before any game has moved.
+# When a player only takes a new external id, `source` is `player`.
+player_merged = Signal()

@@ -11,8 +11,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Draw, Game, Passes
-from kosynka.panel.extensions import Extension
 from kosynka.panel.permissions import may_see
+from kosynka.panel.registry import Extension
 from kosynka.players.models import Application, Player
 from stats.admin.activity import activity
 from stats.api.figures import statistics_json

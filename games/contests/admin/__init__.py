@@ -6,15 +6,16 @@ from games.contests.admin.extensions import (
     ContestOfGame,
     ContestsOfApplication,
     ContestsOfPlayer,
-    takes_part,
 )
 from games.contests.models import Contest
+from kosynka.panel.registry import PanelParts
 
-EXTENSIONS = [ContestOfGame(), ContestsOfPlayer(), ContestsOfApplication()]
-PERMISSIONS = {
-    "contests.view_contest": _("Contests: see and export"),
-    "contests.change_contest": _("Contests: close, and strike entrants out"),
-}
-TAKES_PART = takes_part  # for `games.admin.secrecy`
+PANEL = PanelParts(
+    extensions=[ContestOfGame(), ContestsOfPlayer(), ContestsOfApplication()],
+    permissions={
+        "contests.view_contest": _("Contests: see and export"),
+        "contests.change_contest": _("Contests: close, and strike entrants out"),
+    },
+)
 
 admin.site.register(Contest, ContestAdmin)

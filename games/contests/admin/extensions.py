@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 
 from games.contests.models import Contest, Entrant
 from games.models import Game
-from kosynka.panel.extensions import Dependants, Extension
 from kosynka.panel.permissions import may_see
+from kosynka.panel.registry import Dependants, Extension
 from kosynka.players.models import Application, Player
 
 _LATEST = 5

@@ -15,7 +15,7 @@ from kosynka.panel import notes
 from kosynka.panel.forms import MergingForm
 from kosynka.panel.lists.paging import KeyChangeList, KeyPaginator
 from kosynka.panel.lists.queries import Lookups, check_query
-from kosynka.panel.pages import MIDDLE
+from kosynka.panel.registry import DEFAULT_MENU_ORDER
 
 if TYPE_CHECKING:
     ModelAdmin = admin.ModelAdmin[Any]
@@ -30,7 +30,7 @@ class ListAdmin(ModelAdmin):
 
     request: HttpRequest
     lookups: Lookups = {}
-    menu_order = MIDDLE
+    menu_order = DEFAULT_MENU_ORDER
     unlimited_actions: tuple[str, ...] = ()
 
     change_form_template = "panel/row.html"

@@ -14,10 +14,10 @@ from django.views.decorators.http import require_POST
 
 from kosynka.panel.actions import AdminAction
 from kosynka.panel.deletion import DeletionAdmin
-from kosynka.panel.extensions import Dependants
 from kosynka.panel.forms import MergingForm
 from kosynka.panel.lists.queries import SWITCH
 from kosynka.panel.permissions import may_see
+from kosynka.panel.registry import Dependants
 from kosynka.panel.templatetags.panel import flag, moment
 from kosynka.players.admin.keys import new_key_view, revoke_key_view, show_key
 from kosynka.players.applications.origins import clean_origins

@@ -15,8 +15,8 @@ from django.utils.translation import gettext_lazy as _
 from kosynka.http.problems import Code, Problem
 from kosynka.panel.actions import AdminAction
 from kosynka.panel.deletion import DeletionAdmin
-from kosynka.panel.extensions import Dependants
 from kosynka.panel.permissions import PermissionsField, RowsField
+from kosynka.panel.registry import Dependants
 from kosynka.players import bans, names, tokens
 from kosynka.players.admin.passwords import password_view
 from kosynka.players.admin.player_list import PlayerList

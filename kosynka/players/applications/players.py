@@ -15,6 +15,7 @@ from kosynka.players import deletion, tokens, usernames
 from kosynka.players.applications.external_ids import unknown_player
 from kosynka.players.bans import set_banned
 from kosynka.players.models import Application, Player
+from kosynka.players.signals import Cause
 
 
 def find_player(application: Application, external_id: str, *, lock: bool = False) -> Player:
@@ -52,7 +53,7 @@ def put_player(
 def delete_player(application: Application, external_id: str) -> None:
     with transaction.atomic():
         player = find_player(application, external_id, lock=True)
-        deletion.hide_player(player)
+        deletion.hide_player(player, Cause.KEY_OR_OPERATOR)
     deletion.finish_deleting(player)
 
 

@@ -21,9 +21,12 @@ class Application(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     name = models.CharField(_("name"), max_length=80)
     origins = models.JSONField(_("origins"), default=list, blank=True)  # who may frame the game
+    time_zone = models.CharField(_("time zone"), max_length=64, default="UTC", db_default="UTC")
     is_disabled = models.BooleanField(_("disabled"), default=False)
     is_demo = models.BooleanField(default=False, editable=False)
     created_at = models.DateTimeField(_("created"), default=timezone.now, editable=False)
+    # When one of its revoked keys was last used. A key in force has its own `last_used_at`.
+    revoked_key_used_at = models.DateTimeField(null=True, editable=False)
     deleted_at = models.DateTimeField(null=True, editable=False)  # until its world is erased
 
     objects: ClassVar[ApplicationManager] = ApplicationManager()

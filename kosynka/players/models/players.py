@@ -33,7 +33,7 @@ class PlayerManager(BaseUserManager["Player"]):
 
 
 class Player(AbstractBaseUser, PermissionsMixin):
-    """A guest, an account, or an application's player. Nothing is ever sent to them by email."""
+    """A guest, an account, or an application's player."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     # The player's world: None is the public one.
@@ -74,6 +74,15 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_demo = models.BooleanField(default=False, db_default=False, editable=False)
     joined_at = models.DateTimeField(_("joined"), default=timezone.now, db_index=True)
     deleted_at = models.DateTimeField(null=True, editable=False)  # until their games are erased
+    merged_into = models.UUIDField(null=True, editable=False)  # the player who inherits those games
+    # Only a confirmed address is stored. The key is its case-folded form.
+    email = models.CharField(max_length=254, default="", db_default="", editable=False)
+    email_key = models.TextField(null=True, editable=False)  # noqa: DJ001
+
+    # The evidence that the player knew hidden cards. The stats app writes it, under their lock.
+    judged_games = models.IntegerField(default=0, db_default=0, editable=False)
+    foresight_running = models.FloatField(default=0.0, db_default=0.0, editable=False)
+    foresight_odds = models.FloatField(default=0.0, db_default=0.0, editable=False)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
     everyone: ClassVar[models.Manager["Player"]] = models.Manager()
@@ -84,7 +93,12 @@ class Player(AbstractBaseUser, PermissionsMixin):
         verbose_name = _("player")
         verbose_name_plural = _("players")
         constraints = [
-            models.UniqueConstraint(fields=["application", "external_id"], name="one_external_id")
+            models.UniqueConstraint(fields=["application", "external_id"], name="one_external_id"),
+            models.UniqueConstraint(
+                fields=["email_key"],
+                condition=models.Q(email_key__isnull=False),
+                name="one_account_for_an_email",
+            ),
         ]
         indexes = [
             models.Index(fields=["application", "joined_at"], name="players_of_a_world"),
@@ -94,6 +108,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
                 fields=["deleted_at"],
                 condition=models.Q(deleted_at__isnull=False),
                 name="deleted_players",
+            ),
+            models.Index(
+                fields=["-foresight_odds", "id"],
+                condition=models.Q(judged_games__gt=0),
+                name="players_by_foresight",
             ),
         ]
 

@@ -101,7 +101,7 @@ def test_an_export_is_logged_by_how_it_ended(api, log, monkeypatch):
     left = api.client.get("/api/v1/me/export/", headers={"Authorization": f"Bearer {api.token}"})
     monkeypatch.setattr(signals.request_finished, "receivers", [])  # which close the database
     left.close()
-    monkeypatch.setattr("games.export.visible", lambda board: 1 / 0)
+    monkeypatch.setattr("games.player_data.visible", lambda board: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         api.get("me/export/")
     exports = [entry for entry in log.entries if entry.get("path") == "/api/v1/me/export/"]

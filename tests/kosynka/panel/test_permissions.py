@@ -4,7 +4,8 @@ import pytest
 from django.contrib.auth.models import Permission
 
 from games.models import Game
-from kosynka.panel.permissions import PermissionsField, meanings
+from kosynka.panel.permissions import PermissionsField
+from kosynka.panel.registry import permission_labels
 from kosynka.players.models import ForbiddenName, Player
 from tests.operators import (
     APPLICATIONS,
@@ -43,7 +44,7 @@ def pages(game):
 
 def test_every_permission_on_offer_exists_once(db):
     found = [each.full_name for each in PermissionsField().queryset]
-    assert sorted(found) == sorted(meanings())
+    assert sorted(found) == sorted(permission_labels())
     assert "games.watch_daily" in found
 
 
@@ -133,7 +134,7 @@ def test_the_history_cannot_be_changed(root, game):
         assert answer.status_code == 403
 
 
-@pytest.mark.parametrize("held", [name for name in meanings() if ".view_" in name])
+@pytest.mark.parametrize("held", [name for name in permission_labels() if ".view_" in name])
 def test_no_link_leads_to_a_refusal(root, held):
     game = win(external("Иван"))
     root.act(GAMES, "disqualify", win(newcomer("masha")), win(newcomer("petya")))

@@ -26,7 +26,7 @@ def cut_off(monkeypatch):
     def fail(player):
         raise OperationalError("database is locked")
 
-    monkeypatch.setattr("games.erasure.erase", fail)
+    monkeypatch.setattr("games.player_data.delete_all_games", fail)
     return monkeypatch.undo
 
 

@@ -86,6 +86,11 @@ def test_its_cards_are_withheld_until_it_closes(cup, clock):
     assert format_deck(DECK) in page.text
 
 
+def test_nobody_sees_its_cards_unless_the_check_on_entrants_is_registered(cup, root, monkeypatch):
+    monkeypatch.setattr("games.admin.secrecy._takes_part", None)
+    assert not names_a_card(everything_about(root, Game.objects.get(status="won")))
+
+
 def test_a_superuser_who_takes_part_sees_only_their_own_cards(cup, root):
     own = enter(as_player(root), cup)
     assert not names_a_card(everything_about(root, Game.objects.get(status="won")))

@@ -1,4 +1,4 @@
-"""The games' part of a player's export."""
+"""Exporting and erasing a player's games."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -7,11 +7,16 @@ from rest_framework import serializers
 
 from games.api import responses
 from games.api.schemas import BoardSerializer, GameSummarySerializer, LogEntrySerializer
+from games.models import Deal
 from games.rules import visible
+from games.services.deletion import delete_all_games
 from games.services.ending import settle_games
 from games.services.timing import current_time
-from kosynka.players.export import Section
-from kosynka.players.models import Player
+from kosynka.ops.batches import delete_in_batches
+from kosynka.players.models import Application, Player
+from kosynka.players.registry import ExportSection, PlayerData
+
+_DEALS_AT_ONCE = 500
 
 
 class ExportedGameSerializer(GameSummarySerializer):
@@ -36,4 +41,18 @@ def _games(player: Player) -> Iterator[dict[str, Any]]:
             }
 
 
-SECTION = Section(GamesExportSerializer, lambda player: {"games": _games(player)})
+def erase_player(player: Player) -> None:
+    delete_all_games(player)
+
+
+def erase_world(application: Application) -> None:
+    """Its shared deals. The players have gone already, and their games with them."""
+    delete_in_batches(Deal.objects.filter(application=application), _DEALS_AT_ONCE)
+
+
+PLAYER_DATA = PlayerData(
+    export=ExportSection(GamesExportSerializer, lambda player: {"games": _games(player)}),
+    erase_player=erase_player,
+    erase_world=erase_world,
+    merge=None,
+)

@@ -1,4 +1,4 @@
-"""The statistics' part of a player's export."""
+"""Exporting and erasing a player's statistics."""
 
 from typing import Any
 
@@ -6,13 +6,15 @@ from rest_framework import serializers
 
 from games.rules import DRAWS, PASSES
 from kosynka.http.times import rfc3339
-from kosynka.players.export import Section
-from kosynka.players.models import Player
+from kosynka.ops.batches import delete_in_batches, short_transaction
+from kosynka.players.locking import lock_even_if_deleted
+from kosynka.players.models import Application, Player
+from kosynka.players.registry import ExportSection, PlayerData
 from stats.api.figures import StatisticsSerializer, statistics_json
 from stats.leaderboards import Leaderboard, Period
 from stats.metrics import PLAIN_METRICS, Mark, Metric
-from stats.models import ALL_TIME
-from stats.standings import stored_marks
+from stats.models import ALL_TIME, Recount, StoredLeaderboard
+from stats.standings import ROWS_AT_ONCE, stored_marks, withdraw
 
 _PLACES = {name: at for at, name in enumerate([*Period, *Metric])}
 
@@ -68,4 +70,22 @@ def _standing_json(leaderboard: Leaderboard, mark: Mark) -> dict[str, Any]:
     }
 
 
-SECTION = Section(StatisticsExportSerializer, export_statistics)
+def erase_player(player: Player) -> None:
+    while True:
+        with short_transaction():
+            lock_even_if_deleted(player.id)
+            Recount.objects.filter(player=player).delete()  # or it might write standings again
+            if withdraw(player.id, most=ROWS_AT_ONCE) < ROWS_AT_ONCE:
+                return
+
+
+def erase_world(application: Application) -> None:
+    delete_in_batches(StoredLeaderboard.objects.filter(world=application.id), ROWS_AT_ONCE)
+
+
+PLAYER_DATA = PlayerData(
+    export=ExportSection(StatisticsExportSerializer, export_statistics),
+    erase_player=erase_player,
+    erase_world=erase_world,
+    merge=None,
+)
