@@ -17,7 +17,7 @@ _CHUNK = 2000
 # All that a row shows of its player.
 SHOWN = (
     *("id", "username", "is_guest", "joined_at", "application_id", "external_id", "display_name"),
-    *("is_banned", "banned_by_application", "deleted_at"),
+    *("is_banned", "banned_by_application", "deleted_at", "judged_games", "foresight_odds"),
 )
 
 _ORDER = "score, achieved_at, player_id"

@@ -7,6 +7,19 @@ from kosynka.http.times import rfc3339
 from kosynka.players.callers import Caller
 from kosynka.players.models import Player
 
+# The fields that `player_json` reads, for queries that load only part of a row.
+PLAYER_JSON_FIELDS = (
+    "id",
+    "application_id",
+    "external_id",
+    "username",
+    "display_name",
+    "is_guest",
+    "banned_by_application",
+    "joined_at",
+    "judged_games",
+    "foresight_odds",
+)
 PLAYER_EXAMPLE = {
     "id": "6f1c1d0a-8a43-4b5e-9a57-0d6c1f4f7e21",
     "username": "guest-k7m2xq9d",
@@ -14,6 +27,15 @@ PLAYER_EXAMPLE = {
     "guest": True,
     "joined_at": "2026-12-24T10:00:00.000Z",
 }
+
+
+class ForesightSerializer(serializers.Serializer[Any]):
+    """The evidence that a player knew face-down cards."""
+
+    games = serializers.IntegerField(help_text="How many of their games have been judged.")
+    odds = serializers.FloatField(
+        help_text="Someone who saw no hidden card gets such evidence at most once in `odds`."
+    )
 
 
 @extend_schema_serializer(examples=[OpenApiExample("A guest", PLAYER_EXAMPLE)])
@@ -26,6 +48,9 @@ class PlayerSerializer(serializers.Serializer[Any]):
     external_id = serializers.CharField(required=False, help_text="Only for the application's key.")
     banned = serializers.BooleanField(
         required=False, help_text="The application's own ban. Only for its key."
+    )
+    foresight = ForesightSerializer(
+        required=False, allow_null=True, help_text="Only for the key. Null until a game is judged."
     )
     guest = serializers.BooleanField()
     joined_at = serializers.DateTimeField()
@@ -56,7 +81,12 @@ def player_json(player: Player, caller: Caller | None = None) -> dict[str, Any]:
 def _private_fields(player: Player, caller: Caller | None) -> dict[str, Any]:
     """What only the key of the player's application is told."""
     if caller and caller.has_key and caller.world == player.application_id:
-        return {"external_id": player.external_id, "banned": player.banned_by_application}
+        foresight = {"games": player.judged_games, "odds": player.foresight_odds}
+        return {
+            "external_id": player.external_id,
+            "banned": player.banned_by_application,
+            "foresight": foresight if player.judged_games else None,
+        }
     return {}
 
 

@@ -19,6 +19,7 @@ def test_a_player_is_made_once_and_what_is_left_out_stays(portal):
         "display_name": "Иван Петров",
         "external_id": "tg:1042",
         "banned": False,
+        "foresight": None,
         "guest": False,
         "joined_at": made["joined_at"],
     }
