@@ -82,6 +82,12 @@ def test_cards_glide_and_turn_unless_motion_is_reduced(tab, motion, moved):
     assert set(tab.page.evaluate("animated")) == moved
 
 
+def set_language(tab, name):
+    tab.page.locator("#settings").click()
+    tab.dialog.get_by_role("radio", name=name).click()
+    tab.press("Escape")
+
+
 def test_the_language_is_the_browsers_until_it_is_switched(new_tab):
     tab = new_tab(locale="ru-RU").deal()
     expect(tab.page.locator("html")).to_have_attribute("lang", "ru")
@@ -94,8 +100,8 @@ def test_the_language_is_the_browsers_until_it_is_switched(new_tab):
         tab.click(hint)
         expected = tab.api.post(f"games/{tab.game['id']}/hint/", {}, {"Accept-Language": language})
         expect(tab.message).to_have_text(expected.ok()["message"])
-        tab.click(switch)
-    tab.click("English")
+        set_language(tab, switch)
+    set_language(tab, "English")
     expect(tab.visit().card("7H")).to_have_accessible_name("seven of hearts")
 
 

@@ -3,11 +3,11 @@
 import { watchPlayer } from "./api/session.js";
 import { showAccount } from "./dialogs/account.js";
 import { closeDialog } from "./dialogs/dialog.js";
-import { askToEnd } from "./dialogs/ending.js";
 import { showHistory } from "./dialogs/history.js";
 import { showLeaderboards } from "./dialogs/leaderboards.js";
-import { showNewGame } from "./dialogs/new-game.js";
+import { askToEnd, showNewGame } from "./dialogs/new-game.js";
 import { showRules } from "./dialogs/rules.js";
+import { showSettings } from "./dialogs/settings.js";
 import { showStatistics } from "./dialogs/statistics.js";
 import { Dealer } from "./game/dealer.js";
 import { hintsFor } from "./game/hints.js";
@@ -26,7 +26,7 @@ import { followUnsent } from "./page/unsent.js";
 import { followKeys } from "./table/keyboard.js";
 import { followPointer } from "./table/pointer.js";
 import { Table } from "./table/table.js";
-import { switchLanguage, translatePage, words } from "./words/language.js";
+import { translatePage, words } from "./words/language.js";
 
 const play = new Play();
 const dealer = new Dealer(play, askToEnd);
@@ -66,18 +66,18 @@ const buttons = {
   leaderboards: () => showLeaderboards(play.game),
   rules: showRules,
   account: () => showAccount(client),
-  language() {
-    switchLanguage();
-    translate();
-    advise("");
-    table.translate();
-    scoreboard.show();
-  },
+  settings: () =>
+    showSettings(() => {
+      translate();
+      advise("");
+      table.translate();
+      scoreboard.show();
+    }),
 };
 // An embedded page has no Account.
 for (const [id, act] of Object.entries(buttons)) byId(id)?.addEventListener("click", () => act());
 
-play.on("seated", () => table.landed().then(() => scoreboard.markLoaded()));
+play.on("seated", () => table.animationsFinished().then(() => scoreboard.markLoaded()));
 
 watchPlayer((reason) => {
   closeDialog();

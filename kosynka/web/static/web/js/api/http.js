@@ -1,6 +1,6 @@
 /** Requests to the API: JSON both ways, errors as `Problem`, and retries where they are safe. */
 
-import { fromNow } from "../words/figures.js";
+import { fromNow } from "../words/format.js";
 import { language, words } from "../words/language.js";
 /** @import { Game } from "./types.js" */
 

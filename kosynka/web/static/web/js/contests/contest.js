@@ -1,25 +1,25 @@
 /** A contest's own dialog: its terms, the player's rounds and the standings. */
 
 import { call } from "../api/session.js";
-import { actions, button, dialogSignal, errands, note, openDialog } from "../dialogs/dialog.js";
+import { actions, button, dialogSignal, taskRunner, note, openDialog } from "../dialogs/dialog.js";
+import { linkToCopy } from "../dialogs/share.js";
 import { el, fill } from "../page/dom.js";
+import { hasHost } from "../page/embedding.js";
 import { showReview } from "../review/review.js";
 import { reviewWords } from "../review/words.js";
 import { words } from "../words/language.js";
-import { playerName } from "../words/naming.js";
+import { playerName } from "../words/names.js";
 import { replayButton, showEntrant } from "./entrant.js";
-import { Feed } from "./feed.js";
-import { showInvitation } from "./invitation.js";
-import { gently } from "./redrawing.js";
+import { ContestPoller, withoutLosingFocus } from "./polling.js";
 import { showGivingUp, showStart } from "./round.js";
 import { standingsOf } from "./standings.js";
 import { contestName, entrantCaution, roundItem, termsList, timeLeft } from "./terms.js";
 import { contestWords } from "./words.js";
 /** @import { Child } from "../page/dom.js" */
 /** @import { Client } from "../page/features.js" */
-/** @import { Contest, News, Round } from "./types.js" */
+/** @import { Contest, Snapshot, Round } from "./types.js" */
 
-const MOST_ENTRANTS = 1000;
+const MAX_ENTRANTS = 1000;
 const UUID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/i;
 
 /** @param {string} text */
@@ -34,18 +34,18 @@ export function showContest(invitation, client, back) {
   const title = contestWords.contest;
   const id = invitation.match(UUID)?.[0].toLowerCase();
   if (!id) {
-    return openDialog({ title, body: [el("p", { class: "fault" }, contestWords.notFound)], back });
+    return openDialog({ title, body: [el("p", { class: "error" }, contestWords.notFound)], back });
   }
-  const feed = new Feed(id);
-  const { fault, finish } = errands();
-  const trouble = el("p", { class: "fault", role: "status" });
+  const poller = new ContestPoller(id);
+  const { errorLine, runAndClose } = taskRunner();
+  const trouble = el("p", { class: "error", role: "status" });
   const clock = el("p", { class: "time-left" });
   const [terms, rounds, standings, rulings] = Array.from({ length: 4 }, () => el("section"));
   const page = el("div", { class: "contest" }, trouble, terms, rounds, standings, rulings);
-  /** @type {News | undefined} */
+  /** @type {Snapshot | undefined} */
   let latest;
 
-  /** @type {(news: News, round: Round | null, at: number) => Child[]} */
+  /** @type {(snapshot: Snapshot, round: Round | null, at: number) => Child[]} */
   function roundButtons({ contest, player }, round, at) {
     if (contest.status !== "open") {
       return [
@@ -56,7 +56,7 @@ export function showContest(invitation, client, back) {
     const start = () => showStart(contest, at + 1, client, open, player);
     if (!round) return [button(contestWords.play, start, "primary")];
     if (round.status !== "active") return [];
-    const resume = () => finish((signal) => client.dealer.resume({ id: round.game }, signal));
+    const resume = () => runAndClose((signal) => client.dealer.resume({ id: round.game }, signal));
     return [
       client.play.game?.id === round.game &&
         button(contestWords.giveUp, () => showGivingUp(client, open, open), "danger"),
@@ -64,32 +64,32 @@ export function showContest(invitation, client, back) {
     ];
   }
 
-  /** @param {News} news */
-  function roundsOf(news) {
-    const { contest, player } = news;
-    const { me } = news.standings;
+  /** @param {Snapshot} snapshot */
+  function roundsOf(snapshot) {
+    const { contest, player } = snapshot;
+    const { me } = snapshot.standings;
     if (!me) {
       if (contest.status === "closed") return [];
       if (contest.players?.includes(player.id) === false) return [caution(contestWords.notListed)];
-      if (contest.entrants >= MOST_ENTRANTS) return [caution(contestWords.full)];
+      if (contest.entrants >= MAX_ENTRANTS) return [caution(contestWords.full)];
       if (contest.status === "upcoming") return [note(contestWords.notYet)];
     }
     const items = (me?.rounds ?? contest.my_games.map(() => null)).map((round, at) =>
-      roundItem(at, round, ...roundButtons(news, round, at)),
+      roundItem(at, round, ...roundButtons(snapshot, round, at)),
     );
     return [
       el("h3", {}, contestWords.yourRounds),
       me && entrantCaution(me),
       el("ul", { class: "games rounds" }, ...items),
-      fault,
+      errorLine,
     ];
   }
 
-  /** @param {News} news */
-  function show(news) {
-    const { contest, player } = (latest = news);
+  /** @param {Snapshot} snapshot */
+  function show(snapshot) {
+    const { contest, player } = (latest = snapshot);
     const { organiser, game, rank_by, status } = contest;
-    const { me } = news.standings;
+    const { me } = snapshot.standings;
     const role = game ? contestWords.challenger : contestWords.organiser;
     fill(
       terms,
@@ -100,8 +100,8 @@ export function showContest(invitation, client, back) {
       termsList(contest),
       note(contestWords.ranking[rank_by]),
     );
-    fill(rounds, ...roundsOf(news));
-    fill(standings, ...standingsOf(news, feed, (entrant) => showEntrant(entrant, news, open)));
+    fill(rounds, ...roundsOf(snapshot));
+    fill(standings, ...standingsOf(snapshot, poller, (entrant) => showEntrant(entrant, snapshot, open)));
     // With nothing left to play, the table is what the player has come for.
     const isDone = status === "closed" || me?.rounds.every((it) => it && it.status !== "active");
     rulings.before(...(isDone ? [standings, rounds] : [rounds, standings]));
@@ -122,14 +122,14 @@ export function showContest(invitation, client, back) {
   }
 
   function open() {
-    openDialog({ title, body: [page], look: "wide", back });
+    openDialog({ title, body: [page], variant: "wide", back });
     const ticker = setInterval(tick, 1000);
     dialogSignal().addEventListener("abort", () => clearInterval(ticker));
-    feed.follow(dialogSignal());
+    poller.follow(dialogSignal());
   }
 
-  feed.on("news", gently(page, show));
-  feed.on("trouble", (text) => {
+  poller.on("snapshot", withoutLosingFocus(page, show));
+  poller.on("trouble", (text) => {
     if (trouble.textContent !== text) trouble.textContent = text;
     if (!latest && text) fill(terms);
   });
@@ -142,10 +142,35 @@ export function showContest(invitation, client, back) {
  * @param {() => void} back
  */
 function showClosing({ id }, back) {
-  const { fault, run } = errands();
+  const { errorLine, run } = taskRunner();
   const close = () =>
     run((closed) => call("POST", `contests/${id}/close/`).then(() => closed.aborted || back()));
   const ways = actions(button(words.back, back), button(contestWords.close, close, "danger"));
-  const body = [el("p", {}, contestWords.aboutClosing), fault, ways];
+  const body = [el("p", {}, contestWords.aboutClosing), errorLine, ways];
   openDialog({ title: contestWords.close, body, back });
+}
+
+/**
+ * @param {Contest} contest
+ * @param {() => void} back
+ * @param {() => void} [onward] For one that has just been made: opens it.
+ */
+export function showInvitation(contest, back, onward) {
+  const { id, url, game } = contest;
+  // Behind a proxy, the page knows its own address better than the server does.
+  const link = url ? linkToCopy(`${location.origin}/#contest=${id}`, contestWords.link) : null;
+  const code = el("input", { readonly: true, value: id, "aria-label": contestWords.code });
+  code.addEventListener("focus", () => code.select());
+  const body = [
+    el("p", { class: "name" }, contestName(contest)),
+    el("p", { class: "time-left" }, timeLeft(contest)),
+    termsList(contest),
+    game && onward && note(contestWords.aboutChallenge),
+    hasHost && onward && el("p", {}, contestWords.hostTold),
+    note(link ? contestWords.aboutLink : contestWords.aboutCode),
+    ...(link?.elements ?? [code]),
+    onward && actions(button(contestWords.toContest, onward)),
+  ];
+  openDialog({ title: contestWords.invitation, body, back });
+  link?.copy();
 }

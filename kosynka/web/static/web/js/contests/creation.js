@@ -9,15 +9,14 @@ import { randomUuid, usualOrder } from "../game/orders.js";
 import { el } from "../page/dom.js";
 import { tellHost } from "../page/embedding.js";
 import { words } from "../words/language.js";
-import { showContest } from "./contest.js";
-import { showInvitation } from "./invitation.js";
-import { AIDS } from "./terms.js";
+import { showContest, showInvitation } from "./contest.js";
+import { ASSISTS } from "./terms.js";
 import { contestWords } from "./words.js";
 /** @import { Summary } from "../api/types.js" */
 /** @import { Client } from "../page/features.js" */
 /** @import { Contest } from "./types.js" */
 
-const MOST_ROUNDS = 10;
+const MAX_ROUNDS = 10;
 const HOUR_MS = 3_600_000;
 
 /**
@@ -52,7 +51,7 @@ export const challenge = ({ id, scoring }, client, back, closed) =>
 export function showCreation(client, back) {
   const { winnable, random } = words.kinds;
   const { time, moves, score } = words.metrics;
-  const counts = Array.from({ length: MOST_ROUNDS }, (_, at) => String(at + 1));
+  const counts = Array.from({ length: MAX_ROUNDS }, (_, at) => String(at + 1));
   const levels = { any: words.anyDifficulty, ...words.difficulties };
   const difficulty = choice("difficulty", words.difficulty, levels, "any");
   const metrics = choice("rank_by", contestWords.rankedBy, { time, moves, score }, "time");
@@ -91,7 +90,7 @@ export function showCreation(client, back) {
     const end = (isLater ? start : serverNow()) + Number(values.hours) * HOUR_MS;
     return {
       ...rules,
-      ...Object.fromEntries(AIDS.map((aid) => [aid, aid in values])),
+      ...Object.fromEntries(ASSISTS.map((assist) => [assist, assist in values])),
       name: values.name,
       rounds: Number(values.rounds),
       draw: Number(values.draw),
@@ -107,21 +106,18 @@ export function showCreation(client, back) {
     requestId = randomUuid();
     readTerms();
   });
-  // Folded away, the start could not show what is wrong with it.
-  choices.addEventListener("invalid", () => (more.open = true), true);
-  choices.addEventListener("submit", () => (more.open ||= Boolean(valuesOf(choices).starts_at)));
   choices.querySelector("[data-autofocus]")?.removeAttribute("data-autofocus");
   readTerms();
   openDialog({ title: contestWords.newContest, body: [choices], back });
 }
 
 function moreFields() {
-  const aids = AIDS.map((name) => {
+  const assists = ASSISTS.map((name) => {
     const box = el("input", { type: "checkbox", name, checked: name === "undo" });
-    return el("label", { class: "aid" }, box, contestWords.allow[name]);
+    return el("label", { class: "checkbox" }, box, contestWords.allow[name]);
   });
   const moment = { type: "datetime-local", required: false };
   const start = field("starts_at", contestWords.startsAt, moment, contestWords.aboutStart);
   const summary = el("summary", {}, contestWords.moreTerms);
-  return el("details", {}, summary, el("fieldset", {}, ...aids, start));
+  return el("details", {}, summary, el("fieldset", {}, ...assists, start));
 }

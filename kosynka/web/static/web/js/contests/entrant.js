@@ -1,13 +1,13 @@
 /** One entrant's rounds: their replays once the contest has closed, and the organiser's ruling. */
 
 import { call } from "../api/session.js";
-import { actions, button, errands, note, openDialog } from "../dialogs/dialog.js";
+import { actions, button, taskRunner, note, openDialog } from "../dialogs/dialog.js";
 import { showReplay } from "../dialogs/replay.js";
 import { el } from "../page/dom.js";
 import { words } from "../words/language.js";
 import { entrantCaution, entrantName, roundItem } from "./terms.js";
 import { contestWords } from "./words.js";
-/** @import { Contest, Entrant, News, Round } from "./types.js" */
+/** @import { Contest, Entrant, Snapshot, Round } from "./types.js" */
 
 /**
  * @param {Contest} contest
@@ -24,11 +24,11 @@ export function replayButton({ id, draw, passes, status }, round, title, back) {
 
 /**
  * @param {Entrant} entrant
- * @param {News} news
+ * @param {Snapshot} snapshot
  * @param {() => void} back
  */
 export function showEntrant(entrant, { contest, player }, back) {
-  const { fault, run } = errands();
+  const { errorLine, run } = taskRunner();
   const isRanked = entrant.rank !== null;
   const rule = () =>
     run(async (closed) => {
@@ -36,7 +36,7 @@ export function showEntrant(entrant, { contest, player }, back) {
       if (!closed.aborted) back();
     });
   const ruling = [
-    fault,
+    errorLine,
     actions(button(isRanked ? contestWords.strike : contestWords.restore, rule, "danger")),
     note(isRanked ? contestWords.aboutStriking : contestWords.aboutRestoring),
   ];
@@ -53,7 +53,7 @@ export function showEntrant(entrant, { contest, player }, back) {
     ...(contest.organiser?.id === player.id ? ruling : []),
   ];
   function open() {
-    openDialog({ title: contestWords.entrant, body, look: "wide", back });
+    openDialog({ title: contestWords.entrant, body, variant: "wide", back });
   }
   open();
 }

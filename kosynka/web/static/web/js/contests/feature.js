@@ -1,15 +1,19 @@
 /** Contests and challenges: where they join the client. */
 
-import { button } from "../dialogs/dialog.js";
+import { button, closeTableDialog, dialogSignal } from "../dialogs/dialog.js";
 import { addGameButton, addLink, addMenuEntry, onStart } from "../page/features.js";
+import { say } from "../page/messages.js";
 import { showContest } from "./contest.js";
 import { challenge, mayChallenge } from "./creation.js";
-import { followDeadline } from "./deadline.js";
 import { showContests } from "./list.js";
 import { showGivingUp, showStart } from "./round.js";
-import { untilChange } from "./terms.js";
+import { spelledDuration, msUntilStatusChange } from "./terms.js";
 import { contestWords } from "./words.js";
+/** @import { Client } from "../page/features.js" */
 /** @import { Contest } from "./types.js" */
+
+const WARNINGS_MS = [300_000, 60_000];
+const NEAR_MS = 3_600_000; // a timer cannot wait for weeks, and each heartbeat sets them anew
 
 addMenuEntry({
   id: "contests",
@@ -45,6 +49,27 @@ addGameButton(({ dialog, game, back, play, dealer }) => {
     return button(contestWords.giveUpRound, ask, "danger");
   }
   const next = contest.my_games.indexOf(null) + 1;
-  if (!next || untilChange(contest) <= 0) return false;
+  if (!next || msUntilStatusChange(contest) <= 0) return false;
   return button(contestWords.nextRound, () => showStart(contest, next, client, back), "primary");
 });
+
+/** @param {Client} client Warns before a round's contest closes, and shows the table after. */
+function followDeadline(client) {
+  const { play } = client;
+  /** @type {number[]} */
+  let timers = [];
+  play.on("heard", ({ status }) => {
+    timers.forEach(clearTimeout);
+    const contest = /** @type {Contest | null} */ (play.contest);
+    const left = contest && status === "active" ? msUntilStatusChange(contest) : Infinity;
+    timers = WARNINGS_MS.filter((ms) => ms < left && left < NEAR_MS).map((ms) =>
+      setTimeout(() => say(contestWords.closesSoon(spelledDuration(ms))), left - ms),
+    );
+  });
+  // The table also keeps a quick hand off the game that takes the round's place.
+  play.on("gone", ({ contest, status }) => {
+    if (!contest || status !== "abandoned") return;
+    closeTableDialog();
+    if (dialogSignal().aborted) showContest(contest.id, client);
+  });
+}

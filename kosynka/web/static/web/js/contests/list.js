@@ -54,5 +54,5 @@ export function showContests(client) {
     isEmbedded && el("details", {}, el("summary", {}, contestWords.haveCode), byCode),
     contests,
   ];
-  openDialog({ title: contestWords.contests, body, look: "wide" });
+  openDialog({ title: contestWords.contests, body, variant: "wide" });
 }

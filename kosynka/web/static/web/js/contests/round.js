@@ -3,7 +3,7 @@
 import { persist, Problem } from "../api/http.js";
 import { call } from "../api/session.js";
 import { showLogIn } from "../dialogs/account.js";
-import { actions, button, errands, note, openDialog } from "../dialogs/dialog.js";
+import { actions, button, taskRunner, note, openDialog } from "../dialogs/dialog.js";
 import { field, form } from "../dialogs/fields.js";
 import { isOrdinary } from "../game/orders.js";
 import { el } from "../page/dom.js";
@@ -63,7 +63,7 @@ export function showStart(contest, round, client, back, player) {
  * @param {() => void} onward
  */
 export function showGivingUp({ play, dealer }, back, onward) {
-  const { fault, run } = errands();
+  const { errorLine, run } = taskRunner();
   const id = play.game?.id;
   const giveUp = () =>
     run(async (closed) => {
@@ -75,6 +75,6 @@ export function showGivingUp({ play, dealer }, back, onward) {
       if (!closed.aborted) onward();
     });
   const ways = actions(button(words.back, back), button(contestWords.giveUp, giveUp, "danger"));
-  const body = [el("p", {}, contestWords.aboutGivingUp), fault, ways];
+  const body = [el("p", {}, contestWords.aboutGivingUp), errorLine, ways];
   openDialog({ title: contestWords.giveUpRound, body, back });
 }

@@ -1,21 +1,21 @@
 /** A contest's table, which shows how far each entrant has got. */
 
 import { actions, button, note } from "../dialogs/dialog.js";
-import { grid, row } from "../dialogs/lists.js";
+import { grid, rankBadge, row } from "../dialogs/lists.js";
 import { el } from "../page/dom.js";
-import { duration, NOTHING, number } from "../words/figures.js";
+import { duration, NO_VALUE, number } from "../words/format.js";
 import { words } from "../words/language.js";
 import { DECK_SIZE, entrantName } from "./terms.js";
 import { contestWords } from "./words.js";
-/** @import { Feed } from "./feed.js" */
-/** @import { Contest, Entrant, News, Round } from "./types.js" */
+/** @import { ContestPoller } from "./polling.js" */
+/** @import { Contest, Entrant, Snapshot, Round } from "./types.js" */
 
 /**
- * @param {News} news
- * @param {Feed} feed
+ * @param {Snapshot} snapshot
+ * @param {ContestPoller} poller
  * @param {(entrant: Entrant) => void} choose
  */
-export function standingsOf({ contest, standings, player }, feed, choose) {
+export function standingsOf({ contest, standings, player }, poller, choose) {
   const { results, next, total, me } = standings;
   const isClosed = contest.status === "closed";
   const heading = el("h3", {}, isClosed ? contestWords.finalStandings : contestWords.standings);
@@ -39,7 +39,7 @@ export function standingsOf({ contest, standings, player }, feed, choose) {
       ),
     ];
     const element = row(
-      el("span", { "data-rank": rank ?? "none" }, number(rank)),
+      rankBadge(rank, cards > 0),
       el("div", {}, name, ...(entrant.player ? progress : [])),
       `${won}/${rounds.length}`,
       valueOf(entrant, contest),
@@ -55,10 +55,10 @@ export function standingsOf({ contest, standings, player }, feed, choose) {
   return [
     heading,
     table,
-    (next || !feed.isFirstPage) &&
+    (next || !poller.isFirstPage) &&
       actions(
-        !feed.isFirstPage && button(contestWords.higher, () => feed.turnPage(null)),
-        next && button(contestWords.lower, () => feed.turnPage(next)),
+        !poller.isFirstPage && button(contestWords.higher, () => poller.turnPage(null)),
+        next && button(contestWords.lower, () => poller.turnPage(next)),
       ),
     note(
       `${contestWords.entrants(total)}. `,
@@ -79,6 +79,6 @@ function bar(round) {
  * @param {Contest} contest
  */
 function valueOf({ player, won, value }, { rank_by }) {
-  if (!player || (!won && rank_by !== "score")) return NOTHING;
+  if (!player || (!won && rank_by !== "score")) return NO_VALUE;
   return rank_by === "time" ? duration(value) : number(value);
 }

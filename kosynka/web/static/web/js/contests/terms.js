@@ -2,14 +2,14 @@
 
 import { serverNow } from "../api/http.js";
 import { el } from "../page/dom.js";
-import { day, dayAndTime, duration, number } from "../words/figures.js";
+import { day, dayAndTime, duration, number } from "../words/format.js";
 import { language, words } from "../words/language.js";
-import { playerName, rulesName } from "../words/naming.js";
+import { playerName, rulesName } from "../words/names.js";
 import { contestWords } from "./words.js";
 /** @import { Contest, Entrant, Round } from "./types.js" */
 
 export const DECK_SIZE = 52;
-export const AIDS = /** @type {const} */ (["undo", "hints", "pause"]);
+export const ASSISTS = /** @type {const} */ (["undo", "hints", "pause"]);
 const SECONDS = { day: 86_400, hour: 3600, minute: 60, second: 1 };
 
 /** @param {Contest} contest */
@@ -22,7 +22,7 @@ export function contestName({ name, game, starts_at }) {
 export const entrantName = ({ player }) => (player ? playerName(player) : contestWords.deleted);
 
 /** @param {number} ms In its two largest units, rounded down. */
-export function span(ms) {
+export function spelledDuration(ms) {
   let rest = Math.max(Math.floor(ms / 1000), 0);
   const parts = Object.entries(SECONDS).map(([unit, size]) => {
     const count = Math.floor(rest / size);
@@ -40,7 +40,7 @@ export function span(ms) {
 }
 
 /** @param {Contest} contest How long until its status changes by itself. */
-export function untilChange({ status, starts_at, ends_at }) {
+export function msUntilStatusChange({ status, starts_at, ends_at }) {
   if (status === "closed") return Infinity;
   return Date.parse(status === "upcoming" ? starts_at : ends_at) - serverNow();
 }
@@ -49,7 +49,7 @@ export function untilChange({ status, starts_at, ends_at }) {
 export function timeLeft(contest) {
   const { status, starts_at, ends_at } = contest;
   if (status === "closed") return contestWords.closedAt(dayAndTime(ends_at));
-  const left = span(untilChange(contest));
+  const left = spelledDuration(msUntilStatusChange(contest));
   if (status === "upcoming") return contestWords.startsIn(left, dayAndTime(starts_at));
   return contestWords.closesIn(left, dayAndTime(ends_at));
 }
@@ -62,7 +62,7 @@ export function termsList(contest) {
     rulesName(contest),
     difficulty ? words.difficulties[difficulty] : words.kinds[kind],
     scoring === "standard" && `${words.scoring}: ${words.scorings.standard}`,
-    ...AIDS.map((aid) => contestWords[contest[aid] ? "allowed" : "forbidden"][aid]),
+    ...ASSISTS.map((assist) => contestWords[contest[assist] ? "allowed" : "forbidden"][assist]),
     (players || group) && contestWords.listedOnly,
   ];
   return el("ul", { class: "terms" }, ...terms.map((term) => term && el("li", {}, term)));

@@ -48,7 +48,7 @@
  * @property {(Round | null)[]} rounds
  *
  * @typedef {{results: Entrant[], next: string | null, total: number, me: Entrant | null}} Standings
- * @typedef {{contest: Contest, standings: Standings, player: Player}} News `player` is the reader.
+ * @typedef {{contest: Contest, standings: Standings, player: Player}} Snapshot `player` is the reader.
  */
 
 /** @import { Difficulty, Player, Scoring } from "../api/types.js" */

@@ -1,7 +1,226 @@
-/** What players read about contests. */
+/** What players read about contests, in English and Russian. */
 
 import { translated } from "../words/language.js";
-import { en } from "./en.js";
-import { ru } from "./ru.js";
+
+const en = {
+  contests: "Contests",
+  contest: "Contest",
+  /** @param {string} day */
+  contestOf: (day) => `Contest of ${day}`,
+  /** @param {string} day */
+  challengeOf: (day) => `Challenge of ${day}`,
+  about: "Friends play the same secret deals, once each. The server keeps the cards and the clock.",
+  none: "You have made or entered no contest yet.",
+  open: "Open",
+  /** @type {(dealt: number, rounds: number) => string} */
+  dealtOf: (dealt, rounds) => `Rounds dealt to you: ${dealt} of ${rounds}`,
+  /** @param {number} count */
+  entrants: (count) => `${count} ${count === 1 ? "entrant" : "entrants"}`,
+  notFound: "There is no such contest here. Its invitation may be cut off: ask for it again.",
+
+  // Making one
+  newContest: "New contest",
+  make: "Make the contest",
+  name: "Name (optional)",
+  rounds: "Rounds",
+  length: "Open for",
+  lengths: { 1: "An hour", 24: "A day", 168: "A week", 720: "30 days" },
+  rankedBy: "Ranked by",
+  moreTerms: "Help and start time",
+  allow: { undo: "Allow undo", hints: "Allow hints", pause: "Stop the clock while a player is away" },
+  startsAt: "Start, in your time",
+  aboutStart: "Leave it empty to start now.",
+  challengeFriend: "Challenge a friend",
+  invite: "Invite",
+  invitation: "Invitation",
+  link: "Link to the contest",
+  aboutLink: "Whoever has this link can see the table and enter. It shows no card.",
+  aboutChallenge: "Your game stands as your entry, and friends get one try at the same deal. Do not Share the deal as well: that link shows every card.",
+  hostTold: "This site has been given the invitation, to pass on.",
+  code: "Contest’s code",
+  aboutCode: "Other players of this site can also open it in Contests, by this code.",
+  haveCode: "Open a contest by its code",
+  toContest: "Go to the contest",
+
+  // Its terms
+  organiser: "Organiser: ",
+  challenger: "Challenger: ",
+  /** @type {(left: string, moment: string) => string} */
+  startsIn: (left, moment) => `Starts in ${left} (${moment})`,
+  /** @type {(left: string, moment: string) => string} */
+  closesIn: (left, moment) => `Time left: ${left} (until ${moment})`,
+  /** @param {string} moment */
+  closedAt: (moment) => `Closed on ${moment}`,
+  /** @param {number} count */
+  roundCount: (count) => `${count} ${count === 1 ? "round" : "rounds"}`,
+  allowed: { undo: "Undo allowed", hints: "Hints allowed", pause: "Pauses allowed" },
+  forbidden: { undo: "No undo", hints: "No hints", pause: "No pauses" },
+  listedOnly: "Invited players only",
+  ranking: {
+    time: "Most rounds won comes first, then least time in those wins, then most cards on the foundations.",
+    moves: "Most rounds won comes first, then fewest moves in those wins, then most cards on the foundations.",
+    score: "The highest score over all rounds comes first.",
+  },
+
+  // Playing
+  /** @param {number} number */
+  round: (number) => `Round ${number}`,
+  yourRounds: "Your rounds",
+  statuses: { active: "In play", won: "Won", abandoned: "Unfinished" },
+  notPlayed: "Not played",
+  notListed: "You are not among those who may enter.",
+  full: "This contest is full: nobody else can enter.",
+  notYet: "The rounds will appear here when it starts.",
+  play: "Play",
+  nextRound: "Next round",
+  oneAttempt: "You have one attempt. Once dealt, this round counts, and cannot be dealt again.",
+  clockRuns: "The clock starts with the deal and will not stop, even if you leave or hide this page.",
+  clockPauses: "The clock starts with your first move, and stands still while this page is hidden.",
+  endsWithContest: "A round that is still in play when the contest closes ends as it stands.",
+  ownGameWaits: "Your own game will wait.",
+  yourName: "Your name in the table (optional)",
+  haveAccount: "I have an account",
+  dealRound: "Deal and start",
+  roundPlayed: "You have played this round already.",
+  /** @param {string} left */
+  closesSoon: (left) => `The contest closes in ${left}, and this round with it.`,
+  giveUp: "Give up",
+  giveUpRound: "Give up this round",
+  aboutGivingUp: "The round ends as it stands, and cannot be played again. Its cards on the foundations still count.",
+
+  // The table
+  standings: "Standings",
+  finalStandings: "Final standings",
+  nobody: "Nobody has been dealt a round yet.",
+  nobodyCame: "Nobody entered.",
+  wins: "Won",
+  deleted: "Deleted player",
+  playing: "playing",
+  /** @type {(cards: number, all: number) => string} */
+  cardsUp: (cards, all) => `${cards} of ${all} cards`,
+  /** @param {number} count */
+  undos: (count) => `undos: ${count}`,
+  /** @param {number} count */
+  hints: (count) => `hints: ${count}`,
+  higher: "Higher places",
+  lower: "Lower places",
+  replaysLater: "Everyone’s replays open when the contest closes.",
+  replaysNow: "Choose a name to watch that player’s replays.",
+  outdated: "What you see may be out of date.",
+  entrant: "Entrant",
+  unranked: "Has no rank: struck out by the organiser, or barred by an administrator.",
+
+  // The organiser's rulings
+  close: "Close the contest",
+  aboutClosing: "It closes now, for good. Rounds in play end as they stand, nobody else can enter, and everyone’s replays open.",
+  strike: "Strike out",
+  aboutStriking: "A struck-out entrant stands last, with no rank. You can restore them.",
+  restore: "Restore",
+  aboutRestoring: "This undoes your own ruling, but not an administrator’s.",
+};
+
+/** @type {typeof en} */
+const ru = {
+  contests: "Турниры",
+  contest: "Турнир",
+  contestOf: (day) => `Турнир ${day}`,
+  challengeOf: (day) => `Вызов от ${day}`,
+  about: "Друзья играют одни и те же тайные раздачи, по одному разу. Карты и часы — у сервера.",
+  none: "Вы ещё не создавали турниров и не играли в них.",
+  open: "Открыть",
+  dealtOf: (dealt, rounds) => `Начато туров: ${dealt} из ${rounds}`,
+  entrants: (count) => `Участников: ${count}`,
+  notFound: "Здесь нет такого турнира. Возможно, приглашение обрезано: попросите прислать его снова.",
+
+  newContest: "Новый турнир",
+  make: "Создать турнир",
+  name: "Название (необязательно)",
+  rounds: "Туры",
+  length: "Сколько длится",
+  lengths: { 1: "Час", 24: "Сутки", 168: "Неделю", 720: "30 дней" },
+  rankedBy: "Места определяют",
+  moreTerms: "Помощь и время начала",
+  allow: {
+    undo: "Разрешить отмену ходов",
+    hints: "Разрешить подсказки",
+    pause: "Останавливать часы, пока игрока нет",
+  },
+  startsAt: "Начало, по вашему времени",
+  aboutStart: "Оставьте пустым, чтобы начать сейчас.",
+  challengeFriend: "Вызвать друга",
+  invite: "Пригласить",
+  invitation: "Приглашение",
+  link: "Ссылка на турнир",
+  aboutLink: "По этой ссылке любой увидит таблицу и сможет сыграть. Карт она не раскрывает.",
+  aboutChallenge: "Ваша игра идёт в зачёт, а у друзей будет одна попытка на той же раздаче. Не делитесь самой раздачей: та ссылка раскрывает все карты.",
+  hostTold: "Приглашение передано этому сайту, чтобы он мог его разослать.",
+  code: "Код турнира",
+  aboutCode: "Другие игроки этого сайта могут открыть турнир и по коду, в разделе «Турниры».",
+  haveCode: "Открыть турнир по коду",
+  toContest: "Перейти к турниру",
+
+  organiser: "Организатор: ",
+  challenger: "Вызов бросает ",
+  startsIn: (left, moment) => `До начала: ${left} (${moment})`,
+  closesIn: (left, moment) => `Осталось: ${left} (закроется ${moment})`,
+  closedAt: (moment) => `Закрыт ${moment}`,
+  roundCount: (count) => `${count} ${count === 1 ? "тур" : count < 5 ? "тура" : "туров"}`,
+  allowed: { undo: "С отменой ходов", hints: "С подсказками", pause: "С паузами" },
+  forbidden: { undo: "Без отмены ходов", hints: "Без подсказок", pause: "Без пауз" },
+  listedOnly: "Только для приглашённых",
+  ranking: {
+    time: "Выше тот, у кого больше побед, затем — меньше времени в них, затем — больше карт на базах.",
+    moves: "Выше тот, у кого больше побед, затем — меньше ходов в них, затем — больше карт на базах.",
+    score: "Выше тот, у кого больше очков за все туры.",
+  },
+
+  round: (number) => `Тур ${number}`,
+  yourRounds: "Ваши туры",
+  statuses: { active: "Идёт", won: "Выигран", abandoned: "Не собран" },
+  notPlayed: "Не сыгран",
+  notListed: "Вас нет среди тех, кто может участвовать.",
+  full: "Свободных мест в турнире больше нет.",
+  notYet: "Туры появятся здесь, когда турнир начнётся.",
+  play: "Играть",
+  nextRound: "Следующий тур",
+  oneAttempt: "У вас одна попытка. Как только карты розданы, тур идёт в зачёт, и пересдать его нельзя.",
+  clockRuns: "Часы пойдут сразу после раздачи и не остановятся, даже если закрыть или скрыть страницу.",
+  clockPauses: "Часы пойдут с первого хода и будут стоять, пока страница скрыта.",
+  endsWithContest: "Если турнир закроется во время игры, тур закончится как есть.",
+  ownGameWaits: "Ваша собственная игра подождёт.",
+  yourName: "Ваше имя в таблице (необязательно)",
+  haveAccount: "У меня есть аккаунт",
+  dealRound: "Раздать и начать",
+  roundPlayed: "Этот тур вы уже сыграли.",
+  closesSoon: (left) => `До конца турнира и этого тура — ${left}.`,
+  giveUp: "Сдаться",
+  giveUpRound: "Сдаться в этом туре",
+  aboutGivingUp: "Тур закончится как есть, и переиграть его будет нельзя. Карты на базах пойдут в зачёт.",
+
+  standings: "Таблица",
+  finalStandings: "Итоговая таблица",
+  nobody: "Пока никто не начал ни одного тура.",
+  nobodyCame: "Участников не было.",
+  wins: "Побед",
+  deleted: "Удалённый игрок",
+  playing: "играет",
+  cardsUp: (cards, all) => `${cards} из ${all} карт`,
+  undos: (count) => `отмен: ${count}`,
+  hints: (count) => `подсказок: ${count}`,
+  higher: "Места выше",
+  lower: "Места ниже",
+  replaysLater: "Повторы всех игр откроются, когда турнир закроется.",
+  replaysNow: "Выберите имя, чтобы посмотреть повторы игр.",
+  outdated: "Данные могли устареть.",
+  entrant: "Участник",
+  unranked: "Без места: снят организатором или отстранён администратором.",
+
+  close: "Закрыть турнир",
+  aboutClosing: "Турнир закроется сейчас и навсегда. Начатые туры закончатся как есть, новых участников не будет, а повторы всех игр откроются.",
+  strike: "Снять с турнира",
+  aboutStriking: "Снятый участник стоит последним, без места. Его можно вернуть.",
+  restore: "Вернуть",
+  aboutRestoring: "Это отменит ваше решение, но не решение администратора.",
+};
 
 export const contestWords = translated(en, ru);

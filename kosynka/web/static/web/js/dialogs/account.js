@@ -7,8 +7,8 @@ import { el } from "../page/dom.js";
 import { reopenLink } from "../page/fragments.js";
 import { say } from "../page/messages.js";
 import { words } from "../words/language.js";
-import { playerName } from "../words/naming.js";
-import { button, closeDialog, errands, load, note, openDialog } from "./dialog.js";
+import { playerName } from "../words/names.js";
+import { button, closeDialog, taskRunner, load, note, openDialog } from "./dialog.js";
 import { field, form } from "./fields.js";
 /** @import { Player } from "../api/types.js" */
 /** @import { Child } from "../page/dom.js" */
@@ -61,18 +61,18 @@ export function showLogIn(client, isGuest, back) {
 export function showAccount(client) {
   const { dealer } = client;
   const back = () => showAccount(client);
-  const { fault, run, finish } = errands();
+  const { errorLine, run, runAndClose } = taskRunner();
 
   /**
    * A button that opens a form.
    * @param {string} title
    * @param {Child[]} fields
    * @param {(values: Record<string, string>) => Promise<unknown>} submit
-   * @param {"primary" | "danger"} [look]
+   * @param {"primary" | "danger"} [variant]
    */
-  function offer(title, fields, submit, look) {
-    const body = [form(fields, title, submit, look)];
-    return button(title, () => openDialog({ title, body, back }), look);
+  function offer(title, fields, submit, variant) {
+    const body = [form(fields, title, submit, { variant })];
+    return button(title, () => openDialog({ title, body, back }), variant);
   }
 
   /** @param {string} message */
@@ -95,7 +95,7 @@ export function showAccount(client) {
       [password("old_password", words.oldPassword), newPassword("new_password", words.newPassword)],
       (body) => call("POST", "me/password/", { body }).then(() => say(words.passwordChanged)),
     ),
-    button(words.logOut, () => finish(() => logOut().then(() => becomeAnother(words.loggedOut)))),
+    button(words.logOut, () => runAndClose(() => logOut().then(() => becomeAnother(words.loggedOut)))),
   ];
 
   /** @param {Player} player */
@@ -128,7 +128,7 @@ export function showAccount(client) {
       return [error.status === 403 && el("p", {}, error.message), offerLogIn(false)];
     }
   });
-  openDialog({ title: words.account, body: [menu, fault] });
+  openDialog({ title: words.account, body: [menu, errorLine] });
 }
 
 async function download() {

@@ -1,59 +1,76 @@
-/** The one modal dialog that may be open, and the parts that dialogs are made of. */
+/** The modal dialog, of which one is open at a time, and the parts that dialogs share. */
 
 import { el, fill, sprite } from "../page/dom.js";
 import { explain, report } from "../page/messages.js";
 import { words } from "../words/language.js";
-import { onBack, reserveHistory } from "./back.js";
 /** @import { Child } from "../page/dom.js" */
 
 /**
- * @typedef {object} Sheet
+ * @typedef {object} DialogOptions
  * @property {string} title
  * @property {Child[]} body
- * @property {"wide" | "full" | "festive"} [look]
+ * @property {"wide" | "full" | "win"} [variant]
  * @property {() => void} [back] Reopens the dialog that this one came from.
- * @property {boolean} [isAboutTable] It closes when the game on the table changes.
+ * @property {boolean} [closesWithGame] Close it when the game on the table changes.
  */
 
-/** @typedef {{dialog: HTMLDialogElement, content: HTMLElement, life: AbortController}} Shown */
+/** @typedef {{dialog: HTMLDialogElement, content: HTMLElement, lifetime: AbortController}} OpenDialog */
 
-/** @type {Shown & {sheet: Sheet} | null} */
+/** @type {OpenDialog & {options: DialogOptions} | null} */
 let current = null;
-/** @type {WeakMap<Node, {top: number, focus: Element | null}>} By a body's first element. */
-const places = new WeakMap();
+/**
+ * The scroll position and focus of closed dialogs, keyed by the first element of their body.
+ * @type {WeakMap<Node, {top: number, focus: Element | null}>}
+ */
+const savedViews = new WeakMap();
 
 /** Aborts when the dialog that is open now closes. */
-export const dialogSignal = () => current?.life.signal ?? AbortSignal.abort();
+export const dialogSignal = () => current?.lifetime.signal ?? AbortSignal.abort();
 
 export function closeDialog() {
   if (!current) return;
-  const { dialog, content, life } = current;
+  const { dialog, content, lifetime } = current;
   current = null;
-  const place = { top: content.scrollTop, focus: document.activeElement };
-  if (content.firstChild && dialog.open) places.set(content.firstChild, place);
+  const view = { top: content.scrollTop, focus: document.activeElement };
+  if (content.firstChild && dialog.open) savedViews.set(content.firstChild, view);
   dialog.close();
   dialog.remove();
-  life.abort();
+  lifetime.abort();
 }
 
-export const closeTableDialog = () => current?.sheet.isAboutTable && closeDialog();
+export const closeTableDialog = () => current?.options.closesWithGame && closeDialog();
 
-onBack(() => {
-  const sheet = current?.sheet;
-  if (sheet) (sheet.back ?? closeDialog)();
-  return sheet !== undefined;
+/** @returns {number} Each level of dialogs has a history entry, so that Back can close it. */
+const historyDepth = () => history.state?.dialogs ?? 0;
+let lastDepth = historyDepth();
+
+/** @param {number} levels */
+function reserveHistory(levels) {
+  if (!history.state) history.replaceState({ dialogs: 0 }, "");
+  while (historyDepth() < levels) history.pushState({ dialogs: historyDepth() + 1 }, "");
+  lastDepth = historyDepth();
+}
+
+// A dialog that is closed by a button leaves its entry behind, because `history.back()` is
+// asynchronous and would race with the next dialog. Back skips those leftover entries.
+addEventListener("popstate", ({ state }) => {
+  const isBack = state !== null && historyDepth() < lastDepth;
+  lastDepth = historyDepth();
+  if (!isBack) return;
+  if (current) (current.options.back ?? closeDialog)();
+  else history.back();
 });
 
-/** @param {Sheet} sheet One that is opened again with the same `body` is as it was left. */
-export function openDialog(sheet) {
-  const { title, body, look, back } = sheet;
+/** @param {DialogOptions} options Reopening the same `body` restores its scroll and focus. */
+export function openDialog(options) {
+  const { title, body, variant, back } = options;
   closeDialog();
   reserveHistory(back ? 2 : 1);
   const heading = el("h2", { id: "dialog-title" }, title);
   const content = el("div", { class: "content", tabindex: 0 }, ...body);
   const dialog = el(
     "dialog",
-    { role: "dialog", "aria-labelledby": heading.id, class: look },
+    { role: "dialog", "aria-labelledby": heading.id, class: variant },
     el(
       "div",
       { class: "heading" },
@@ -64,29 +81,29 @@ export function openDialog(sheet) {
     el("p", { class: "trouble", "aria-live": "polite" }),
     content,
   );
-  current = { sheet, dialog, content, life: new AbortController() };
-  followWaysOut(dialog, back);
+  current = { options, dialog, content, lifetime: new AbortController() };
+  listenForClose(dialog, back);
   ignoreOpeningClick(dialog);
   document.body.append(dialog);
   dialog.showModal();
   // A browser refuses `autofocus` in another site's frame.
   /** @type {HTMLElement} */ (content.querySelector("[data-autofocus]") ?? content).focus();
-  const { top = 0, focus } = (content.firstChild && places.get(content.firstChild)) ?? {};
+  const { top = 0, focus } = (content.firstChild && savedViews.get(content.firstChild)) ?? {};
   if (focus instanceof HTMLElement && content.contains(focus)) focus.focus({ preventScroll: true });
   content.scrollTop = top;
 }
 
 /**
  * @param {HTMLDialogElement} dialog
- * @param {Sheet["back"]} back
+ * @param {DialogOptions["back"]} back
  */
-function followWaysOut(dialog, back) {
+function listenForClose(dialog, back) {
   dialog.addEventListener("close", () => dialog === current?.dialog && closeDialog());
-  // Android's Back comes as `cancel`, as Escape does.
+  // Both Escape and Android's Back fire `cancel`. Only Back returns to the previous dialog.
   let isEscape = false;
   dialog.addEventListener("keydown", ({ key }) => (isEscape = key === "Escape"));
   dialog.addEventListener("cancel", () => (back && !isEscape ? back() : closeDialog()));
-  // Both ends of the click must be outside: selecting text may well end there.
+  // The press must start on the backdrop too, or dragging to select text could close the dialog.
   let isPressedOutside = false;
   dialog.addEventListener("pointerdown", ({ target }) => (isPressedOutside = target === dialog));
   dialog.addEventListener("click", ({ target }) => {
@@ -94,26 +111,26 @@ function followWaysOut(dialog, back) {
   });
 }
 
-/** @param {HTMLDialogElement} dialog If a double click opened it, the second lands here unaimed. */
+/** @param {HTMLDialogElement} dialog The rest of a double click must not press its buttons. */
 function ignoreOpeningClick(dialog) {
-  let isAimedAt = false;
+  let hasOwnClick = false;
   /** @param {MouseEvent} event */
-  function screen(event) {
-    isAimedAt ||= event.detail < 2;
-    if (isAimedAt) return;
+  function filterClick(event) {
+    hasOwnClick ||= event.detail < 2;
+    if (hasOwnClick) return;
     event.preventDefault();
     event.stopImmediatePropagation();
   }
-  dialog.addEventListener("click", screen, { capture: true });
+  dialog.addEventListener("click", filterClick, { capture: true });
 }
 
 /**
  * @param {string} label
  * @param {() => void} act
- * @param {"primary" | "danger"} [look]
+ * @param {"primary" | "danger"} [variant]
  */
-export function button(label, act, look) {
-  const element = el("button", { type: "button", class: look }, label);
+export function button(label, act, variant) {
+  const element = el("button", { type: "button", class: variant }, label);
   element.addEventListener("click", () => act());
   return element;
 }
@@ -124,7 +141,7 @@ export function button(label, act, look) {
  * @param {() => void} act
  */
 export function iconButton(icon, label, act) {
-  return relabel(button(label, act), icon, label);
+  return setIcon(button(label, act), icon, label);
 }
 
 /**
@@ -132,7 +149,7 @@ export function iconButton(icon, label, act) {
  * @param {string} icon
  * @param {string} label
  */
-export function relabel(element, icon, label) {
+export function setIcon(element, icon, label) {
   Object.assign(element, { className: "icon", ariaLabel: label, title: label });
   return fill(element, sprite(`icon-${icon}`));
 }
@@ -141,46 +158,47 @@ export function relabel(element, icon, label) {
 export const actions = (...buttons) => el("div", { class: "actions" }, ...buttons);
 
 /** @param {Child[]} buttons They stay in sight, however long the dialog is. */
-export const pinned = (...buttons) => el("div", { class: "actions pinned" }, ...buttons);
+export const stickyActions = (...buttons) => el("div", { class: "actions sticky" }, ...buttons);
 
 /** @param {Child[]} text */
 export const note = (...text) => el("p", { class: "note" }, ...text);
 
-/** @typedef {(closed: AbortSignal) => Promise<unknown>} Errand */
+/** @typedef {(closed: AbortSignal) => Promise<unknown>} Task */
 
-/** A place for a dialog's error, and a way to run requests that may fill it. */
-export function errands() {
-  const fault = el("p", { class: "fault", role: "alert" });
+/** Runs a dialog's requests one at a time, and shows their errors in `errorLine`. */
+export function taskRunner() {
+  const errorLine = el("p", { class: "error", role: "alert" });
   let isBusy = false;
-  /** @param {Errand} errand Ignored while another one runs. */
-  async function run(errand) {
+  /** @param {Task} task Ignored while another task is running. */
+  async function run(task) {
     if (isBusy) return;
-    const content = fault.closest(".content");
+    const content = errorLine.closest(".content");
     isBusy = true;
-    fault.textContent = "";
+    errorLine.textContent = "";
     content?.classList.add("busy");
     try {
-      await errand(dialogSignal());
+      await task(dialogSignal());
     } catch (error) {
       // The player may have closed the dialog without waiting.
-      if (fault.isConnected) fault.textContent = explain(error);
+      if (errorLine.isConnected) errorLine.textContent = explain(error);
       else report(error);
     } finally {
       isBusy = false;
       content?.classList.remove("busy");
     }
   }
-  /** @param {Errand} errand Its success closes the dialog. */
-  const finish = (errand) =>
-    run((closed) => errand(closed).then(() => fault.isConnected && closeDialog()));
-  return { fault, run, finish };
+  /** @param {Task} task The dialog closes if it succeeds. */
+  const runAndClose = (task) =>
+    run((closed) => task(closed).then(() => errorLine.isConnected && closeDialog()));
+  return { errorLine, run, runAndClose };
 }
 
 /** @type {WeakMap<HTMLElement, object>} */
 const latestLoads = new WeakMap();
 
 /**
- * Fill an element from the server, with a way to try again. Only its latest load is shown.
+ * Fill an element with fetched content, or with the error and a retry button. If loads of one
+ * element overlap, only the latest is shown.
  * @param {HTMLElement} element
  * @param {() => Promise<Child[]>} fetchContent
  */
@@ -189,7 +207,7 @@ export function load(element, fetchContent) {
   latestLoads.set(fill(element, loading), loading);
   const retry = button(words.tryAgain, () => load(element, fetchContent));
   fetchContent()
-    .catch((error) => [el("p", { class: "fault", role: "alert" }, explain(error)), retry])
+    .catch((error) => [el("p", { class: "error", role: "alert" }, explain(error)), retry])
     .then((content) => latestLoads.get(element) === loading && fill(element, ...content));
   return element;
 }

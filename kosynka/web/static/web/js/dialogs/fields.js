@@ -2,14 +2,14 @@
 
 import { Problem } from "../api/http.js";
 import { byId, el, setAttributes } from "../page/dom.js";
-import { closeDialog, errands, pinned } from "./dialog.js";
+import { closeDialog, taskRunner, stickyActions } from "./dialog.js";
 /** @import { Attributes, Child } from "../page/dom.js" */
 
 /**
  * A row of radio buttons.
  * @param {string} name
  * @param {string} legend
- * @param {Record<string, string> | [string, string][]} labels By value.
+ * @param {Record<string, string> | [string, string][]} labels Keyed by value.
  * @param {string | number} chosen
  */
 export function choice(name, legend, labels, chosen) {
@@ -23,21 +23,21 @@ export function choice(name, legend, labels, chosen) {
 }
 
 /**
- * @param {string} name The API's name, so that its errors find their field.
+ * @param {string} name As in the API, so that an error is shown beside its field.
  * @param {string} label
- * @param {Attributes} attributes With `rows`, it takes several lines.
+ * @param {Attributes} attributes With `rows`, it is a textarea.
  * @param {string} [help]
  */
 export function field(name, label, attributes, help) {
   const id = `field-${name}`;
   const tag = attributes.rows ? "textarea" : "input";
-  const described = { id, name, "aria-describedby": `${id}-help ${id}-fault` };
+  const described = { id, name, "aria-describedby": `${id}-help ${id}-error` };
   return el(
     "div",
     { class: "field" },
     el("label", { for: id }, label),
     el(tag, { ...described, required: true, autocapitalize: "none", ...attributes }),
-    el("p", { id: `${id}-fault`, class: "fault", "aria-live": "assertive" }),
+    el("p", { id: `${id}-error`, class: "error", "aria-live": "assertive" }),
     el("p", { id: `${id}-help`, class: "note" }, help),
   );
 }
@@ -48,19 +48,55 @@ export function valuesOf(element) {
 }
 
 /**
+ * @param {string} name
+ * @param {string} label
+ * @param {boolean} checked
+ * @param {string} [value]
+ */
+export function checkbox(name, label, checked, value = "true") {
+  const input = el("input", { type: "checkbox", name, value, checked });
+  return el("label", { class: "checkbox" }, input, label);
+}
+
+/**
+ * Fields that are folded away under a label.
+ * @param {string} label
+ * @param {boolean} open
+ * @param {Child[]} fields
+ */
+export const folded = (label, open, ...fields) =>
+  el("details", { open }, el("summary", {}, label), el("fieldset", {}, ...fields));
+
+/**
+ * A form with no button, whose choices take effect at once.
+ * @param {string} variant
+ * @param {Child[]} fields
+ * @param {(values: Record<string, string>) => unknown} onChange
+ */
+export function liveForm(variant, fields, onChange) {
+  const element = el("form", { class: variant }, ...fields);
+  element.addEventListener("change", () => onChange(valuesOf(element)));
+  element.addEventListener("submit", (event) => event.preventDefault());
+  return element;
+}
+
+/**
  * A form that stays open, with what was typed, until `submit` succeeds.
  * @param {Child[]} fields
- * @param {string} label The button's.
+ * @param {string} label The button's text.
  * @param {(values: Record<string, string>, closed: AbortSignal) => Promise<unknown>} submit
- * @param {"primary" | "danger"} [look]
+ * @param {{variant?: "primary" | "danger", autofocus?: boolean}} [options]
  */
-export function form(fields, label, submit, look = "primary") {
-  const { fault, run } = errands();
-  const send = el("button", { class: look }, label);
-  const element = el("form", {}, ...fields, pinned(fault, send));
-  element.querySelector(".field input")?.setAttribute("data-autofocus", "");
-  element.addEventListener("submit", (event) => {
+export function form(fields, label, submit, { variant = "primary", autofocus = true } = {}) {
+  const { errorLine, run } = taskRunner();
+  const send = el("button", { class: variant }, label);
+  const element = el("form", {}, ...fields, stickyActions(errorLine, send));
+  element.querySelector(".field input")?.toggleAttribute("data-autofocus", autofocus);
+
+  /** @param {Event} event */
+  function onSubmit(event) {
     event.preventDefault();
+    if (!element.reportValidity()) return;
     run(async (closed) => {
       showErrors(element, {});
       try {
@@ -70,9 +106,17 @@ export function form(fields, label, submit, look = "primary") {
         if (!(error instanceof Problem && showErrors(element, error.errors))) throw error;
       }
     });
-  });
+  }
+
+  // A frame that is sandboxed without `allow-forms` never fires `submit`. Enter clicks the button.
+  send.addEventListener("click", onSubmit);
+  element.addEventListener("submit", onSubmit);
+  element.addEventListener("invalid", ({ target }) => unfold(/** @type {Element} */ (target)), true);
   return element;
 }
+
+/** @param {Element} input */
+const unfold = (input) => input.closest("details")?.setAttribute("open", "");
 
 /**
  * Returns whether any field had an error to show.
@@ -85,9 +129,10 @@ function showErrors(element, errors) {
   const inputs = fields.filter(({ id }) => id);
   for (const input of inputs) {
     setAttributes(input, { "aria-invalid": input.name in errors && "true" });
-    byId(`${input.id}-fault`).textContent = errors[input.name]?.join(" ") ?? "";
+    byId(`${input.id}-error`).textContent = errors[input.name]?.join(" ") ?? "";
   }
   const first = inputs.find(({ name }) => name in errors);
+  if (first) unfold(first);
   first?.focus();
   return first !== undefined;
 }

@@ -3,10 +3,10 @@
 import { call } from "../api/session.js";
 import { el } from "../page/dom.js";
 import { buttonsFor } from "../page/features.js";
-import { dateAndTime, duration, number } from "../words/figures.js";
+import { dateAndTime, duration, number } from "../words/format.js";
 import { words } from "../words/language.js";
-import { dealName, rankingMark, rankingNote } from "../words/naming.js";
-import { actions, button, errands, load, note, openDialog } from "./dialog.js";
+import { dealName, rankingMark, rankingNote } from "../words/names.js";
+import { actions, button, taskRunner, load, note, openDialog } from "./dialog.js";
 import { choice, valuesOf } from "./fields.js";
 import { pager } from "./lists.js";
 import { showReplay } from "./replay.js";
@@ -16,7 +16,7 @@ import { showShare } from "./share.js";
 
 /** @param {Client} client */
 export function showHistory(client) {
-  const { fault, run, finish } = errands();
+  const { errorLine, run, runAndClose } = taskRunner();
   const orders = choice("order", words.order, words.orders, "newest");
   const filter = el("form", { class: "filters" }, orders);
   const games = el("div", { class: "listing" });
@@ -28,7 +28,7 @@ export function showHistory(client) {
     const result = [duration(clock.elapsed_ms), words.moveCount(moves), points].filter(Boolean);
     const mark = rankingMark(game);
     const cause = mark && status === "won" && rankingNote(game);
-    const resume = () => finish((signal) => client.dealer.resume(game, signal));
+    const resume = () => runAndClose((signal) => client.dealer.resume(game, signal));
     return el(
       "li",
       {},
@@ -61,7 +61,7 @@ export function showHistory(client) {
   }
 
   function open() {
-    openDialog({ title: words.history, body: [filter, fault, games], look: "wide" });
+    openDialog({ title: words.history, body: [filter, errorLine, games], variant: "wide" });
   }
 
   filter.addEventListener("change", refresh);

@@ -2,13 +2,13 @@
 
 import { call } from "../api/session.js";
 import { el } from "../page/dom.js";
-import { duration, number } from "../words/figures.js";
+import { duration, number } from "../words/format.js";
 import { words } from "../words/language.js";
-import { playerName } from "../words/naming.js";
+import { playerName } from "../words/names.js";
 import { drawChoice, passesChoice } from "./deal-fields.js";
 import { load, note, openDialog } from "./dialog.js";
 import { choice, valuesOf } from "./fields.js";
-import { grid, pager, row } from "./lists.js";
+import { grid, pager, rankBadge, row } from "./lists.js";
 /** @import { Game, Metric, Standing } from "../api/types.js" */
 
 /** @param {Game | null} game It opens on the board that this game is played for. */
@@ -45,7 +45,7 @@ export function showLeaderboards(game) {
   }
 
   filters.addEventListener("change", refresh);
-  openDialog({ title: words.leaderboards, body: [filters, refresh()], look: "wide" });
+  openDialog({ title: words.leaderboards, body: [filters, refresh()], variant: "wide" });
 }
 
 /** @param {Record<string, string>} filters */
@@ -64,7 +64,7 @@ async function leaderboard({ metric, ...query }) {
   function line({ rank, player, value }) {
     const isMine = player.id === me?.player.id;
     const name = el("span", {}, playerName(player), isMine && ` (${words.you})`);
-    const element = row(el("span", { "data-rank": rank }, number(rank)), name, format(value));
+    const element = row(rankBadge(rank), name, format(value));
     element.classList.toggle("mine", isMine);
     if (isMine) pinned.replaceChildren();
     return element;

@@ -1,19 +1,20 @@
-/** Tables, and lists that the API gives page by page. */
+/** Tables, and the API's paginated lists. */
 
 import { call } from "../api/session.js";
 import { el } from "../page/dom.js";
+import { number } from "../words/format.js";
 import { words } from "../words/language.js";
-import { actions, button, errands } from "./dialog.js";
+import { actions, button, taskRunner } from "./dialog.js";
 /** @import { Child } from "../page/dom.js" */
 
 /**
  * @param {string[]} headings
  * @param {HTMLElement} body
- * @param {string} look
+ * @param {string} variant
  */
-export function grid(headings, body, look) {
+export function grid(headings, body, variant) {
   const cells = headings.map((text) => (text ? el("th", { scope: "col" }, text) : el("td")));
-  return el("table", { class: look }, el("thead", {}, el("tr", {}, ...cells)), body);
+  return el("table", { class: variant }, el("thead", {}, el("tr", {}, ...cells)), body);
 }
 
 /**
@@ -33,7 +34,7 @@ export function row(heading, ...cells) {
  * @param {(item: Item) => HTMLElement} render
  */
 export function pager(list, page, render) {
-  const { fault, run } = errands();
+  const { errorLine, run } = taskRunner();
   const more = button(words.showMore, () => run(async () => add(await call("GET", next))));
   let next = "";
   /** @param {typeof page} added */
@@ -43,5 +44,15 @@ export function pager(list, page, render) {
     more.hidden = !next;
   }
   add(page);
-  return el("div", {}, fault, actions(more));
+  return el("div", {}, errorLine, actions(more));
+}
+
+/**
+ * A place on a leaderboard or in a contest.
+ * @param {number | null} rank
+ * @param {boolean} [mayHaveMedal]
+ */
+export function rankBadge(rank, mayHaveMedal = true) {
+  const medal = mayHaveMedal && rank !== null && rank <= 3 && rank;
+  return el("span", { class: "place", "data-medal": medal }, number(rank));
 }

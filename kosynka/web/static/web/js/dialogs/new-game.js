@@ -4,12 +4,11 @@ import { call } from "../api/session.js";
 import { endedBy, gamesInPlay, isOrdinary, makeUsual, usualOrder } from "../game/orders.js";
 import { el, fill } from "../page/dom.js";
 import { explain } from "../page/messages.js";
-import { dayAndTime } from "../words/figures.js";
+import { dayAndTime } from "../words/format.js";
 import { words } from "../words/language.js";
-import { dealName } from "../words/naming.js";
+import { dealName } from "../words/names.js";
 import { deckFields, drawChoice, optionFields } from "./deal-fields.js";
-import { button, closeDialog, errands, note, openDialog } from "./dialog.js";
-import { costOfEnding } from "./ending.js";
+import { button, closeDialog, dialogSignal, taskRunner, note, openDialog } from "./dialog.js";
 import { choice, form, valuesOf } from "./fields.js";
 /** @import { Daily, Summary } from "../api/types.js" */
 /** @import { Order } from "../game/orders.js" */
@@ -35,8 +34,7 @@ export function showNewGame({ play, dealer }) {
     // Pressing Deal under the warning is the player's say, for the game that it names.
     if (await dealer.deal(order, { signal, givingUp: endedBy(order, inPlay) })) makeUsual(order);
   });
-  choices.querySelector(".pinned")?.prepend(warning); // Deal is never in sight without it
-  choices.querySelector("[data-autofocus]")?.removeAttribute("data-autofocus");
+  choices.querySelector(".sticky")?.prepend(warning); // Deal is never in sight without it
   choices.querySelector("button")?.setAttribute("data-autofocus", "");
 
   /** @returns {Order} It also hides the fields that do not apply. */
@@ -81,7 +79,7 @@ export function showNewGame({ play, dealer }) {
     fill(warning, which, which && " ", ending ? costOfEnding(ending) : daily?.game && tried);
   }
 
-  const { fault, finish } = errands();
+  const { errorLine, runAndClose } = taskRunner();
   const others = el("div", { class: "menu" });
   function offerOthers() {
     const restart = button(words.restart, () => {
@@ -91,7 +89,7 @@ export function showNewGame({ play, dealer }) {
     const waiting = inPlay.filter(({ id, started_at }) => started_at && id !== play.game?.id);
     const resumes = waiting.map((game) =>
       button(`${words.resume}: ${dealName(game)}`, () =>
-        finish((signal) => dealer.resume(game, signal)),
+        runAndClose((signal) => dealer.resume(game, signal)),
       ),
     );
     fill(others, play.game?.can.undo && restart, ...resumes);
@@ -112,6 +110,37 @@ export function showNewGame({ play, dealer }) {
   });
   describe();
   offerOthers();
-  openDialog({ title: words.newGame, body: [choices, others, fault] });
+  openDialog({ title: words.newGame, body: [choices, others, errorLine] });
   lookAround().catch(explain);
+}
+
+/** @param {Summary} game What ending it would cost. */
+export function costOfEnding(game) {
+  if (game.deal.date) return words.earlierDailyEnds;
+  return game.scoring === "vegas" ? words.vegasStaysUnfinished : words.staysUnfinished;
+}
+
+/** @type {import("../game/dealer.js").Question} */
+export function askToEnd(game, order) {
+  return new Promise((resolve) => {
+    const keep = button(words.keepPlaying, keepPlaying, "primary");
+    const end = button(words.endAndDeal, endAndDeal, "danger");
+    function keepPlaying() {
+      resolve("continue");
+      closeDialog();
+    }
+    function endAndDeal() {
+      end.disabled = true;
+      resolve({ closed, close: () => closed.aborted || closeDialog() });
+    }
+    const body = [
+      el("p", {}, order.deck ? words.inTheWayOfDeck : words.inTheWay),
+      note(`${dealName(game)} · ${words.moveCount(game.moves)}`),
+      el("p", { class: "caution" }, costOfEnding(game)),
+      el("div", { class: "menu" }, keep, end),
+    ];
+    openDialog({ title: words.endGame, body });
+    const closed = dialogSignal();
+    closed.addEventListener("abort", () => resolve(null));
+  });
 }

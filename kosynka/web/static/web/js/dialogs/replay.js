@@ -4,22 +4,22 @@ import { call } from "../api/session.js";
 import { afterStep, pilesOf } from "../game/piles.js";
 import { el } from "../page/dom.js";
 import { Emitter } from "../page/events.js";
-import { mayMove } from "../table/motion.js";
+import { mayAnimate } from "../table/card-view.js";
 import { Table } from "../table/table.js";
-import { duration } from "../words/figures.js";
+import { duration } from "../words/format.js";
 import { words } from "../words/language.js";
-import { stepName } from "../words/naming.js";
-import { dialogSignal, iconButton, load, openDialog, relabel } from "./dialog.js";
+import { stepName } from "../words/names.js";
+import { dialogSignal, iconButton, load, openDialog, setIcon } from "./dialog.js";
 /** @import { Board, Step } from "../api/types.js" */
 /** @import { Piles } from "../game/piles.js" */
 
 /** @typedef {{board: Board, steps: (Step & {elapsed_ms?: number})[]}} Line */
 /** @typedef {{draw: number, passes: number | null}} Rules */
-/** @typedef {{shown: number}} Events Another position is on the table. */
+/** @typedef {{shown: number}} Events Emitted with the move number whenever the position changes. */
 
-const PACE_MS = 550;
+const STEP_INTERVAL_MS = 550;
 /** @type {Record<string, number>} */
-const KEYS = { ArrowLeft: -1, ArrowRight: 1 };
+const STEP_BY_KEY = { ArrowLeft: -1, ArrowRight: 1 };
 
 /**
  * @param {Rules & {id: string}} game
@@ -33,22 +33,22 @@ export function showReplay(
 ) {
   const stage = load(el("div", { class: "replay" }), async () => {
     const view = new ReplayView(await call("GET", route), game);
-    if (mayMove()) view.start();
+    if (mayAnimate()) view.start();
     return view.elements;
   });
-  openDialog({ title, body: [stage], look: "full", back });
+  openDialog({ title, body: [stage], variant: "full", back });
 }
 
 /**
- * A table and its controls. Its `elements` belong in a `.replay`.
+ * A table and its controls. Put its `elements` into a `.replay`.
  * @extends {Emitter<Events>}
  */
 export class ReplayView extends Emitter {
   table = new Table(el("div", { class: "table" }), { isPlayable: false });
   /** How many steps have been made in the position on the table. */
   shown = 0;
-  /** @type {(piles: Piles) => Piles} What the table shows of a position. */
-  dress = (piles) => piles;
+  /** @type {(piles: Piles) => Piles} Lets the review reveal face-down cards. */
+  transformPiles = (piles) => piles;
   #passes;
   #steps;
   #positions;
@@ -56,7 +56,7 @@ export class ReplayView extends Emitter {
   #slider = el("input", { type: "range", "aria-label": words.moves });
   #count = el("span");
   #time = el("span", { class: "time" });
-  #commentary = el("p", { class: "unseen", "aria-live": "polite" });
+  #announcement = el("p", { class: "unseen", "aria-live": "polite" });
   #toggle = iconButton("play", words.play, () => (this.#timer ? this.stop() : this.start()));
 
   /**
@@ -80,10 +80,10 @@ export class ReplayView extends Emitter {
       this.#slider,
       el("p", { class: "caption" }, this.#count, this.#time),
     );
-    this.elements = [this.table.root, this.controls, this.#commentary];
+    this.elements = [this.table.root, this.controls, this.#announcement];
     this.table.set(this.#positions[0], draw, false);
     this.#goTo(0);
-    addEventListener("keydown", (event) => this.#press(event), { signal: dialogSignal() });
+    addEventListener("keydown", (event) => this.#onKey(event), { signal: dialogSignal() });
   }
 
   /** The position on the table, as the player saw it. */
@@ -92,11 +92,11 @@ export class ReplayView extends Emitter {
   }
 
   /** @param {KeyboardEvent} event Left and Right step, wherever in the dialog the focus is. */
-  #press(event) {
-    const isTaken = event.defaultPrevented || event.altKey || event.metaKey;
-    if (isTaken || !(event.key in KEYS) || !this.#slider.isConnected) return;
+  #onKey(event) {
+    const isHandled = event.defaultPrevented || event.altKey || event.metaKey;
+    if (isHandled || !(event.key in STEP_BY_KEY) || !this.#slider.isConnected) return;
     event.preventDefault();
-    this.seek(this.shown + KEYS[event.key]);
+    this.seek(this.shown + STEP_BY_KEY[event.key]);
   }
 
   /** @param {number} move */
@@ -108,17 +108,17 @@ export class ReplayView extends Emitter {
   start() {
     this.stop();
     if (this.shown === this.#steps.length) this.#goTo(0);
-    relabel(this.#toggle, "pause", words.pause);
+    setIcon(this.#toggle, "pause", words.pause);
     this.#timer = setInterval(() => {
       this.#goTo(this.shown + 1);
       if (this.shown === this.#steps.length || !this.#slider.isConnected) this.stop();
-    }, PACE_MS);
+    }, STEP_INTERVAL_MS);
   }
 
   stop() {
     clearInterval(this.#timer);
     this.#timer = 0;
-    relabel(this.#toggle, "play", words.play);
+    setIcon(this.#toggle, "play", words.play);
   }
 
   /** @param {number} move */
@@ -128,12 +128,12 @@ export class ReplayView extends Emitter {
     const step = steps[shown - 1];
     const turnOvers = steps.slice(0, shown).filter(({ to }) => to === "stock").length;
     this.table.turnOversLeft = this.#passes && this.#passes - 1 - turnOvers;
-    this.table.show(this.dress(this.piles));
+    this.table.show(this.transformPiles(this.piles));
     this.#slider.valueAsNumber = shown;
     this.#count.textContent = `${shown} / ${steps.length}`;
     const isTimed = steps[0]?.elapsed_ms !== undefined;
     this.#time.textContent = isTimed ? ` · ${duration(step?.elapsed_ms ?? 0)}` : "";
-    this.#commentary.textContent = step && !this.#timer ? stepName(step) : "";
+    this.#announcement.textContent = step && !this.#timer ? stepName(step) : "";
     this.emit("shown", shown);
   }
 }

@@ -13,5 +13,5 @@ export function showRules() {
   const keys = words.keys.map(([key, effect]) => row(el("kbd", {}, key), effect));
   const keyboard = grid(words.keyHeadings, el("tbody", {}, ...keys), "keys");
   const body = [el("p", {}, words.aim), ...chapters, el("h3", {}, words.keyboard), keyboard];
-  openDialog({ title: words.rules, body, look: "wide" });
+  openDialog({ title: words.rules, body, variant: "wide" });
 }

@@ -2,13 +2,12 @@
 
 import { call } from "../api/session.js";
 import { el } from "../page/dom.js";
-import { duration, number } from "../words/figures.js";
+import { duration, number } from "../words/format.js";
 import { words } from "../words/language.js";
-import { playerName } from "../words/naming.js";
+import { playerName } from "../words/names.js";
 import { load, note, openDialog } from "./dialog.js";
 import { choice, valuesOf } from "./fields.js";
 import { grid, row } from "./lists.js";
-import { figuresOf, ranksOf } from "./records.js";
 /** @import { Figures, Game, Metric, Statistics } from "../api/types.js" */
 
 /** @param {Game | null} game It opens on this game's pass limit, if that has figures. */
@@ -32,7 +31,7 @@ export function showStatistics(game) {
       note(words.whatCounts, limits.length > 0 && ` ${words.totalCountsAll}`),
     ];
   });
-  openDialog({ title: words.statistics, body: [figures], look: "wide" });
+  openDialog({ title: words.statistics, body: [figures], variant: "wide" });
 }
 
 /**
@@ -74,4 +73,45 @@ async function table(statistics, passes) {
     ranks.some(({ bank }) => bank) && rankLine("bank"),
   );
   return grid(["", words.total, words.drawOne, words.drawThree], body, "figures");
+}
+
+/**
+ * @param {Statistics} statistics
+ * @param {number} draw
+ * @param {number | null} passes
+ * @returns {Figures | undefined}
+ */
+export function figuresOf({ draw1, draw3, limited }, draw, passes) {
+  if (passes) return limited.find((mode) => mode.draw === draw && mode.passes === passes);
+  return draw === 3 ? draw3 : draw1;
+}
+
+/**
+ * All-time ranks. The statistics hold some of them, and the rest are read from their leaderboards.
+ * @param {Statistics} statistics
+ * @param {number} draw
+ * @param {number | null} passes
+ * @returns {Promise<Partial<Record<Metric, number>>>}
+ */
+export async function ranksOf(statistics, draw, passes) {
+  const figures = figuresOf(statistics, draw, passes);
+  if (!figures) return {};
+  /** @type {[Metric, number | null][]} */
+  const results = [
+    ["wins", figures.won || null],
+    ["time", figures.best_time_ms],
+    ["moves", figures.fewest_moves],
+    ["score", figures.best_score],
+    ["bank", figures.bank],
+  ];
+  /** @param {Metric} metric */
+  async function rowOn(metric) {
+    if (figures?.ranks && metric in figures.ranks) return figures.ranks[metric];
+    const limit = passes && metric !== "bank" ? `&passes=${passes}` : "";
+    return (await call("GET", `leaderboards/${metric}/?draw=${draw}${limit}&limit=1`)).me;
+  }
+  const ranks = results
+    .filter(([, result]) => result !== null)
+    .map(async ([metric]) => [metric, (await rowOn(metric))?.rank]);
+  return Object.fromEntries(await Promise.all(ranks));
 }

@@ -6,10 +6,10 @@ import { isLastPassOver } from "../game/position.js";
 import { el } from "../page/dom.js";
 import { buttonsFor } from "../page/features.js";
 import { say } from "../page/messages.js";
-import { number } from "../words/figures.js";
+import { number } from "../words/format.js";
 import { words } from "../words/language.js";
-import { button, closeDialog, errands, note, openDialog } from "./dialog.js";
-import { costOfEnding } from "./ending.js";
+import { button, closeDialog, taskRunner, note, openDialog } from "./dialog.js";
+import { costOfEnding } from "./new-game.js";
 /** @import { Analysis } from "../api/types.js" */
 /** @import { Client } from "../page/features.js" */
 
@@ -21,7 +21,7 @@ export function showStuck(reason, client) {
   const { play, dealer } = client;
   const { game, position } = play;
   if (!game || !position) return;
-  const { fault, run, finish } = errands();
+  const { errorLine, run, runAndClose } = taskRunner();
 
   /** @param {number} [toMove] */
   function undo(toMove) {
@@ -45,7 +45,7 @@ export function showStuck(reason, client) {
         last_winnable === null ? words.verdicts[verdict] : words.wasWinnableAt(last_winnable);
       say(`${words.solverAnswered} ${found}`);
     } else if (last_winnable === null) {
-      fault.textContent = words.verdicts[verdict];
+      errorLine.textContent = words.verdicts[verdict];
     } else {
       undo(last_winnable);
       say(words.winnableFrom(last_winnable));
@@ -57,7 +57,7 @@ export function showStuck(reason, client) {
   const isBanked = game.scoring === "vegas" && game.deal.kind === "random";
   const cost =
     !game.unranked_reason && note(words.solverUnranks, isBanked && ` ${words.solverForfeitsStake}`);
-  const next = () => finish((signal) => dealer.dealAgain({ signal, givingUp: game }));
+  const next = () => runAndClose((signal) => dealer.dealAgain({ signal, givingUp: game }));
   const ways = el(
     "div",
     { class: "menu" },
@@ -65,7 +65,7 @@ export function showStuck(reason, client) {
     !game.contest && back,
     !game.contest && (back.disabled ? note(words.noSolverToday) : cost),
     ...buttonsFor({ ...client, dialog: "stuck", game, back: open, run }),
-    fault,
+    errorLine,
     button(game.contest ? words.leaveRound : words.dealAgain, next, "primary"),
     isOrdinary(game) && game.started_at && note(costOfEnding(game)),
   );
@@ -76,7 +76,7 @@ export function showStuck(reason, client) {
   ];
   const title = isLastPassOver(position) ? words.passesOver : words.stuck;
   function open() {
-    openDialog({ title, body, isAboutTable: true });
+    openDialog({ title, body, closesWithGame: true });
   }
   open();
 }

@@ -4,14 +4,15 @@ import { call } from "../api/session.js";
 import { dayEndOf } from "../game/orders.js";
 import { el, fill, sprite } from "../page/dom.js";
 import { buttonsFor } from "../page/features.js";
-import { dayAndTime, duration, number } from "../words/figures.js";
+import { mayAnimate } from "../table/card-view.js";
+import { dayAndTime, duration, number } from "../words/format.js";
 import { words } from "../words/language.js";
-import { dealName, rankingNote } from "../words/naming.js";
+import { dealName, rankingNote } from "../words/names.js";
 import { showRegistration } from "./account.js";
-import { actions, button, errands, load, note, openDialog, pinned } from "./dialog.js";
-import { figuresOf, ranksOf } from "./records.js";
+import { actions, button, taskRunner, load, note, openDialog, stickyActions } from "./dialog.js";
 import { showReplay } from "./replay.js";
 import { showShare } from "./share.js";
+import { figuresOf, ranksOf } from "./statistics.js";
 /** @import { Game, Metric, Standing, Statistics } from "../api/types.js" */
 /** @import { Child } from "../page/dom.js" */
 /** @import { Client } from "../page/features.js" */
@@ -21,7 +22,7 @@ import { showShare } from "./share.js";
  * @param {Client} client
  */
 export function showWin(game, client) {
-  const { fault, run, finish } = errands();
+  const { errorLine, run, runAndClose } = taskRunner();
   const [time, moves, score] = [
     figure(words.time, duration(game.clock.elapsed_ms)),
     figure(words.moves, number(game.moves)),
@@ -67,7 +68,7 @@ export function showWin(game, client) {
   });
   records.style.setProperty("--lines", String(3 + metrics.length + Number(isDaily || isVegas)));
   const ranking = rankingNote(game);
-  const next = () => finish((signal) => client.dealer.dealAgain({ signal }));
+  const next = () => runAndClose((signal) => client.dealer.dealAgain({ signal }));
   const body = [
     el("div", { class: "cup" }, sprite("icon-cup")),
     note(dealName(game)),
@@ -75,18 +76,19 @@ export function showWin(game, client) {
     !game.contest && records,
     ranking && note(ranking),
     !game.deal.deck && game.deal.date && note(words.sharedAfter(dayAndTime(dayEndOf(game)))),
-    fault,
+    errorLine,
     actions(
       button(words.replay, () => showReplay(game, open)),
       game.deal.deck && button(words.share, () => showShare(game, open)),
       ...buttonsFor({ ...client, dialog: "win", game, back: open, run }),
     ),
-    pinned(button(game.contest ? words.leaveRound : words.dealAgain, next, "primary")),
+    stickyActions(button(game.contest ? words.leaveRound : words.dealAgain, next, "primary")),
     invitation, // last, so that its arrival moves no button
   ];
   function open() {
-    openDialog({ title: words.won, body, look: "festive", isAboutTable: true });
+    openDialog({ title: words.won, body, variant: "win", closesWithGame: true });
   }
+  celebrate();
   open();
 }
 
@@ -96,4 +98,22 @@ export function showWin(game, client) {
  */
 function figure(name, value) {
   return el("div", {}, el("dt", {}, name), el("dd", {}, value));
+}
+
+/** Rain suit symbols down the page. */
+function celebrate() {
+  if (!mayAnimate()) return;
+  const shower = el("div", { class: "shower" });
+  document.body.append(shower);
+  const falls = Array.from({ length: 52 }, (_, at) => {
+    const suit = sprite(`suit-${"CDHS"[at % 4]}`);
+    suit.style.left = `${Math.random() * 100}%`;
+    shower.append(suit);
+    const [drift, spin] = [Math.random() * 200 - 100, Math.random() * 720 - 360];
+    return suit.animate(
+      { transform: ["none", `translate(${drift}px, calc(100vh + 80px)) rotate(${spin}deg)`] },
+      { duration: 1800 + Math.random() * 1500, delay: Math.random() * 1200, easing: "ease-in" },
+    ).finished;
+  });
+  Promise.allSettled(falls).then(() => shower.remove());
 }

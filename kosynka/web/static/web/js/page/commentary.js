@@ -3,9 +3,9 @@
 import { dayEndOf, isOutdated } from "../game/orders.js";
 import { isFoundation } from "../game/piles.js";
 import { isBlind, isLastPassOver } from "../game/position.js";
-import { dayAndTime } from "../words/figures.js";
+import { dayAndTime } from "../words/format.js";
 import { words } from "../words/language.js";
-import { dealName, MOST_PAUSES, stepName } from "../words/naming.js";
+import { dealName, MOST_PAUSES, stepName } from "../words/names.js";
 import { advise, announce, dropAdvice, mention, say } from "./messages.js";
 /** @import { Game } from "../api/types.js" */
 /** @import { Play } from "../game/play.js" */
@@ -57,7 +57,7 @@ export function followGame(table, play) {
     // A gesture on a card that has yet to turn up is at least seen to have been noticed.
     const blind = /** @type {CardGesture[]} */ (play.waiting.filter(isBlind));
     const noticed = blind.flatMap(({ from, index = 0 }) =>
-      table.piecesOf(from).slice(index, index + 1),
+      table.viewsOf(from).slice(index, index + 1),
     );
     table.mark("waiting", noticed);
   });
@@ -82,7 +82,7 @@ export function followGame(table, play) {
     if (gesture.kind !== "card") return;
     const { from, card, to } = gesture;
     if (to) return advise(words.doesNotFit, true);
-    table.run(from, card).forEach((piece) => piece.shake());
+    table.run(from, card).forEach((view) => view.shake());
     const howToTakeOff = table.focused() ? words.keyFromFoundation : words.dragFromFoundation;
     advise(isFoundation(from) ? howToTakeOff : words.noPlace, true);
   });

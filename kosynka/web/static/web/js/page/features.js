@@ -1,7 +1,7 @@
 /** Where a feature joins the client. The page loads every `js/<name>/feature.js` before main.js. */
 
 /** @import { Summary } from "../api/types.js" */
-/** @import { Errand } from "../dialogs/dialog.js" */
+/** @import { Task } from "../dialogs/dialog.js" */
 /** @import { Dealer } from "../game/dealer.js" */
 /** @import { Play } from "../game/play.js" */
 /** @import { Child } from "./dom.js" */
@@ -19,7 +19,7 @@
  * @property {"win" | "stuck" | "history"} dialog
  * @property {Summary} game
  * @property {() => void} back Reopens that dialog as it was.
- * @property {(errand: Errand) => unknown} run Shows its error there.
+ * @property {(errand: Task) => unknown} run Shows its error there.
  *
  * @typedef {(occasion: Occasion & Client) => Child} GameButton
  * @typedef {(value: string, client: Client) => void} LinkHandler

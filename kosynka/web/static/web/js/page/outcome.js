@@ -5,7 +5,6 @@ import { showStuck } from "../dialogs/stuck.js";
 import { showWin } from "../dialogs/win.js";
 import { isDeadEnd } from "../game/dead-end.js";
 import { isLastPassOver } from "../game/position.js";
-import { celebrate } from "../table/motion.js";
 import { words } from "../words/language.js";
 import { advise } from "./messages.js";
 /** @import { Table } from "../table/table.js" */
@@ -39,9 +38,8 @@ export function followOutcome(table, client) {
     stop = findStop();
     if (stop && !wasStopped && by && by !== "undo") showStuck(stop, client);
     if (game.status !== "won") return;
-    await table.landed();
+    await table.animationsFinished();
     if (play.game?.id !== game.id) return;
-    celebrate();
     showWin(game, client);
   });
 

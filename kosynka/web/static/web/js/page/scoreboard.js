@@ -3,8 +3,8 @@
 import { call } from "../api/session.js";
 import { isBlind } from "../game/position.js";
 import { isHidden } from "../game/presence.js";
-import { duration, number } from "../words/figures.js";
-import { dealName, rankingMark } from "../words/naming.js";
+import { duration, number } from "../words/format.js";
+import { dealName, rankingMark } from "../words/names.js";
 import { byId, el, fill, setAttributes } from "./dom.js";
 import { explain } from "./messages.js";
 /** @import { Game, Statistics } from "../api/types.js" */

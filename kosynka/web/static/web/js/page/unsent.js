@@ -2,7 +2,7 @@
 
 import { Problem } from "../api/http.js";
 import { words } from "../words/language.js";
-import { gesturesName } from "../words/naming.js";
+import { gesturesName } from "../words/names.js";
 import { dropLoss, report, say, tellLoss, warn } from "./messages.js";
 /** @import { Play } from "../game/play.js" */
 

@@ -40,15 +40,15 @@ export class Arrows {
 
   /**
    * @param {Move} move
-   * @param {string} look
+   * @param {string} variant
    * @param {number} side The two bend apart, and one frame is inside the other.
    */
-  #arrow({ from, card, to }, look, side) {
+  #arrow({ from, card, to }, variant, side) {
     const table = this.#table;
     const { width, height } = table.layout.card;
     const run = table.run(from, card);
     const [first, last] = [run[0], run[run.length - 1]];
-    const place = table.piecesOf(to).at(-1) ?? table.layout.piles[to];
+    const place = table.viewsOf(to).at(-1) ?? table.layout.piles[to];
     const inset = side > 0 ? -1 : width / 30;
     const frame = {
       x: first.x + inset,
@@ -67,7 +67,7 @@ export class Arrows {
     );
     return svg(
       "g",
-      { class: look, "data-move": `${from} ${to}` },
+      { class: variant, "data-move": `${from} ${to}` },
       svg("rect", frame),
       svg("path", { d, class: "edge" }),
       svg("path", { d }),

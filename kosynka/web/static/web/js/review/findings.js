@@ -2,12 +2,12 @@
 
 import { note } from "../dialogs/dialog.js";
 import { el } from "../page/dom.js";
-import { number } from "../words/figures.js";
+import { number } from "../words/format.js";
 import { words } from "../words/language.js";
-import { gesturesName } from "../words/naming.js";
+import { gesturesName } from "../words/names.js";
 import { reviewWords } from "./words.js";
 /** @import { Move, Summary } from "../api/types.js" */
-/** @import { Review } from "./types.js" */
+/** @import { Review } from "./review.js" */
 
 /**
  * @param {Summary} game

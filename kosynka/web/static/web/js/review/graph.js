@@ -2,9 +2,9 @@
 
 import { button } from "../dialogs/dialog.js";
 import { el, setAttributes, svg } from "../page/dom.js";
-import { number } from "../words/figures.js";
+import { number } from "../words/format.js";
 import { reviewWords } from "./words.js";
-/** @import { Review } from "./types.js" */
+/** @import { Review } from "./review.js" */
 
 /** @type {Record<string, number>} */
 const KEYS = {

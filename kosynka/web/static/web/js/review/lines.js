@@ -8,20 +8,20 @@ import { el, fill } from "../page/dom.js";
 import { Arrows } from "./arrows.js";
 import { moveName } from "./findings.js";
 import { Graph } from "./graph.js";
-import { Peek } from "./peek.js";
+import { HiddenCardsToggle } from "./hidden-cards.js";
 import { moveOf, winningLine } from "./solution.js";
 import { reviewWords } from "./words.js";
 /** @import { Move, Summary } from "../api/types.js" */
-/** @import { Errand } from "../dialogs/dialog.js" */
+/** @import { Task } from "../dialogs/dialog.js" */
 /** @import { Line } from "../dialogs/replay.js" */
-/** @import { Review } from "./types.js" */
+/** @import { Review } from "./review.js" */
 
 /**
  * @param {Summary} game
  * @param {Review} review
  * @param {Line} line The player's.
  * @param {number} fork Where the winning line leaves it.
- * @param {(errand: Errand) => Promise<void>} run
+ * @param {(task: Task) => Promise<void>} run
  */
 export function linesOf(game, review, line, fork, run) {
   const point = review.turning_point;
@@ -31,11 +31,11 @@ export function linesOf(game, review, line, fork, run) {
   const [ownChoice, winningChoice] = choices.querySelectorAll("input");
   const stage = el("div", { class: "replay" });
   const graph = new Graph(review, (move) => watch(own, move));
-  const peek = new Peek(game.deal.deck ?? "");
+  const hiddenCards = new HiddenCardsToggle(game.deal.deck ?? "");
 
   const own = new ReplayView(line, game);
   const ownArrows = new Arrows(own.table);
-  peek.addTo(own);
+  hiddenCards.addTo(own);
   own.on("shown", (move) => {
     graph.show(move);
     ownArrows.show(point?.at === move ? point : {});
@@ -54,7 +54,7 @@ export function linesOf(game, review, line, fork, run) {
     const { board, steps } = winningLine(game, line, fork, solution);
     const view = new ReplayView({ board, steps }, game);
     const arrows = new Arrows(view.table);
-    peek.addTo(view);
+    hiddenCards.addTo(view);
     view.on("shown", (move) => {
       const better = steps[move] && move >= fork ? moveOf(steps[move]) : undefined;
       arrows.show({ better });

@@ -1,18 +1,37 @@
 /** The review's dialog: what the solver found, the game under a graph of the chances, and what next. */
 
 import { call } from "../api/session.js";
-import { actions, button, dialogSignal, errands, load, note, openDialog } from "../dialogs/dialog.js";
+import { actions, button, dialogSignal, taskRunner, load, note, openDialog } from "../dialogs/dialog.js";
 import { el } from "../page/dom.js";
+import { say } from "../page/messages.js";
 import { words } from "../words/language.js";
 import { findingsOf, parOf } from "./findings.js";
 import { linesOf } from "./lines.js";
-import { retry } from "./retry.js";
 import { moveOf } from "./solution.js";
 import { reviewWords } from "./words.js";
-/** @import { Summary } from "../api/types.js" */
+/** @import { Move, Summary } from "../api/types.js" */
 /** @import { Line } from "../dialogs/replay.js" */
 /** @import { Client } from "../page/features.js" */
-/** @import { Review } from "./types.js" */
+
+/**
+ * @typedef {"winnable" | "lost" | "unknown"} Verdict
+ *
+ * @typedef {object} TurningPoint
+ * @property {number} at How many moves had been made.
+ * @property {Move} played
+ * @property {Move} better
+ * @property {Move[]} solution
+ * @property {boolean} foreseeable
+ *
+ * @typedef {object} Review
+ * @property {Verdict} deal
+ * @property {Verdict} end
+ * @property {number | null} par
+ * @property {TurningPoint | null} turning_point
+ * @property {number[]} chances
+ */
+
+const MAX_MOVES_PER_REQUEST = 1000;
 
 /**
  * @param {string} id Of a game that has ended, and whose deck is known.
@@ -21,7 +40,7 @@ import { reviewWords } from "./words.js";
  */
 export function showReview(id, client, back) {
   const stage = el("div", { class: "replay" });
-  openDialog({ title: reviewWords.title, body: [stage], look: "full", back });
+  openDialog({ title: reviewWords.title, body: [stage], variant: "full", back });
   const signal = dialogSignal();
   load(stage, async () => {
     const [game, review, line] = await Promise.all([
@@ -44,21 +63,21 @@ function screenOf(game, review, line, client, offersDeal) {
   const { turning_point: point, deal, end } = review;
   const isUnfinished = game.status !== "won" && end === "winnable";
   const fork = point?.at ?? (isUnfinished ? game.moves : 0);
-  const { fault, run, finish } = errands();
+  const { errorLine, run, runAndClose } = taskRunner();
   const { choices, graph, stage } = linesOf(game, review, line, fork, run);
   const opening = line.steps.slice(0, fork).map(moveOf);
   const again = button(isUnfinished ? reviewWords.playOn : reviewWords.retry, () =>
-    finish((signal) => retry(game, opening, client, signal)),
+    runAndClose((signal) => retry(game, opening, client, signal)),
   );
   if (point) again.append(el("span", {}, ` ${reviewWords.fromMove(fork + 1)}`));
-  const dealAgain = () => finish((signal) => client.dealer.dealAgain({ signal }));
+  const dealAgain = () => runAndClose((signal) => client.dealer.dealAgain({ signal }));
   const story = el(
     "div",
     { class: "story" },
     ...findingsOf(game, review),
     parOf(game, review),
     deal === "winnable" && choices,
-    fault,
+    errorLine,
     actions(deal !== "lost" && again, offersDeal && button(words.dealAgain, dealAgain)),
     el(
       "div",
@@ -67,4 +86,26 @@ function screenOf(game, review, line, client, offersDeal) {
     ),
   );
   return el("div", { class: "review" }, story, graph, stage);
+}
+
+/**
+ * Like any deal, it asks before it ends a game in play.
+ * @param {Summary} game
+ * @param {Move[]} opening These are played for the player.
+ * @param {Client} client
+ * @param {AbortSignal} signal
+ */
+async function retry({ deal, draw, passes, scoring }, opening, { play, dealer }, signal) {
+  const order = { deck: deal.deck ?? "", draw, passes: passes ?? undefined, scoring };
+  if (!(await dealer.deal(order, { signal })) || !play.game) return;
+  let copy = play.game;
+  try {
+    for (let at = 0; at < opening.length; at += MAX_MOVES_PER_REQUEST) {
+      const body = { moves: opening.slice(at, at + MAX_MOVES_PER_REQUEST), version: copy.version };
+      copy = await call("POST", `games/${copy.id}/moves/`, { body });
+    }
+  } finally {
+    await play.refresh(); // they may have been played even if the answer was lost
+  }
+  say(reviewWords.retrying);
 }

@@ -1,4 +1,4 @@
-/** A card's face, put together from the shapes in cards.svg on a 100 by 140 sheet. */
+/** A card's face, drawn from the shapes in cards.svg in a 100 by 140 view box. */
 
 import { svg } from "../page/dom.js";
 import { words } from "../words/language.js";
@@ -25,7 +25,7 @@ const PIPS = {
 };
 
 /**
- * Both looks are drawn, and table.css shows the one that suits the card's size.
+ * Both the usual pips and a single large one are drawn. table.css shows one or the other.
  * @param {Card} card
  */
 export function drawFace([rank, suit]) {
@@ -43,7 +43,7 @@ export function drawFace([rank, suit]) {
     ? [svg("use", { class: "court", href: `#court-${rank}`, width: 84, height: 94 })]
     : [
         svg("g", { class: "plain-only" }, ...(pips ?? [pip(MIDDLE, 82, 60)])),
-        svg("g", { class: "bold-only" }, pip(MIDDLE, 92, 68)),
+        svg("g", { class: "large-index-only" }, pip(MIDDLE, 92, 68)),
       ];
   return svg(
     "svg",

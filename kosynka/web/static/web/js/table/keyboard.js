@@ -1,14 +1,14 @@
-/** The keys: shortcuts anywhere on the page, and walking the table. */
+/** Keyboard shortcuts, and moving the focus between cards with the arrows. */
 
-import { COLUMNS, PILES, TOP_ROW } from "../game/piles.js";
+import { COLUMNS, TOP_ROW } from "../game/piles.js";
 import { byId } from "../page/dom.js";
 /** @import { Play } from "../game/play.js" */
 /** @import { Table } from "./table.js" */
 
-const PILE_ABOVE = ["fC", "fD", "fH", "fS", "waste", "waste", "stock"];
+const ABOVE_COLUMNS = ["fC", "fD", "fH", "fS", "waste", "waste", "stock"];
 
 /**
- * The key's Latin letter or digit; in a layout with none, the one that it has in QWERTY.
+ * The key's Latin letter or digit. In a layout such as Russian, that of the same key in QWERTY.
  * @param {KeyboardEvent} event
  */
 function keyOf({ key = "", code = "" }) {
@@ -32,7 +32,7 @@ export function followKeys(table, play) {
       if (key === "z") return () => play.make({ kind: event.shiftKey ? "redo" : "undo" });
       return key === "y" && event.ctrlKey ? () => play.make({ kind: "redo" }) : undefined;
     }
-    // A button that was reached by Tab keeps its Space.
+    // A button that was reached by Tab is pressed by Space, as usual.
     if (key === " " && !(event.target instanceof HTMLButtonElement)) {
       return () => play.make({ kind: "draw" });
     }
@@ -46,32 +46,34 @@ export function followKeys(table, play) {
   function cardKey(key) {
     const focus = table.focused();
     if (focus?.pile === "stock" && key === "Enter") return () => play.make({ kind: "draw" });
-    if (!focus?.piece) return undefined;
-    const { pile: from, card } = focus.piece;
+    if (!focus?.view) return undefined;
+    const { pile: from, card } = focus.view;
     const to = key === "f" ? `f${card?.[1]}` : COLUMNS.find((pile) => pile === `t${key}`);
     return to || key === "Enter" ? () => play.make({ kind: "card", from, card, to }) : undefined;
   }
 
   /** @param {string} arrow */
   function neighbour(arrow) {
-    const { pile, piece } = table.focused() ?? {};
-    if (!pile) return table.stops("t1").at(-1);
-    const stops = table.stops(pile);
-    const at = stops.findIndex((stop) => stop === piece?.element);
+    const { pile, view } = table.focused() ?? {};
+    if (!pile) return table.focusTargets("t1").at(-1);
+    const targets = table.focusTargets(pile);
+    const at = targets.findIndex((target) => target === view?.element);
+    const above = table.layout.isLeftHanded ? [...ABOVE_COLUMNS].reverse() : ABOVE_COLUMNS;
+    const order = [...new Set(above), ...COLUMNS];
     /** @param {number} by */
-    const beside = (by) => PILES[(PILES.indexOf(pile) + by + PILES.length) % PILES.length];
-    if (arrow === "ArrowLeft") return table.stops(beside(-1)).at(-1);
-    if (arrow === "ArrowRight") return table.stops(beside(1)).at(-1);
+    const beside = (by) => order[(order.indexOf(pile) + by + order.length) % order.length];
+    if (arrow === "ArrowLeft") return table.focusTargets(beside(-1)).at(-1);
+    if (arrow === "ArrowRight") return table.focusTargets(beside(1)).at(-1);
     if (TOP_ROW.includes(pile)) {
-      const below = COLUMNS[PILE_ABOVE.lastIndexOf(pile)];
-      return arrow === "ArrowDown" ? table.stops(below)[0] : undefined;
+      const below = COLUMNS[above.lastIndexOf(pile)];
+      return arrow === "ArrowDown" ? table.focusTargets(below)[0] : undefined;
     }
-    if (arrow === "ArrowDown") return stops[at + 1];
-    return stops[at - 1] ?? table.stops(PILE_ABOVE[COLUMNS.indexOf(pile)]).at(-1);
+    if (arrow === "ArrowDown") return targets[at + 1];
+    return targets[at - 1] ?? table.focusTargets(above[COLUMNS.indexOf(pile)]).at(-1);
   }
 
   addEventListener("keydown", (event) => {
-    // Every text field is in a dialog.
+    // All text fields are in dialogs, so this also leaves typing alone.
     if (event.altKey || document.querySelector("dialog[open]")) return;
     if (event.key?.startsWith("Arrow") && !event.ctrlKey && !event.metaKey) {
       event.preventDefault();
@@ -85,7 +87,7 @@ export function followKeys(table, play) {
     if (!(event.repeat && play.waiting.length)) act();
   });
 
-  // A mouse leaves no focus behind, or Space would press the last button instead of drawing.
+  // A click must not focus a button, or Space would press that button instead of drawing.
   addEventListener("mousedown", (event) => {
     const { target } = event;
     if (!(target instanceof Element) || target.closest("dialog")) return;

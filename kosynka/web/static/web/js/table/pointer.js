@@ -4,20 +4,20 @@ import { COLUMNS, FOUNDATIONS, isFoundation } from "../game/piles.js";
 import { isSamePlace, targetsOf } from "../game/rules.js";
 /** @import { Pile } from "../api/types.js" */
 /** @import { Play } from "../game/play.js" */
-/** @import { Piece } from "./piece.js" */
+/** @import { CardView } from "./card-view.js" */
 /** @import { Table } from "./table.js" */
 
 const TAP_SLOP_PX = 9;
 const DOUBLE_CLICK_MS = 350;
 const DOUBLE_TAP_SLOP_PX = 30;
-const LEAST_OVERLAP = 0.25; // of a card's area, for a near miss to count
+const MIN_OVERLAP = 0.25; // of a card's area, for a near miss to count
 
 /**
  * @typedef {object} Press
  * @property {number} pointerId
- * @property {Piece} piece
+ * @property {CardView} view
  * @property {{x: number, y: number}} start On the screen.
- * @property {{x: number, y: number}} corner Where the card lay on the table.
+ * @property {{x: number, y: number}} corner Where the card was when it was pressed.
  * @property {boolean} isDrag
  */
 
@@ -29,12 +29,12 @@ export function followPointer(table, play) {
   const { root } = table;
   /** @type {Press | null} */
   let press = null;
-  /** @type {{at: number, x: number, y: number, pile: Pile} | null} Until another pile is pressed. */
+  /** @type {{at: number, x: number, y: number, pile: Pile} | null} The last tap on a card. */
   let tapped = null;
-  /** @type {{at: number, x: number, y: number} | null} It may have closed the dialog. */
+  /** @type {{at: number, x: number, y: number} | null} The last tap in a dialog. */
   let dialogTap = null;
   let isSecondClick = false;
-  let isClickSpent = false;
+  let isClickHandled = false;
 
   function legalPiles() {
     const [first] = table.held;
@@ -42,11 +42,12 @@ export function followPointer(table, play) {
   }
 
   /**
-   * The legal pile under the pointer, or the one most under the card, or any under the pointer.
+   * The pile that a drop would choose: a legal one under the pointer, or else the legal one that
+   * the card overlaps most, or else any pile under the pointer.
    * @param {Press} drag
    * @param {PointerEvent} event
    */
-  function aim(drag, event) {
+  function dropTarget(drag, event) {
     const legal = legalPiles();
     const { pile } = table.at(event.clientX, event.clientY);
     const pointed = pile && [...COLUMNS, ...FOUNDATIONS].includes(pile) ? pile : undefined;
@@ -61,21 +62,21 @@ export function followPointer(table, play) {
       const down = Math.min(y + card.height, box.y + box.height) - Math.max(y, box.y);
       return (Math.max(across, 0) * Math.max(down, 0)) / (card.width * card.height);
     };
-    if (pointed === drag.piece.pile) return undefined;
-    // Nobody knows yet what a card that is about to turn up would take.
+    if (pointed === drag.view.pile) return undefined;
+    // Its top card is still being revealed, so the move cannot be checked yet.
     if (pointed && play.piles[pointed].at(-1) === null) return pointed;
     const [nearest] = legal.sort((a, b) => overlap(b) - overlap(a));
-    return nearest && overlap(nearest) >= LEAST_OVERLAP ? nearest : pointed;
+    return nearest && overlap(nearest) >= MIN_OVERLAP ? nearest : pointed;
   }
 
   function release() {
     press = null;
-    table.letGo();
+    table.release();
     table.mark("legal", []);
     table.mark("aimed", []);
   }
 
-  /** @param {Piece} piece */
+  /** @param {CardView} view */
   function tap({ pile, card }) {
     play.make({ kind: "card", from: pile, card });
   }
@@ -83,17 +84,17 @@ export function followPointer(table, play) {
   root.addEventListener("pointerdown", (event) => {
     if (event.button !== 0 || (press && !event.isPrimary) || isNear(dialogTap, event)) return;
     release();
-    const { pile, piece } = table.at(event.clientX, event.clientY);
-    // A finger's taps are not counted for us. However slow the second, it plays no unseen card.
+    const { pile, view } = table.at(event.clientX, event.clientY);
+    // Browsers count clicks but not touches. A repeated tap never plays a card that is still hidden.
     const isQuick = event.pointerType !== "mouse" && isNear(tapped, event);
-    isSecondClick = tapped?.pile === pile && (isQuick || piece?.card === null);
+    isSecondClick = tapped?.pile === pile && (isQuick || view?.card === null);
     if (pile !== tapped?.pile) tapped = null;
-    isClickSpent = pile !== undefined;
+    isClickHandled = pile !== undefined;
     if (pile === "stock") return play.make({ kind: "draw" });
-    if (!piece || !table.canLift(piece) || play.game?.status !== "active") return;
+    if (!view || !table.canLift(view) || play.game?.status !== "active") return;
     const start = { x: event.clientX, y: event.clientY };
-    const corner = { x: piece.x, y: piece.y };
-    press = { pointerId: event.pointerId, piece, start, corner, isDrag: false };
+    const corner = { x: view.x, y: view.y };
+    press = { pointerId: event.pointerId, view, start, corner, isDrag: false };
   });
 
   // Players of other Klondikes double-click, and would play the card beneath as well.
@@ -103,30 +104,30 @@ export function followPointer(table, play) {
 
   addEventListener("pointermove", (event) => {
     if (event.pointerId !== press?.pointerId) return;
-    const { piece, start } = press;
+    const { view, start } = press;
     if (!press.isDrag) {
       if (Math.hypot(event.clientX - start.x, event.clientY - start.y) < TAP_SLOP_PX) return;
     } else if (!table.held.length) {
-      return release(); // the card has moved under the player's hand
+      return release(); // the position changed during the drag
     }
     press.isDrag = true;
     const { x, y } = cornerAt(press, event);
-    table.hold(table.piecesOf(piece.pile).slice(piece.index), x, y);
-    const [legal, aimed] = [legalPiles(), aim(press, event)];
+    table.hold(table.viewsOf(view.pile).slice(view.index), x, y);
+    const [legal, aimed] = [legalPiles(), dropTarget(press, event)];
     table.mark("legal", legal);
     table.mark("aimed", aimed && legal.includes(aimed) ? [aimed] : []);
   });
 
   addEventListener("pointerup", (event) => {
     if (event.pointerId !== press?.pointerId) return;
-    const { piece, isDrag } = press;
-    const to = table.held.length ? aim(press, event) : undefined;
+    const { view, isDrag } = press;
+    const to = table.held.length ? dropTarget(press, event) : undefined;
     release();
-    if (to && !(isFoundation(to) && isFoundation(piece.pile))) {
-      play.make({ kind: "card", from: piece.pile, card: piece.card, to });
+    if (to && !(isFoundation(to) && isFoundation(view.pile))) {
+      play.make({ kind: "card", from: view.pile, card: view.card, to });
     } else if (!isDrag && !isSecondClick) {
-      tapped = { at: event.timeStamp, x: event.clientX, y: event.clientY, pile: piece.pile };
-      tap(piece);
+      tapped = { at: event.timeStamp, x: event.clientX, y: event.clientY, pile: view.pile };
+      tap(view);
     }
   });
 
@@ -142,18 +143,18 @@ export function followPointer(table, play) {
   play.on("moved", () => table.mark("legal", legalPiles()));
 
   // A screen reader's click may come with no pointer before it.
-  addEventListener("pointerup", () => setTimeout(() => (isClickSpent = false)));
+  addEventListener("pointerup", () => setTimeout(() => (isClickHandled = false)));
   root.addEventListener("click", ({ detail, target }) => {
-    if (detail || isClickSpent || !(target instanceof HTMLElement)) return;
+    if (detail || isClickHandled || !(target instanceof HTMLElement)) return;
     const pile = target.closest("[data-pile]")?.getAttribute("data-pile");
     if (pile === "stock") return play.make({ kind: "draw" });
-    const piece = pile && table.piecesOf(pile).find(({ element }) => element === target);
-    if (piece && table.canLift(piece)) tap(piece);
+    const view = pile && table.viewsOf(pile).find(({ element }) => element === target);
+    if (view && table.canLift(view)) tap(view);
   });
 }
 
 /**
- * Whether a press follows a tap closely enough, in time and place, to be its double.
+ * Whether a press is close enough to a tap, in time and place, to make a double tap.
  * @param {{at: number, x: number, y: number} | null} tap
  * @param {MouseEvent} event
  */

@@ -1,31 +1,29 @@
-/** Shows piles of cards, and glides them from one position to the next. The replay uses it too. */
+/** Draws the piles, and animates cards from one position to the next. Replays use it too. */
 
 import { COLUMNS, isColumn, isFoundation, PILES, UNDEALT } from "../game/piles.js";
 import { el, setAttributes, sprite } from "../page/dom.js";
-import { cardName, pileSummary } from "../words/naming.js";
+import { cardName, pileSummary } from "../words/names.js";
+import { assignViews, CardView, mayAnimate } from "./card-view.js";
 import { layOut, spread } from "./layout.js";
-import { match } from "./matching.js";
-import { mayMove } from "./motion.js";
-import { Piece } from "./piece.js";
 /** @import { Card, Pile, Step } from "../api/types.js" */
 /** @import { Piles } from "../game/piles.js" */
 /** @import { Box } from "./layout.js" */
 
 /** @typedef {(place: {pile: Pile, index: number, card: Card | null}) => number} Delays */
 
-const DEAL_PACE_MS = 14;
-const STEP_PACE_MS = 70;
+const DEAL_INTERVAL_MS = 14;
+const STEP_INTERVAL_MS = 70;
 const LONGEST_SEQUENCE_MS = 1800;
 
 export class Table {
   piles = UNDEALT;
-  /** @type {Piece[]} The cards in the player's hand. */
+  /** @type {CardView[]} The cards that are being dragged. */
   held = [];
   /** @type {number | null} Shown on the stock with the next position; null with no limit. */
   turnOversLeft = null;
   #draw = 1;
   #isPlayable;
-  #pieces = Array.from({ length: 52 }, () => new Piece());
+  #views = Array.from({ length: 52 }, () => new CardView());
   #elements = Object.fromEntries(PILES.map((pile) => [pile, pileElement(pile)]));
 
   /**
@@ -42,59 +40,59 @@ export class Table {
   }
 
   translate() {
-    this.#pieces.forEach((piece) => piece.paint());
+    this.#views.forEach((view) => view.paint());
     this.refresh();
   }
 
-  /** Lay everything out again, for a new size. */
+  /** Lay everything out again, for a new size or new settings. */
   refresh() {
     const { root } = this;
-    const isFlanked = getComputedStyle(root).getPropertyValue("--flanked").trim() === "1";
-    this.layout = layOut(root.clientWidth, root.clientHeight, this.#draw, isFlanked);
+    const isSideways = getComputedStyle(root).getPropertyValue("--sideways").trim() === "1";
+    this.layout = layOut(root.clientWidth, root.clientHeight, this.#draw, isSideways);
     root.style.setProperty("--card-width", `${this.layout.card.width}px`);
     root.style.setProperty("--card-height", `${this.layout.card.height}px`);
-    root.style.setProperty("--flank", `${this.layout.flank}px`);
-    root.classList.toggle("flanked", isFlanked);
-    root.classList.toggle("bold", this.layout.isBold);
+    root.style.setProperty("--side-panel", `${this.layout.sidePanel}px`);
+    root.classList.toggle("sideways", isSideways);
+    root.classList.toggle("large-index", this.layout.hasLargeIndex);
     for (const pile of PILES) position(this.#elements[pile], this.layout.piles[pile]);
     this.#arrange(null);
   }
 
   /**
-   * Start on another game.
+   * Show another game.
    * @param {Piles} piles
    * @param {number} draw
    * @param {boolean} isFresh Deal the cards out, row by row.
    */
   set(piles, draw, isFresh) {
-    this.letGo();
-    this.#pieces.forEach((piece) => piece.halt());
+    this.release();
+    this.#views.forEach((view) => view.stopAnimations());
     this.#draw = draw;
     this.piles = isFresh ? UNDEALT : piles;
     this.refresh();
     this.piles = piles;
     this.#arrange(({ pile, index }) => {
       const dealtBefore = 7 * index - (index * (index + 1)) / 2 + COLUMNS.indexOf(pile);
-      return isFresh && isColumn(pile) ? dealtBefore * DEAL_PACE_MS : 0;
+      return isFresh && isColumn(pile) ? dealtBefore * DEAL_INTERVAL_MS : 0;
     });
   }
 
   /**
-   * The elements take their new places at once; `steps` say in which order the eye follows.
+   * The DOM changes at once. `steps` set the order in which the cards are animated.
    * @param {Piles} piles
    * @param {Step[]} [steps]
    */
   show(piles, steps = []) {
     const played = steps.filter(({ from, to }) => from !== "stock" && to !== "stock");
-    const pace = Math.min(STEP_PACE_MS, LONGEST_SEQUENCE_MS / played.length);
+    const pace = Math.min(STEP_INTERVAL_MS, LONGEST_SEQUENCE_MS / played.length);
     const delays = new Map(played.flatMap(({ cards }, at) => cards.map((c) => [c, at * pace])));
     this.piles = piles;
     this.#arrange(({ card }) => delays.get(card ?? "") ?? 0);
   }
 
   /** Resolves when the cards now moving have landed. */
-  landed() {
-    const glides = this.#pieces.flatMap(({ element }) => element.getAnimations());
+  animationsFinished() {
+    const glides = this.#views.flatMap(({ element }) => element.getAnimations());
     return Promise.allSettled(glides.map(({ finished }) => finished));
   }
 
@@ -105,35 +103,35 @@ export class Table {
     const boxes = Object.fromEntries(
       PILES.map((pile) => [pile, spread(this.layout, pile, this.piles[pile])]),
     );
-    const places = match(this.#pieces, this.piles);
-    const sightings = places.map(({ piece }) => piece.sighting());
-    if (places.some(({ piece, pile }) => piece.pile !== pile && this.held.includes(piece))) {
-      this.letGo();
+    const places = assignViews(this.#views, this.piles);
+    const screenPositions = places.map(({ view }) => view.screenPosition());
+    if (places.some(({ view, pile }) => view.pile !== pile && this.held.includes(view))) {
+      this.release();
     }
     places.forEach((place, at) => {
-      const { piece, pile, index, card } = place;
-      const [box, seen] = [boxes[pile][index], sightings[at]];
+      const { view, pile, index, card } = place;
+      const [box, seen] = [boxes[pile][index], screenPositions[at]];
       const [x, y] = [this.layout.piles[pile].x + box.x, this.layout.piles[pile].y + box.y];
-      const hasMoved = x !== piece.x || y !== piece.y;
-      const delay = delays && mayMove() ? delays(place) : null;
-      Object.assign(piece, { pile, index, x, y });
-      piece.turn(card, delay);
-      this.#place(piece, box);
-      if (!hasMoved || this.held.includes(piece)) return;
-      if (delay === null) return piece.halt();
+      const hasMoved = x !== view.x || y !== view.y;
+      const delay = delays && mayAnimate() ? delays(place) : null;
+      Object.assign(view, { pile, index, x, y });
+      view.turn(card, delay);
+      this.#place(view, box);
+      if (!hasMoved || this.held.includes(view)) return;
+      if (delay === null) return view.stopAnimations();
       const flight = { delay, fromZ: seen.pile === pile ? undefined : seen.z };
-      piece.glide(seen.x - origin.x - x, seen.y - origin.y - y, flight);
+      view.glide(seen.x - origin.x - x, seen.y - origin.y - y, flight);
     });
     PILES.forEach((pile) => this.#describe(pile));
     if (focus) this.#keepFocus(focus);
   }
 
   /**
-   * @param {Piece} piece
+   * @param {CardView} view
    * @param {Box} box
    */
-  #place(piece, box) {
-    const { element, pile, index, card } = piece;
+  #place(view, box) {
+    const { element, pile, index, card } = view;
     const { children } = this.#elements[pile];
     // The first child is the pile's slot.
     if (children[index + 1] !== element) children[index].after(element);
@@ -142,7 +140,7 @@ export class Table {
     const depth = this.piles[pile].length - 1 - index;
     const isInSight = isColumn(pile) || depth < (pile === "waste" ? this.#draw : 1);
     const isNamed = card !== null && isInSight;
-    const isButton = isNamed && this.#isPlayable && this.canLift(piece);
+    const isButton = isNamed && this.#isPlayable && this.canLift(view);
     element.classList.toggle("fanned", box.width < this.layout.card.width);
     element.classList.toggle("buried", !isInSight && index > 0);
     setAttributes(element, {
@@ -169,28 +167,28 @@ export class Table {
   focused() {
     const active = document.activeElement;
     const pile = PILES.find((name) => this.#elements[name].contains(active));
-    return pile ? { pile, piece: this.#pieces.find(({ element }) => element === active) } : null;
+    return pile ? { pile, view: this.#views.find(({ element }) => element === active) } : null;
   }
 
   /**
    * Focus stays with its pile, which is where the next move is likely to start.
-   * @param {{pile: Pile, piece?: Piece}} focus
+   * @param {{pile: Pile, view?: CardView}} focus
    */
-  #keepFocus({ pile, piece }) {
-    const stops = this.stops(pile);
-    const stop = stops.find((element) => element === piece?.element) ?? stops.at(-1);
-    stop?.focus({ preventScroll: true });
+  #keepFocus({ pile, view }) {
+    const targets = this.focusTargets(pile);
+    const target = targets.find((element) => element === view?.element) ?? targets.at(-1);
+    target?.focus({ preventScroll: true });
   }
 
-  /** @param {Pile} pile What the keyboard can reach in it, bottom to top. */
-  stops(pile) {
-    const cards = this.piecesOf(pile).filter((piece) => piece.card && this.canLift(piece));
+  /** @param {Pile} pile Gives its focusable elements, bottom to top. */
+  focusTargets(pile) {
+    const cards = this.viewsOf(pile).filter((view) => view.card && this.canLift(view));
     return cards.length ? cards.map(({ element }) => element) : [this.#elements[pile]];
   }
 
   /** @param {Pile} pile */
-  piecesOf(pile) {
-    return this.#pieces.filter((piece) => piece.pile === pile).sort((a, b) => a.index - b.index);
+  viewsOf(pile) {
+    return this.#views.filter((view) => view.pile === pile).sort((a, b) => a.index - b.index);
   }
 
   /**
@@ -199,19 +197,20 @@ export class Table {
    * @param {Card | null} [card]
    */
   run(pile, card) {
-    if (!card) return this.piecesOf(pile).slice(-1);
-    const first = this.#pieces.find((piece) => piece.card === card);
-    return first ? this.piecesOf(first.pile).slice(first.index) : [];
+    if (!card) return this.viewsOf(pile).slice(-1);
+    const first = this.#views.find((view) => view.card === card);
+    return first ? this.viewsOf(first.pile).slice(first.index) : [];
   }
 
-  /** @param {Piece} piece A back on top counts: the server is about to say what it is. */
+  /** @param {CardView} view A face-down top card counts, as the server is about to reveal it. */
   canLift({ pile, index, card }) {
     const isTop = index === this.piles[pile].length - 1;
     return pile !== "stock" && (isTop || (isColumn(pile) && card !== null));
   }
 
   /**
-   * What lies at a point of the screen once all cards have landed, so none in flight takes a tap.
+   * The pile and card at a point of the screen. It goes by resting places, so that a moving card
+   * never catches a tap that was meant for another.
    * @param {number} clientX
    * @param {number} clientY
    */
@@ -226,45 +225,45 @@ export class Table {
       y >= box.y &&
       y <= box.y + box.height;
     const pile = PILES.find((name) => covers(piles[name]));
-    const pieces = pile ? this.piecesOf(pile) : [];
-    return { pile, piece: pieces.findLast((p) => covers({ ...card, x: p.x, y: p.y })) };
+    const views = pile ? this.viewsOf(pile) : [];
+    return { pile, view: views.findLast((p) => covers({ ...card, x: p.x, y: p.y })) };
   }
 
   /**
-   * Hold cards with the first one's corner at a point of the table.
-   * @param {Piece[]} pieces
+   * Drag cards so that the first one's corner is at a point of the table.
+   * @param {CardView[]} views
    * @param {number} x
    * @param {number} y
    */
-  hold(pieces, x, y) {
-    this.held = pieces;
-    for (const piece of pieces) {
-      piece.halt();
-      piece.element.classList.add("held");
-      piece.element.style.transform = `translate(${x - pieces[0].x}px, ${y - pieces[0].y}px)`;
+  hold(views, x, y) {
+    this.held = views;
+    for (const view of views) {
+      view.stopAnimations();
+      view.element.classList.add("held");
+      view.element.style.transform = `translate(${x - views[0].x}px, ${y - views[0].y}px)`;
     }
   }
 
-  /** The held cards head home, unless a move sends them elsewhere. */
-  letGo() {
+  /** End a drag. The cards slide back, unless a move sends them elsewhere. */
+  release() {
     const origin = this.root.getBoundingClientRect();
-    for (const piece of this.held) {
-      const seen = piece.sighting();
-      piece.element.classList.remove("held");
-      piece.element.style.transform = "";
-      piece.glide(seen.x - origin.x - piece.x, seen.y - origin.y - piece.y, { fromZ: seen.z });
+    for (const view of this.held) {
+      const seen = view.screenPosition();
+      view.element.classList.remove("held");
+      view.element.style.transform = "";
+      view.glide(seen.x - origin.x - view.x, seen.y - origin.y - view.y, { fromZ: seen.z });
     }
     this.held = [];
   }
 
   /**
-   * Put a class on these cards, or piles' top cards or empty slots, and on nothing else.
+   * Highlight these cards and piles with a class, and take it off all others.
    * @param {"legal" | "aimed" | "hinted" | "suggested" | "waiting"} name
-   * @param {(Piece | Pile)[]} things
+   * @param {(CardView | Pile)[]} targets
    */
-  mark(name, things) {
-    const marked = things.map((thing) =>
-      thing instanceof Piece ? thing.element : this.#elements[thing],
+  mark(name, targets) {
+    const marked = targets.map((target) =>
+      target instanceof CardView ? target.element : this.#elements[target],
     );
     for (const element of this.root.querySelectorAll(`.${name}`)) {
       if (!marked.some((other) => other === element)) element.classList.remove(name);

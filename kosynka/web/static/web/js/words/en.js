@@ -6,7 +6,6 @@ const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 export const en = {
   name: "Kosynka",
   title: "Kosynka — Klondike solitaire",
-  otherLanguage: "Русский",
   time: "Time",
   moves: "Moves",
   score: "Score",
@@ -21,6 +20,8 @@ export const en = {
   leaderboards: "Leaderboards",
   rules: "Rules",
   account: "Account",
+  settings: "Settings",
+  daily: "Daily",
   close: "Close",
   back: "Back",
   loading: "Loading…",
@@ -304,6 +305,18 @@ export const en = {
   renamed: (name) => `Your name is now ${name}.`,
   passwordChanged: "The password is changed, and your other devices are logged out.",
   deleted: "The account is deleted. You are playing as a new guest.",
+
+  // Settings
+  language: "Language",
+  theme: "Theme",
+  themes: { system: "As the system", light: "Light", dark: "Dark" },
+  looks: {
+    suits: "Four-colour suits",
+    ranks: "Large ranks",
+    hand: "Left-handed layout",
+    clock: "Hide the clock",
+  },
+  aboutSettings: "These are kept on this device. A hidden clock still counts.",
 
   // The rules
   aim: "Move all 52 cards to the four foundations, each suit from ace to king.",

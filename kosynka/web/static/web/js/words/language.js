@@ -7,16 +7,16 @@ import { recall, remember } from "../page/memory.js";
 import { en } from "./en.js";
 import { ru } from "./ru.js";
 
-const asked = arrival.fragment.get("lang")?.toLowerCase();
-if (isEmbedded && asked) remember("language", asked);
+const hostLanguage = arrival.fragment.get("lang")?.toLowerCase();
+if (isEmbedded && hostLanguage) remember("language", hostLanguage);
 
-const wishes = [recall("language"), navigator.language, ...navigator.languages];
+const preferences = [recall("language"), navigator.language, ...navigator.languages];
 
-export let language = wishes.map((tag) => tag?.match(/^(en|ru)\b/)?.[1]).find(Boolean) ?? "en";
+export let language = preferences.map((tag) => tag?.match(/^(en|ru)\b/)?.[1]).find(Boolean) ?? "en";
 export let words = language === "ru" ? ru : en;
 
 /**
- * A feature's own words, read in the language in use at that moment.
+ * Pair a feature's English and Russian texts. Each lookup uses the current language.
  * @template {object} Words
  * @param {Words} english
  * @param {Words} russian
@@ -46,6 +46,5 @@ export function translatePage() {
   for (const button of document.querySelectorAll("nav button")) {
     button.setAttribute("title", button.textContent ?? "");
   }
-  byId("language").lang = language === "ru" ? "en" : "ru";
   byId("table").setAttribute("aria-label", words.table);
 }

@@ -14,7 +14,6 @@ function counted(count, one, few, many) {
 export const ru = {
   name: "Косынка",
   title: "Косынка — пасьянс",
-  otherLanguage: "English",
   time: "Время",
   moves: "Ходы",
   score: "Очки",
@@ -29,6 +28,8 @@ export const ru = {
   leaderboards: "Лидеры",
   rules: "Правила",
   account: "Аккаунт",
+  settings: "Настройки",
+  daily: "Игра дня",
   close: "Закрыть",
   back: "Назад",
   loading: "Загрузка…",
@@ -285,6 +286,18 @@ export const ru = {
   renamed: (name) => `Теперь вас зовут ${name}.`,
   passwordChanged: "Пароль изменён. На других устройствах нужно войти заново.",
   deleted: "Аккаунт удалён. Вы играете как новый гость.",
+
+  // Settings
+  language: "Язык",
+  theme: "Тема",
+  themes: { system: "Как в системе", light: "Светлая", dark: "Тёмная" },
+  looks: {
+    suits: "Масти четырёх цветов",
+    ranks: "Крупные индексы",
+    hand: "Для левой руки",
+    clock: "Скрыть часы",
+  },
+  aboutSettings: "Настройки хранятся на этом устройстве. Скрытые часы всё равно идут.",
 
   // The rules
   aim: "Соберите все 52 карты на четырёх базах: каждую масть от туза до короля.",

@@ -1,4 +1,4 @@
-/** Cards, piles, steps, deals and players in words. */
+/** The names of cards, piles, steps, deals and players, in the current language. */
 
 import { isOutdated } from "../game/orders.js";
 import { isColumn, isFoundation } from "../game/piles.js";
@@ -69,17 +69,17 @@ export function dealName(game) {
   return rulesName(game) + DOT + (contest ? words.contestRound(contest.round) : kind);
 }
 
-/** @param {Summary} game In a word or two, which leaderboards it is off; null if none. */
+/** @param {Summary} game A short label for a game that is off some leaderboards, or null. */
 export function rankingMark(game) {
   const { status, clock } = game;
-  if (game.contest && game.unranked_reason === "known_deal") return null; // its name says so
+  if (game.contest && game.unranked_reason === "known_deal") return null; // a round is named as such
   if (game.unranked_reason || (status === "active" && isOutdated(game))) return words.unranked;
-  // The pace of a game in play may yet even out.
+  // The pace is judged only at the win, since its average can still change.
   const isUntimed = clock.pauses > MOST_PAUSES || (status === "won" && !clock.plausible);
   return isUntimed ? words.untimed : null;
 }
 
-/** @param {Summary} win The same, with the cause. */
+/** @param {Summary} win A sentence on why it is off some leaderboards, or null. */
 export function rankingNote({ unranked_reason, unranked_detail, clock, deal, scoring }) {
   const cause = unranked_detail ?? unranked_reason;
   if (cause === "known_deal" && deal.date) return words.unrankedDaily;
@@ -89,7 +89,7 @@ export function rankingNote({ unranked_reason, unranked_detail, clock, deal, sco
   return scoring === "standard" ? `${note} ${words.unscoredToo}` : note;
 }
 
-/** @param {Player} player Isolated, so that a right-to-left name leaves its neighbours in order. */
+/** @param {Player} player <bdi> keeps a right-to-left name from reordering the text around it. */
 export const playerName = (player) => el("bdi", {}, player.display_name ?? player.username);
 
 /** @param {Gesture} gesture */

@@ -1,25 +1,30 @@
-/** One of the 52 pieces of card on the table. It has no identity while it lies face down. */
+/** The element that shows one card. While it is face down, it stands for no card in particular. */
 
+import { PILES } from "../game/piles.js";
 import { el, setAttributes } from "../page/dom.js";
 import { drawFace } from "./faces.js";
-import { mayMove } from "./motion.js";
 /** @import { Card, Pile } from "../api/types.js" */
+/** @import { Piles } from "../game/piles.js" */
 
 const TURN_MS = 200;
 const IN_FLIGHT = 100; // added to z-index
 
-export class Piece {
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+export const mayAnimate = () => !reducedMotion.matches && !document.hidden;
+
+export class CardView {
   /** @type {Card | null} */
   card = null;
   /** @type {Pile} */
   pile = "stock";
   index = 0;
-  /** Its place on the table, whatever it is doing on the way there. */
+  /** Its resting place on the table, also while it is still moving there. */
   x = 0;
   y = 0;
   #face = el("div", { class: "face" });
   #back = el("div", { class: "back" });
-  /** As large as the part that shows, which is what a finger or a screen reader can reach. */
+  /** Sized to the card's visible part, which is what a finger or a screen reader can reach. */
   element = el("div", { class: "card" }, this.#back, this.#face);
 
   /**
@@ -42,27 +47,27 @@ export class Piece {
     shown.animate({ transform: [edge, edge, flat] }, timing);
   }
 
-  /** A card that is turning over keeps its face. */
+  /** A card that is being turned face down keeps its old face for the animation. */
   paint() {
     if (this.card) this.#face.replaceChildren(drawFace(this.card));
   }
 
-  /** Where it is on the screen at this moment. */
-  sighting() {
+  /** Where it is on the screen now, in mid-animation too. */
+  screenPosition() {
     const { x, y } = this.element.getBoundingClientRect();
     return { x, y, pile: this.pile, z: this.index + 1 };
   }
 
   /**
-   * Glide to its place from `dx` and `dy` away.
+   * Animate to its resting place, starting at the offset `dx`, `dy`.
    * @param {number} dx
    * @param {number} dy
    * @param {{delay?: number, fromZ?: number}} [flight] With `fromZ`, it passes over other piles.
    */
   glide(dx, dy, { delay = 0, fromZ } = {}) {
     const isAirborne = this.element.getAnimations().some(({ id }) => id === "flight");
-    this.halt();
-    if (!mayMove() || (!dx && !dy)) return;
+    this.stopAnimations();
+    if (!mayAnimate() || (!dx && !dy)) return;
     const duration = Math.min(150 + Math.hypot(dx, dy) / 4, 290);
     this.element.animate(
       { transform: [`translate(${dx}px, ${dy}px)`, "none"] },
@@ -76,12 +81,41 @@ export class Piece {
     );
   }
 
-  halt() {
+  stopAnimations() {
     this.element.getAnimations().forEach((animation) => animation.cancel());
   }
 
   shake() {
-    if (!mayMove()) return;
+    if (!mayAnimate()) return;
     this.element.animate({ translate: ["0", "-5px", "5px", "-3px", "2px", "0"] }, 280);
   }
+}
+
+/**
+ * Assign a view to each place in `piles`, so that as few as possible have to move.
+ * @param {CardView[]} views
+ * @param {Piles} piles
+ */
+export function assignViews(views, piles) {
+  const places = PILES.flatMap((pile) => piles[pile].map((card, index) => ({ pile, index, card })));
+  // Top first, as cards leave the stock and the waste in that order.
+  const spare = new Set([...views].sort((a, b) => b.index - a.index));
+  /** @type {Map<typeof places[number], CardView>} */
+  const found = new Map();
+  /** @type {((view: CardView, place: typeof places[number]) => boolean)[]} */
+  const tests = [
+    (view, { card }) => card !== null && view.card === card,
+    (view, { pile, index }) => view.pile === pile && view.index === index,
+    (view, { pile }) => view.pile === pile,
+    () => true,
+  ];
+  for (const fits of tests) {
+    for (const place of places) {
+      const view = !found.has(place) && [...spare].find((candidate) => fits(candidate, place));
+      if (!view) continue;
+      found.set(place, view);
+      spare.delete(view);
+    }
+  }
+  return places.map((place) => ({ ...place, view: /** @type {CardView} */ (found.get(place)) }));
 }

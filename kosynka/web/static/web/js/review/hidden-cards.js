@@ -8,7 +8,7 @@ import { reviewWords } from "./words.js";
 /** @import { ReplayView } from "../dialogs/replay.js" */
 /** @import { Piles } from "../game/piles.js" */
 
-export class Peek {
+export class HiddenCardsToggle {
   #isOn = false;
   #columns;
 
@@ -26,11 +26,11 @@ export class Peek {
     });
     setAttributes(toggle, { class: "peek", title: label, "aria-label": label });
     view.controls.append(fill(toggle, sprite("icon-eye"), el("span", {}, label)));
-    view.dress = (piles) => (this.#isOn ? this.#faceUp(piles) : piles);
+    view.transformPiles = (piles) => (this.#isOn ? this.#faceUp(piles) : piles);
     view.on("shown", () => {
       setAttributes(toggle, { "aria-pressed": String(this.#isOn) });
       for (const [pile, cards] of Object.entries(view.piles)) {
-        for (const { element, card, index } of view.table.piecesOf(pile)) {
+        for (const { element, card, index } of view.table.viewsOf(pile)) {
           element.classList.toggle("peeked", card !== cards[index]);
         }
       }

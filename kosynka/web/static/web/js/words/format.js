@@ -1,15 +1,15 @@
-/** Times, dates and numbers as players read them. */
+/** Formatting of times, dates and numbers. */
 
 import { language } from "./language.js";
 
-export const NOTHING = "—";
+export const NO_VALUE = "—";
 
-/** The browser's own variety of the language, which knows whether its hours go to 12 or to 24. */
+/** Prefer the browser's regional locale, such as en-GB, which decides between 12 and 24 hours. */
 const locale = () => navigator.languages.find((tag) => tag.startsWith(`${language}-`)) ?? language;
 
 /** @param {number | null} ms */
 export function duration(ms) {
-  if (ms === null) return NOTHING;
+  if (ms === null) return NO_VALUE;
   const seconds = Math.floor(ms / 1000);
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
   /** @param {number} part */
@@ -22,7 +22,7 @@ export function duration(ms) {
  * @param {Intl.NumberFormatOptions} [options]
  */
 export function number(value, options = { maximumFractionDigits: 0 }) {
-  return value?.toLocaleString(language, options).replace("-", "−") ?? NOTHING;
+  return value?.toLocaleString(language, options).replace("-", "−") ?? NO_VALUE;
 }
 
 /** @param {string} moment */
@@ -46,7 +46,7 @@ export function dayAndTime(moment) {
   return new Date(moment).toLocaleString(locale(), style);
 }
 
-/** @param {number} ms As "in 5 seconds". */
+/** @param {number} ms Gives, for example, "in 5 seconds". */
 export function fromNow(ms) {
   const format = new Intl.RelativeTimeFormat(language);
   if (ms < 100_000) return format.format(Math.ceil(ms / 1000), "second");

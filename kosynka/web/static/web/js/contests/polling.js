@@ -5,28 +5,28 @@ import { call, pollTagged } from "../api/session.js";
 import { isHidden } from "../game/presence.js";
 import { Emitter } from "../page/events.js";
 import { explain } from "../page/messages.js";
-import { untilChange } from "./terms.js";
+import { msUntilStatusChange } from "./terms.js";
 import { contestWords } from "./words.js";
 /** @import { Player } from "../api/types.js" */
-/** @import { Contest, News, Standings } from "./types.js" */
+/** @import { Contest, Snapshot, Standings } from "./types.js" */
 
 const PAGE_SIZE = 25;
 const PACE_MS = 3000;
 const SLOW_PACE_MS = 15_000;
 const MANY_GAMES = 300; // such a table is dear to add up, and has many readers
 
-/** @typedef {{news: News, trouble: string}} Events An empty `trouble` is the end of one. */
+/** @typedef {{snapshot: Snapshot, trouble: string}} Events An empty `trouble` is the end of one. */
 
 /** @extends {Emitter<Events>} */
-export class Feed extends Emitter {
+export class ContestPoller extends Emitter {
   #route;
   /** The pages that lead to the one shown, which is the last. */
   #pages;
   #poll;
   /** @type {Standings | null} */
   #standings = null;
-  /** @type {News | null} */
-  #news = null;
+  /** @type {Snapshot | null} */
+  #snapshot = null;
   #closed = AbortSignal.abort();
   #turn = new AbortController();
 
@@ -68,7 +68,7 @@ export class Feed extends Emitter {
         const text = explain(error);
         if (!(error instanceof Problem)) return;
         if (error.status === 404) return this.emit("trouble", contestWords.notFound);
-        this.emit("trouble", this.#news ? `${text} ${contestWords.outdated}` : text);
+        this.emit("trouble", this.#snapshot ? `${text} ${contestWords.outdated}` : text);
         if (!error.isPassing) return;
         wait = Math.max(wait, error.retryAfter * 1000);
       }
@@ -82,16 +82,16 @@ export class Feed extends Emitter {
    */
   async #read(player, signal) {
     const poll = async () => (this.#standings = (await this.#poll(signal)) ?? this.#standings);
-    const known = this.#news;
+    const known = this.#snapshot;
     let standings = await poll();
-    if (known && known.standings === standings && untilChange(known.contest) > 0) {
+    if (known && known.standings === standings && msUntilStatusChange(known.contest) > 0) {
       return known.contest;
     }
     /** @type {Contest} */
     const contest = await call("GET", this.#route, { signal });
     // It may have closed between the two answers, and only the last table is final.
     if (contest.status === "closed" && known?.contest.status !== "closed") standings = await poll();
-    this.emit("news", (this.#news = { contest, standings, player }));
+    this.emit("snapshot", (this.#snapshot = { contest, standings, player }));
     return contest;
   }
 }
@@ -99,5 +99,49 @@ export class Feed extends Emitter {
 /** @param {Contest} contest */
 function paceOf(contest) {
   const isLively = contest.status === "open" && contest.entrants * contest.rounds <= MANY_GAMES;
-  return Math.min(isLively ? PACE_MS : SLOW_PACE_MS, Math.max(untilChange(contest), 1000));
+  return Math.min(isLively ? PACE_MS : SLOW_PACE_MS, Math.max(msUntilStatusChange(contest), 1000));
+}
+
+/** @param {Element} element What tells a button from the others, whichever drawing it is in. */
+const keyOf = (element) =>
+  element.getAttribute("data-key") ??
+  `${element.parentElement?.getAttribute("aria-labelledby")} ${element.textContent}`;
+
+/**
+ * Wraps `draw` so that it keeps the keyboard's focus, and waits while a button is being pressed.
+ * @template Data
+ * @param {HTMLElement} page
+ * @param {(data: Data) => void} draw
+ */
+export function withoutLosingFocus(page, draw) {
+  let isPressed = false;
+  /** @type {Data | null} */
+  let due = null;
+
+  /** @param {Data} data */
+  function redraw(data) {
+    due = isPressed ? data : null;
+    if (isPressed) return;
+    const focus = document.activeElement;
+    const key = focus && page.contains(focus) ? keyOf(focus) : null;
+    draw(data);
+    if (key === null) return;
+    const same = [...page.querySelectorAll("button")].find((other) => keyOf(other) === key);
+    (same ?? page.parentElement)?.focus({ preventScroll: true });
+  }
+
+  page.addEventListener("pointerdown", ({ target }) => {
+    if (!(target instanceof Element && target.closest("button"))) return;
+    isPressed = true;
+    const press = new AbortController();
+    const release = () => {
+      press.abort();
+      isPressed = false;
+      setTimeout(() => due && redraw(due)); // after the click
+    };
+    for (const type of ["pointerup", "pointercancel"]) {
+      addEventListener(type, release, { signal: press.signal });
+    }
+  });
+  return redraw;
 }
