@@ -1,7 +1,7 @@
 """Fixed SQL, for the paths where the ORM costs too much or cannot write the statement.
 
-Those are a move, the leaderboards with their day counts, a contest's standings, and deleting games.
-Columns and value conversions still come from the models. docs/measurements.md has a move's gain.
+Those are a move, the leaderboards, a contest's standings, and deleting games. Columns and value
+conversions still come from the models. `benchmarks/fixed_sql.py` measures what a move gains.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -13,7 +13,6 @@ from uuid import UUID
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Field, Model
-from django.db.models.base import ModelState
 
 Row = TypeVar("Row", bound=Model)
 _Reader = Callable[[Sequence[Any], BaseDatabaseWrapper], Any]
@@ -27,7 +26,7 @@ def run(sql: str, params: Sequence[object] | Mapping[str, object] = ()) -> list[
             cursor.execute(sql, {name: _adapted(params[name], database) for name in params})
         else:
             cursor.execute(sql, [_adapted(value, database) for value in params])
-        # psycopg builds a description anew each time, which costs more than reading the row.
+        # psycopg builds `description` on each access, which costs more than reading a row.
         return cursor.fetchall() if sql.startswith("SELECT") or cursor.description else []
 
 
@@ -71,15 +70,32 @@ def as_moment(stored: datetime) -> datetime:
     return stored if stored.tzinfo else stored.replace(tzinfo=UTC)
 
 
-def insert(row: Model) -> None:
-    """Like `save(force_insert=True)` for a row that has its key, but sends no signals."""
-    sql, names = _insert(type(row))
-    run(sql, [getattr(row, name) for name in names])
+def insert(*rows: Model) -> None:
+    """Like `bulk_create`, for rows of one model that already have their keys."""
+    model = type(rows[0])
+    fields = _fields(model)
+    names = ", ".join(f'"{field.column}"' for field in fields)
+    values = ", ".join([f"({placeholders(len(fields))})"] * len(rows))
+    params = [value for row in rows for value in _saved_values(row, fields)]
+    _execute(f"INSERT INTO {model._meta.db_table} ({names}) VALUES {values}", params)
 
 
 def update(row: Model, names: tuple[str, ...]) -> None:
-    """Like `save(update_fields=names)` for plain columns, but sends no signals."""
-    run(_update(type(row), names), [*[getattr(row, name) for name in names], row.pk])
+    """Like `save(update_fields=names)`, but sends no signals."""
+    meta, fields = row._meta, _fields(type(row), names)
+    changes = ", ".join(f'"{field.column}" = %s' for field in fields)
+    sql = f'UPDATE {meta.db_table} SET {changes} WHERE "{meta.pk.column}" = %s'
+    _execute(sql, _saved_values(row, [*fields, meta.pk]))
+
+
+def _saved_values(row: Model, fields: Iterable["Field[Any, Any]"]) -> list[Any]:
+    database = connections[DEFAULT_DB_ALIAS]
+    return [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
+
+
+def _execute(sql: str, params: Sequence[Any]) -> None:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(sql, params)
 
 
 def _adapted(value: Any, database: BaseDatabaseWrapper) -> Any:
@@ -92,6 +108,7 @@ def _adapted(value: Any, database: BaseDatabaseWrapper) -> Any:
     return value
 
 
+@cache
 def _fields(model: type[Model], only: tuple[str, ...] = ()) -> list["Field[Any, Any]"]:
     return [field for field in model._meta.concrete_fields if not only or field.attname in only]
 
@@ -124,24 +141,6 @@ def _reader(model: type[Model], start: int, only: tuple[str, ...] = ()) -> _Read
         values = list(row[start : start + len(names)])
         for at, convert, column in conversions:
             values[at] = convert(values[at], column, database)
-        # Filled in as unpickling does it: `from_db` sets the fields one by one, and sends signals.
-        made, state = model.__new__(model), ModelState()
-        state.adding, state.db = False, DEFAULT_DB_ALIAS
-        vars(made).update(zip(names, values, strict=True), _state=state)
-        return made
+        return model.from_db(DEFAULT_DB_ALIAS, names, values)
 
     return read
-
-
-@cache
-def _insert(model: type[Model]) -> tuple[str, list[str]]:
-    fields = _fields(model)
-    columns = ", ".join(f'"{field.column}"' for field in fields)
-    sql = f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({placeholders(len(fields))})"
-    return sql, [field.attname for field in fields]
-
-
-@cache
-def _update(model: type[Model], names: tuple[str, ...]) -> str:
-    changes = ", ".join(f'"{name}" = %s' for name in names)
-    return f'UPDATE {model._meta.db_table} SET {changes} WHERE "{model._meta.pk.column}" = %s'

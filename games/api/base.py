@@ -1,4 +1,4 @@
-"""What the games' views share: the services' errors as problems, and their place in the schema."""
+"""What the games' views share: responses, limits on long games, and the problem for a refusal."""
 
 from collections.abc import Hashable
 from contextlib import AbstractContextManager, nullcontext
@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from rest_framework.response import Response
 
 from games.api.codes import GameCode
@@ -16,26 +15,21 @@ from games.api.schemas import GameProblemSerializer, GameSerializer, IllegalMove
 from games.limits import GameLimit
 from games.models import Game
 from games.rules import Refusal
-from games.services.errors import (
-    BusyError,
-    GameIdTakenError,
-    NoSuchGameError,
-    NoSuchMoveError,
-    RefusedError,
-)
+from games.services.errors import RefusedError
 from games.services.log import line_of
 from games.services.timing import current_time
 from games.services.turns import Turn
 from kosynka.http.addresses import client_of
+from kosynka.http.handlers import problem_for
 from kosynka.http.limits.counters import spend
 from kosynka.http.limits.gate import heavy
 from kosynka.http.problems import Code, Problem
-from kosynka.http.views import operation
+from kosynka.http.views import ApiView, operation
 from kosynka.players.views import CallerView, PlayerView
 
 MANY_STEPS = 250
 
-# What any change to a game may meet.
+# The errors that any change to a game may get.
 IN_PLAY = (Code.NOT_FOUND, GameCode.STALE_VERSION, GameCode.GAME_OVER)
 
 game_operation = partial(
@@ -46,28 +40,27 @@ game_operation = partial(
 )
 
 
-class GameProblems(CallerView):
-    def handle_exception(self, exc: Exception) -> Response:
-        return super().handle_exception(_as_problem(exc))
-
-
-class GamesView(GameProblems, PlayerView):
+class GameProblems(ApiView):
     pass
 
 
-def asker_of(view: CallerView) -> Hashable:
-    """Whom a limit counts against: the caller, or their address if they sent no token."""
+GamesView = PlayerView
+asker_of = lambda view: throttle_key(view)  # noqa: E731
+
+
+def throttle_key(view: CallerView) -> Hashable:
+    """Limits are counted by the caller's id, or by their address if they sent no token."""
     return view.caller.id or client_of(view.request).limited_as
 
 
-def in_turn_if_long(view: CallerView, steps: int) -> AbstractContextManager[None]:
-    """Work on more steps than an ordinary game has waits for others like it."""
-    return heavy(asker_of(view), "steps") if steps >= MANY_STEPS else nullcontext()
+def queue_if_expensive(view: CallerView, steps: int) -> AbstractContextManager[None]:
+    """Work on more steps than an ordinary game has runs one request at a time."""
+    return heavy(throttle_key(view), "steps") if steps >= MANY_STEPS else nullcontext()
 
 
-def pay_for_reading(view: CallerView, steps: int) -> None:
+def charge_for_reading(view: CallerView, steps: int) -> None:
     if steps >= MANY_STEPS:
-        spend(GameLimit.REPLAYS, asker_of(view), steps // MANY_STEPS)
+        spend(GameLimit.REPLAYS, throttle_key(view), steps // MANY_STEPS)
 
 
 def dealt_response(game: Game, is_new: bool) -> Response:
@@ -79,8 +72,8 @@ def dealt_response(game: Game, is_new: bool) -> Response:
 
 
 def replay_response(view: CallerView, game: Game) -> Response:
-    pay_for_reading(view, game.moves)
-    with in_turn_if_long(view, game.moves):
+    charge_for_reading(view, game.moves)
+    with queue_if_expensive(view, game.moves):
         return Response(replay_json(game, line_of(game)))
 
 
@@ -88,22 +81,11 @@ def turn_response(turn: Turn) -> Response:
     return Response(game_json(turn.game, turn.now, turn.steps))
 
 
-def _as_problem(error: Exception) -> Exception:
-    match error:
-        case RefusedError(why=why):
-            extra: dict[str, Any] = {} if error.index is None else {"index": error.index}
-            extra["game"] = game_json(error.game, current_time(), error.steps)
-            message = refusal_message(why, error.game)
-            if isinstance(why, Refusal):
-                return Problem(GameCode.ILLEGAL_MOVE, message, reason=why, **extra)
-            return Problem(GameCode(why), message, **extra)
-        case NoSuchGameError():
-            return Problem(Code.NOT_FOUND, _("You have no such game."))
-        case NoSuchMoveError(moves=moves):
-            message = _("Must be at most %d, the length of the line of play.") % moves
-            return Problem.invalid({"to_move": [message]})
-        case GameIdTakenError():
-            return Problem.invalid({"id": [_("That id is in use. Make a new one.")]})
-        case BusyError():
-            return Problem(Code.UNAVAILABLE, _("The server is busy. Try again."), retry_after=1)
-    return error
+@problem_for.register
+def _refused(error: RefusedError) -> Problem:
+    extra: dict[str, Any] = {} if error.index is None else {"index": error.index}
+    extra["game"] = game_json(error.game, current_time(), error.steps)
+    message = refusal_message(error.why, error.game)
+    if isinstance(error.why, Refusal):
+        return Problem(GameCode.ILLEGAL_MOVE, message, reason=error.why, **extra)
+    return Problem(GameCode(error.why), message, **extra)

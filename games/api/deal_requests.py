@@ -1,6 +1,8 @@
 """What a new game may be asked to be."""
 
+from dataclasses import dataclass
 from typing import Any
+from uuid import UUID
 
 from django.utils.translation import gettext as _
 from rest_framework import serializers
@@ -10,6 +12,7 @@ from games.models import Difficulty, Kind, ScoringChoice
 from games.rules import (
     DRAWS,
     PASSES,
+    Cards,
     Rules,
     Scoring,
     parse_deck,
@@ -83,6 +86,15 @@ class DealRequest(RulesRequest):
         required=False, allow_null=True, help_text="Made by the client, so a retry deals once."
     )
 
+    @dataclass(kw_only=True)
+    class Input:
+        rules: Rules
+        kind: str
+        difficulty: str | None = None
+        deck: Cards | None = None
+        ranked: bool | None = None
+        id: UUID | None = None
+
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         kind = self.implied_kind(attrs) or Kind.RANDOM
         if kind == Kind.CUSTOM and not attrs.get("deck"):
@@ -91,6 +103,5 @@ class DealRequest(RulesRequest):
         if kind == Kind.DAILY and options:
             message = _("The daily deal has no pass limit and no score.")
             raise serializers.ValidationError({name: [message] for name in options})
-        rules, game_id = self.pop_rules(attrs), attrs.pop("id", None)
-        practice = attrs.pop("ranked", None) is False
-        return attrs | {"rules": rules, "kind": kind, "game_id": game_id, "practice": practice}
+        rules = self.pop_rules(attrs)
+        return attrs | {"rules": rules, "kind": kind}

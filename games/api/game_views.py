@@ -8,11 +8,10 @@ from rest_framework.response import Response
 
 from games.api import examples, requests, responses, schemas
 from games.api.base import (
-    GamesView,
+    charge_for_reading,
     dealt_response,
     game_operation,
-    in_turn_if_long,
-    pay_for_reading,
+    queue_if_expensive,
     replay_response,
 )
 from games.api.deal_requests import DealRequest
@@ -22,6 +21,8 @@ from games.services import dealing, history
 from games.services.history import find_game
 from games.services.timing import current_time
 from kosynka.http.paging import page, page_schema
+from kosynka.http.requests import parse_body, parse_query
+from kosynka.players.views import CallerView
 
 _FILTERS = ("status", "draw", "passes", "scoring", "kind")
 _ORDERS = {
@@ -34,7 +35,7 @@ _LOCATION = OpenApiParameter(
 )
 
 
-class GameListView(GamesView):
+class GameListView(CallerView):
     @game_operation(
         "deal",
         "Deal a new game",
@@ -46,8 +47,18 @@ class GameListView(GamesView):
     )
     def post(self, request: Request) -> Response:
         """Abandons the game in its place. A repeated `id`, or an active daily game, gives 200."""
+        body = parse_body(request, DealRequest)
         self.spend(GameLimit.DEALS)
-        return dealt_response(*dealing.new_game(self.player, **self.body))
+        game, is_new = dealing.new_game(
+            self.player,
+            body.rules,
+            body.deck,
+            body.id,
+            kind=body.kind,
+            difficulty=body.difficulty,
+            practice=body.ranked is False,
+        )
+        return dealt_response(game, is_new)
 
     @game_operation(
         "list_games",
@@ -58,32 +69,32 @@ class GameListView(GamesView):
     )
     def get(self, request: Request) -> Response:
         """Newest first. Deals that ended untouched are left out."""
-        query = self.query
-        filters = {name: query[name] for name in _FILTERS if name in query}
+        query = parse_query(request, requests.GamesQuery)
+        filters = {name: value for name in _FILTERS if (value := getattr(query, name))}
         games, now = history.games_of(self.player).filter(**filters), current_time()
-        if query["order"] != "newest":
+        if query.order != "newest":
             games = games.filter(status=Status.WON)
-        order = _ORDERS[query["order"]]
+        order = _ORDERS[query.order]
         return Response(
             page(request, query, games, order, lambda game: responses.summary_json(game, now))
         )
 
 
-class CurrentGameView(GamesView):
+class CurrentGameView(CallerView):
     @game_operation("get_current_game", "Get my active game")
     def get(self, request: Request) -> Response:
         """The ordinary active game; daily games stand beside it."""
         return Response(responses.game_json(history.current_game(self.player), current_time()))
 
 
-class GameView(GamesView):
+class GameView(CallerView):
     @game_operation("get_game", "Get a game")
     def get(self, request: Request, id: UUID) -> Response:
         """Reading a game changes nothing, the clock included."""
         return Response(responses.game_json(find_game(self.player, id), current_time()))
 
 
-class LogView(GamesView):
+class LogView(CallerView):
     @game_operation(
         "get_log",
         "List every step ever made",
@@ -92,16 +103,15 @@ class LogView(GamesView):
     )
     def get(self, request: Request, id: UUID) -> Response:
         """Oldest first, undos and redos included."""
+        query = parse_query(request, requests.LogQuery)
         game = find_game(self.player, id)
-        steps = min(self.query["limit"], game.log_length)
-        pay_for_reading(self, steps)
-        with in_turn_if_long(self, steps):
-            return Response(
-                page(request, self.query, game.log.all(), ["seq"], responses.entry_json)
-            )
+        steps = min(query.limit, game.log_length)
+        charge_for_reading(self, steps)
+        with queue_if_expensive(self, steps):
+            return Response(page(request, query, game.log.all(), ["seq"], responses.entry_json))
 
 
-class ReplayView(GamesView):
+class ReplayView(CallerView):
     @game_operation("get_replay", "Get the line of play", returns={200: schemas.ReplaySerializer})
     def get(self, request: Request, id: UUID) -> Response:
         """The opening board and the steps from there, without what was undone."""

@@ -6,14 +6,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api import examples, requests, responses, schemas
-from games.api.base import IN_PLAY, GamesView, game_operation, in_turn_if_long, turn_response
+from games.api.base import IN_PLAY, game_operation, queue_if_expensive, turn_response
 from games.api.codes import GameCode
 from games.limits import GameLimit
 from games.services import hints, playing
 from games.services.history import find_game
+from kosynka.http.requests import parse_body
+from kosynka.players.views import CallerView
 
 
-class MoveView(GamesView):
+class MoveView(CallerView):
     @game_operation(
         "move",
         "Make a move",
@@ -23,10 +25,11 @@ class MoveView(GamesView):
     )
     def post(self, request: Request, id: UUID) -> Response:
         """A drag, a tap or a draw. Any entry of `legal_moves` can be posted as it stands."""
-        return turn_response(playing.make_move(self.player, id, **self.body))
+        body = parse_body(request, requests.MoveRequest)
+        return turn_response(playing.make_move(self.player, id, body.move, body.version))
 
 
-class MovesView(GamesView):
+class MovesView(CallerView):
     @game_operation(
         "moves",
         "Make up to 1,000 moves",
@@ -36,12 +39,13 @@ class MovesView(GamesView):
     )
     def post(self, request: Request, id: UUID) -> Response:
         """Stops at the first refused move, whose `index` it gives; those before it stay played."""
-        self.spend(GameLimit.MOVES, len(self.body["moves"]))
-        with in_turn_if_long(self, len(self.body["moves"])):
-            return turn_response(playing.make_moves(self.player, id, **self.body))
+        body = parse_body(request, requests.MovesRequest)
+        self.spend(GameLimit.MOVES, len(body.moves))
+        with queue_if_expensive(self, len(body.moves)):
+            return turn_response(playing.make_moves(self.player, id, body.moves, body.version))
 
 
-class UndoView(GamesView):
+class UndoView(CallerView):
     @game_operation(
         "undo",
         "Take moves back",
@@ -51,13 +55,13 @@ class UndoView(GamesView):
     )
     def post(self, request: Request, id: UUID) -> Response:
         """One move, or as many as leave `moves` at `to_move`."""
-        to_move = self.body.get("to_move")
-        steps = 1 if to_move is None else find_game(self.player, id).moves - to_move
-        with in_turn_if_long(self, steps):
-            return turn_response(playing.undo(self.player, id, **self.body))
+        body = parse_body(request, requests.UndoRequest)
+        steps = 1 if body.to_move is None else find_game(self.player, id).moves - body.to_move
+        with queue_if_expensive(self, steps):
+            return turn_response(playing.undo(self.player, id, body.to_move, body.version))
 
 
-class RedoView(GamesView):
+class RedoView(CallerView):
     @game_operation(
         "redo",
         "Replay the last move undone",
@@ -67,10 +71,11 @@ class RedoView(GamesView):
     )
     def post(self, request: Request, id: UUID) -> Response:
         """A new move clears what could be redone."""
-        return turn_response(playing.redo(self.player, id, **self.body))
+        body = parse_body(request, requests.VersionRequest)
+        return turn_response(playing.redo(self.player, id, body.version))
 
 
-class HintView(GamesView):
+class HintView(CallerView):
     @game_operation(
         "hint",
         "Ask for a hint",
@@ -81,11 +86,12 @@ class HintView(GamesView):
     )
     def post(self, request: Request, id: UUID) -> Response:
         """A legal move that helps. It never looks at the columns' face-down cards."""
+        body = parse_body(request, requests.VersionRequest)
         self.spend(GameLimit.HINTS)
-        return Response(responses.hint_json(hints.give_hint(self.player, id, **self.body)))
+        return Response(responses.hint_json(hints.give_hint(self.player, id, body.version)))
 
 
-class CollectView(GamesView):
+class CollectView(CallerView):
     @game_operation(
         "auto_collect",
         "Send cards to the foundations",
@@ -95,24 +101,25 @@ class CollectView(GamesView):
     )
     def post(self, request: Request, id: UUID) -> Response:
         """`finish` works exactly when `can.collect` is true; `safe` works at any time."""
-        return turn_response(playing.auto_collect(self.player, id, **self.body))
+        body = parse_body(request, requests.CollectRequest)
+        return turn_response(playing.auto_collect(self.player, id, body.mode, body.version))
 
 
-class PauseView(GamesView):
+class PauseView(CallerView):
     @game_operation("pause", "Stop the clock")
     def post(self, request: Request, id: UUID) -> Response:
         """Harmless when repeated, before the first move and after the end."""
         return turn_response(playing.pause(self.player, id))
 
 
-class ResumeView(GamesView):
+class ResumeView(CallerView):
     @game_operation("resume", "Start the clock again")
     def post(self, request: Request, id: UUID) -> Response:
         """Also a heartbeat: a silence counts for five minutes at most."""
         return turn_response(playing.resume(self.player, id))
 
 
-class AbandonView(GamesView):
+class AbandonView(CallerView):
     @game_operation(
         "abandon",
         "Give the game up",
@@ -122,4 +129,5 @@ class AbandonView(GamesView):
     )
     def post(self, request: Request, id: UUID) -> Response:
         """A game that was started stays on record as unfinished."""
-        return turn_response(playing.abandon(self.player, id, **self.body))
+        body = parse_body(request, requests.VersionRequest)
+        return turn_response(playing.abandon(self.player, id, body.version))

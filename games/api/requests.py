@@ -1,7 +1,8 @@
 """What the routes of a dealt game accept."""
 
 from collections.abc import Callable
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Literal
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -59,6 +60,10 @@ def _version() -> CountField:
 class VersionRequest(StrictSerializer):
     version = _version()
 
+    @dataclass(kw_only=True)
+    class Input:
+        version: int | None = None
+
 
 class GestureSerializer(StrictSerializer):
     """Any part of `from`, `card` and `to` that is enough. Without `to`, it is a tap."""
@@ -86,6 +91,10 @@ class GestureSerializer(StrictSerializer):
 class MoveRequest(GestureSerializer):
     """`text`, or any part of `from`, `card` and `to` that is enough. Without `to`, it is a tap."""
 
+    @dataclass(kw_only=True)
+    class Input(VersionRequest.Input):
+        move: Gesture
+
     def get_fields(self) -> dict[str, Any]:
         text = ParsedField(read_move, "A move as people type it: `draw`, `7h 4`, `д♥ на 4`.")
         return super().get_fields() | {"text": text, "version": _version()}
@@ -102,6 +111,10 @@ class MovesRequest(VersionRequest):
     moves = serializers.ListSerializer[Any](
         child=GestureSerializer(), max_length=MOST_MOVES, error_messages=LIST_MESSAGES
     )
+
+    @dataclass(kw_only=True)
+    class Input(VersionRequest.Input):
+        moves: list[Gesture]
 
 
 class MovesSchema(StrictSchema):  # type: ignore[no-untyped-call]
@@ -123,11 +136,19 @@ class UndoRequest(VersionRequest):
         required=False, allow_null=True, help_text="The move count to go back to; 0 restarts."
     )
 
+    @dataclass(kw_only=True)
+    class Input(VersionRequest.Input):
+        to_move: int | None = None
+
 
 class AnalysisRequest(VersionRequest):
     to_move = CountField(
         required=False, allow_null=True, help_text="Ask about the position after this many moves."
     )
+
+    @dataclass(kw_only=True)
+    class Input(VersionRequest.Input):
+        to_move: int | None = None
 
 
 class CollectRequest(VersionRequest):
@@ -137,9 +158,17 @@ class CollectRequest(VersionRequest):
         help_text="`finish` wins the game; `safe` sends up the cards that nothing needs.",
     )
 
+    @dataclass(kw_only=True)
+    class Input(VersionRequest.Input):
+        mode: Literal["finish", "safe"]
+
 
 class DailyQuery(StrictSerializer):
     draw = OneOfField(DRAWS, default=1)
+
+    @dataclass(kw_only=True)
+    class Input:
+        draw: int
 
 
 class GamesQuery(PageQuery):
@@ -154,11 +183,24 @@ class GamesQuery(PageQuery):
         help_text="`time` and `moves` list wins, best first.",
     )
 
+    @dataclass(kw_only=True)
+    class Input(PageQuery.Input):
+        order: str
+        status: str | None = None
+        draw: int | None = None
+        passes: int | None = None
+        scoring: str | None = None
+        kind: str | None = None
+
 
 class PictureQuery(StrictSerializer):
     width = CountField(
         min_value=WIDTHS[0], max_value=WIDTHS[-1], default=DEFAULT_WIDTH, help_text="In pixels."
     )
+
+    @dataclass(kw_only=True)
+    class Input:
+        width: int
 
 
 class LogQuery(PageQuery):

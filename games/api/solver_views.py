@@ -7,19 +7,21 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api import examples, requests, responses, schemas
-from games.api.base import GamesView, game_operation
+from games.api.base import game_operation
 from games.api.codes import GameCode
 from games.limits import GameLimit
 from games.services import history
 from games.services.analysis import analyse_game, review_game
 from games.services.timing import current_time
 from kosynka.http.problems import Code
+from kosynka.http.requests import parse_body, parse_query
 from kosynka.http.times import rfc3339
+from kosynka.players.views import CallerView
 
 _SECRET = (GameCode.DAILY_IN_PROGRESS, GameCode.CONTEST_IN_PROGRESS)
 
 
-class DailyView(GamesView):
+class DailyView(CallerView):
     @game_operation(
         "get_daily",
         "Look at today's daily deal",
@@ -30,8 +32,8 @@ class DailyView(GamesView):
     )
     def get(self, request: Request) -> Response:
         """Starts nothing: deal with `kind: daily` to play."""
-        now = current_time()
-        game = history.latest_daily_game(self.player, now.date(), self.query["draw"])
+        query, now = parse_query(request, requests.DailyQuery), current_time()
+        game = history.latest_daily_game(self.player, now.date(), query.draw)
         return Response(
             {
                 "date": now.date().isoformat(),
@@ -41,7 +43,7 @@ class DailyView(GamesView):
         )
 
 
-class AnalysisView(GamesView):
+class AnalysisView(CallerView):
     @game_operation(
         "analyse",
         "Ask the solver",
@@ -52,11 +54,13 @@ class AnalysisView(GamesView):
     )
     def post(self, request: Request, id: UUID) -> Response:
         """The solver sees every card, so asking during play unranks the game."""
+        body = parse_body(request, requests.AnalysisRequest)
         self.spend(GameLimit.ANALYSES)
-        return Response(responses.analysis_json(*analyse_game(self.player, id, **self.body)))
+        analysis, board = analyse_game(self.player, id, body.to_move, body.version)
+        return Response(responses.analysis_json(analysis, board))
 
 
-class ReviewView(GamesView):
+class ReviewView(CallerView):
     @game_operation(
         "review",
         "Review an ended game",
@@ -67,5 +71,6 @@ class ReviewView(GamesView):
     )
     def post(self, request: Request, id: UUID) -> Response:
         """Where it was lost, how short a win could be, and the chances. Changes nothing."""
+        body = parse_body(request, requests.VersionRequest)
         self.spend(GameLimit.ANALYSES)
-        return Response(responses.review_json(*review_game(self.player, id, **self.body)))
+        return Response(responses.review_json(*review_game(self.player, id, body.version)))

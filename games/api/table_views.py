@@ -9,7 +9,7 @@ from rest_framework.renderers import BaseRenderer, JSONRenderer
 from rest_framework.request import Request
 
 from games.api import requests
-from games.api.base import GamesView, game_operation
+from games.api.base import game_operation
 from games.api.messages import language
 from games.limits import GameLimit
 from games.models import Game
@@ -18,6 +18,8 @@ from games.pictures.text import as_text
 from games.rules import turn_overs_left, visible
 from games.services.history import find_game
 from kosynka.http.limits.gate import heavy
+from kosynka.http.requests import parse_query
+from kosynka.players.views import CallerView
 
 _PNG = "image/png"
 _BYTES = "application/octet-stream"  # some generators of clients know no type of picture
@@ -25,7 +27,7 @@ _TEXT_ANSWERS: dict[Any, Any] = {(200, "text/plain"): OpenApiTypes.STR}
 _PICTURE_ANSWERS: dict[Any, Any] = {(200, kind): OpenApiTypes.BINARY for kind in (_PNG, _BYTES)}
 
 
-class TableView(GamesView):
+class TableView(CallerView):
     def perform_content_negotiation(
         self, request: Request, force: bool = False
     ) -> tuple[BaseRenderer, str]:
@@ -51,10 +53,11 @@ class PictureView(TableView):
     )
     def get(self, request: Request, id: UUID) -> HttpResponse:
         """A PNG that reads well on a phone. Ranks follow `Accept-Language`."""
+        query = parse_query(request, requests.PictureQuery)
         game = find_game(self.player, id)
         self.spend(GameLimit.PICTURES)
         with heavy.briefly(self.caller.id, "pictures"):
-            picture = as_png(visible(game.board), width=self.query["width"], **_captions(game))
+            picture = as_png(visible(game.board), width=query.width, **_captions(game))
         kind = _BYTES if request.headers.get("Accept") == _BYTES else _PNG
         return HttpResponse(picture, content_type=kind)
 

@@ -5,14 +5,17 @@ from contextlib import AbstractContextManager
 from itertools import accumulate
 from uuid import UUID
 
+from django.utils.translation import gettext as _
+
 from games.models import Game, Unranked
 from games.rules import Board, Step, take_back
-from games.services.errors import NoSuchMoveError, RefusedError
+from games.services.errors import RefusedError
 from games.services.history import find_game
 from games.services.locking import check_version, locked_turn
 from games.services.log import line_of
 from games.services.timing import current_time
 from games.solver.verdicts import Analysis, Review
+from kosynka.errors import InvalidError
 from kosynka.http.limits.gate import at_low_priority, heavy
 from kosynka.players.models import Player
 
@@ -34,7 +37,8 @@ def analyse_game(
     if to_move is None:
         to_move = game.moves
     elif to_move > game.moves:
-        raise NoSuchMoveError(game.moves)
+        message = _("Must be at most %d, the length of the line of play.") % game.moves
+        raise InvalidError("to_move", message)
     with solver_slot(player):
         line = _boards(game, [entry.step for entry in line_of(game)])[: to_move + 1]
         analysis = at_low_priority(lambda: analyse(line, game.rules))

@@ -5,6 +5,7 @@ from datetime import datetime
 from uuid import UUID, uuid4
 
 from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
 
 from games.models import ORDINARY_PLACE, Deal, Game, Kind, Status, Unranked
 from games.rules import Cards, Rules, Scoring, opening_score
@@ -12,8 +13,8 @@ from games.rules.cards import pack
 from games.services.allowance import pay_for_deal
 from games.services.decks import daily_deal, shuffle, winnable_deck
 from games.services.ending import end_game, settle_games
-from games.services.errors import GameIdTakenError
 from games.services.timing import current_time
+from kosynka.errors import InvalidError
 from kosynka.http.limits.gate import heavy
 from kosynka.players.locking import lock_player
 from kosynka.players.models import Player
@@ -73,7 +74,7 @@ def start_game(
     try:
         game.save(force_insert=True)
     except IntegrityError:
-        raise GameIdTakenError from None
+        raise InvalidError("id", _("That id is in use. Make a new one.")) from None
     return game, True
 
 

@@ -1,8 +1,11 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from django.utils.translation import gettext as _
+
 from games.models import Game
 from games.rules import Refusal, Step
+from kosynka.errors import NotFoundError, ServiceError
 
 Conflict = Literal[
     "stale_version",
@@ -18,31 +21,18 @@ Conflict = Literal[
 ]
 
 
-class NoSuchGameError(LookupError):
+class NoSuchGameError(NotFoundError):
     """The game does not exist, or is another player's."""
 
-
-class GameIdTakenError(ValueError):
-    """The id that a client made for a new game belongs to another player's."""
-
-
-class NoSuchMoveError(LookupError):
-    """The line of play is shorter than the move count that was named."""
-
-    def __init__(self, moves: int) -> None:
-        super().__init__(moves)
-        self.moves = moves
+    def __init__(self) -> None:
+        super().__init__(_("You have no such game."))
 
 
-class GameKeptError(Exception):
+class GameKeptError(ServiceError):
     """The game cannot be deleted yet. The message says why, for an operator."""
 
 
-class BusyError(RuntimeError):
-    """The work cannot be done now, and is worth asking for again."""
-
-
-class RefusedError(Exception):
+class RefusedError(ServiceError):
     """The game, as it stands, does not allow what was asked.
 
     When a list of moves stops part-way, `index` is the refused one, and `steps` stay played.

@@ -6,9 +6,9 @@ from games.models import Game
 from games.rules import Move
 from games.rules.hints import Advice, HintReason, advise
 from games.services import plans
-from games.services.errors import BusyError
 from games.services.history import find_game
 from games.services.locking import check_active, check_allowed, check_version, locked_turn
+from kosynka.errors import BusyError
 from kosynka.http.limits.counters import spend
 from kosynka.players.models import Player
 

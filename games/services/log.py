@@ -9,7 +9,6 @@ from games.services.errors import NoSuchGameError
 from kosynka import sql
 
 _ROWS_AT_ONCE = 100
-_COLUMNS = [field.attname for field in Move._meta.concrete_fields]
 
 
 class Stacked(NamedTuple):
@@ -57,15 +56,6 @@ def line_of(game: Game) -> list[Stacked]:
 
 
 def append(entries: Sequence[Move]) -> None:
-    if len(entries) == 1:
-        sql.insert(entries[0])
-        return
     # `bulk_create` takes several times as long, and others wait for the write lock meanwhile.
-    names = ", ".join(f'"{name}"' for name in _COLUMNS)
-    row = f"({sql.placeholders(len(_COLUMNS))})"
     for start in range(0, len(entries), _ROWS_AT_ONCE):
-        batch = entries[start : start + _ROWS_AT_ONCE]
-        sql.run(
-            f"INSERT INTO games_move ({names}) VALUES {', '.join([row] * len(batch))}",
-            [getattr(entry, name) for entry in batch for name in _COLUMNS],
-        )
+        sql.insert(*entries[start : start + _ROWS_AT_ONCE])

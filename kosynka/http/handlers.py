@@ -1,9 +1,10 @@
-"""Where DRF's, Django's and the database's errors all become problem documents."""
+"""Turns every error into a problem document: our services', DRF's, Django's and the database's."""
 
 import logging
 import sqlite3
 import sys
 from collections.abc import Iterator
+from functools import singledispatch
 from typing import Any
 
 from django.core.exceptions import (
@@ -21,10 +22,11 @@ from django.utils.translation import gettext as _
 from django.views import defaults
 from rest_framework import exceptions
 
+from kosynka.errors import BusyError, ForbiddenError, InvalidError, NotFoundError, ServiceError
 from kosynka.http.addresses import client_of
 from kosynka.http.limits.requests import count_request
 from kosynka.http.paths import is_api
-from kosynka.http.problems import Code, Problem
+from kosynka.http.problems import Code, ErrorCode, Problem
 
 logger = logging.getLogger(__name__)
 
@@ -42,6 +44,32 @@ _PAGE = """<!doctype html>
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse:
     return _as_problem(error).response()
+
+
+@singledispatch
+def problem_for(error: ServiceError) -> Problem:
+    """The problem document for a service's error. Apps register their own error classes."""
+    logger.error("An error class has no problem code", exc_info=error)
+    return server_problem()
+
+
+def register_code(error_class: type[ServiceError], code: ErrorCode) -> None:
+    """Answer errors of this class with `code`, and with their text as the detail."""
+    problem_for.register(error_class, lambda error: Problem(code, str(error)))
+
+
+register_code(NotFoundError, Code.NOT_FOUND)
+register_code(ForbiddenError, Code.FORBIDDEN)
+
+
+@problem_for.register
+def _invalid(error: InvalidError) -> Problem:
+    return Problem.invalid({error.field: [str(error)]})
+
+
+@problem_for.register
+def _busy(error: BusyError) -> Problem:
+    return Problem(Code.UNAVAILABLE, _("The server is busy. Try again."), retry_after=1)
 
 
 def is_outage(error: BaseException | None) -> bool:
@@ -67,6 +95,8 @@ def expected_error(request: HttpRequest, error: BaseException | None) -> HttpRes
     """The answer to a problem or to a database that is down, outside DRF. None for a bug."""
     if error and is_outage(error):
         error = database_problem(error)
+    elif isinstance(error, ServiceError):
+        error = problem_for(error)
     if not isinstance(error, Problem):
         return None
     return error.response() if is_api(request) else _page(error)
@@ -112,6 +142,8 @@ def _as_problem(error: Exception) -> Problem:
     match error:
         case Problem():
             return error
+        case ServiceError():
+            return problem_for(error)
         case exceptions.ValidationError(detail=dict() as by_field):
             return Problem.invalid(
                 {name: list(_messages(found)) for name, found in by_field.items()}

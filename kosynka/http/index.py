@@ -17,11 +17,12 @@ from drf_spectacular.renderers import (
 from drf_spectacular.utils import extend_schema
 from drf_spectacular.views import SpectacularSwaggerView
 from rest_framework import serializers
+from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from kosynka.http.requests import StrictSerializer
-from kosynka.http.views import PublicView, operation
+from kosynka.http.views import ApiView, operation
 
 # drf-spectacular keeps its state on objects that threads share.
 _describing = threading.Lock()
@@ -59,7 +60,9 @@ class IndexSerializer(serializers.Serializer[Any]):
     routes = RouteSerializer(many=True)
 
 
-class IndexView(PublicView):
+class IndexView(ApiView):
+    permission_classes = [AllowAny]
+
     @operation("list_routes", "List the routes", returns={200: IndexSerializer}, tag="about")
     def get(self, request: Request) -> Response:
         return Response(
@@ -83,9 +86,10 @@ class SchemaQuery(StrictSerializer):
 
 
 @extend_schema(exclude=True)
-class SchemaView(PublicView):
+class SchemaView(ApiView):
     """JSON, unless `Accept` or `?format=yaml` asks for YAML."""
 
+    permission_classes = [AllowAny]
     renderer_classes = [
         OpenApiJsonRenderer2,
         OpenApiJsonRenderer,
@@ -104,7 +108,7 @@ class SchemaView(PublicView):
 
 
 class DocsView(SpectacularSwaggerView):
-    authentication_classes = PublicView.authentication_classes
+    authentication_classes = ApiView.authentication_classes
 
     @extend_schema(exclude=True)
     def get(self, request: Request, *args: Any, **kwargs: Any) -> Response:

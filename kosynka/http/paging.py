@@ -1,6 +1,7 @@
 """Lists: `{"results": [...], "next": url}`, paged by a cursor that stays valid as rows arrive."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from django.core import signing
@@ -20,6 +21,11 @@ class PageQuery(StrictSerializer):
     limit = CountField(min_value=1, max_value=100, default=20, help_text="Rows on a page.")
     cursor = serializers.CharField(required=False, max_length=500, help_text="Taken from `next`.")
 
+    @dataclass(kw_only=True)
+    class Input:
+        limit: int
+        cursor: str | None = None
+
 
 def page_schema(name: str, row: type[serializers.Serializer[Any]]) -> serializers.Serializer[Any]:
     return inline_serializer(
@@ -29,17 +35,19 @@ def page_schema(name: str, row: type[serializers.Serializer[Any]]) -> serializer
 
 def page(
     request: Request,
-    query: dict[str, Any],
+    query: PageQuery.Input,
     rows: QuerySet[Row],
     order: Sequence[str],
     render: Callable[[Row], Any],
 ) -> dict[str, Any]:
     """One page of `rows`. The last field of `order` must break every tie."""
     scope = ",".join(order)
-    if "cursor" in query:
-        rows = rows.filter(after(order, read_cursor(query["cursor"], scope)))
-    found = list(rows.order_by(*order)[: query["limit"] + 1])
-    shown, url = found[: query["limit"]], None
+    if isinstance(query, dict):
+        query = PageQuery.Input(limit=query["limit"], cursor=query.get("cursor"))
+    if query.cursor:
+        rows = rows.filter(after(order, read_cursor(query.cursor, scope)))
+    found = list(rows.order_by(*order)[: query.limit + 1])
+    shown, url = found[: query.limit], None
     if len(found) > len(shown):
         url = next_url(request, [getattr(shown[-1], field.lstrip("-")) for field in order], scope)
     return {"results": [render(row) for row in shown], "next": url}

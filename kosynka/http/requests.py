@@ -1,8 +1,8 @@
-"""The base of every request's serializer, and fields that DRF leaves too lenient."""
+"""The base class of request serializers, and stricter versions of some DRF fields."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
-from typing import Any
+from typing import Any, Protocol, TypeVar
 from uuid import UUID
 
 from django.utils.translation import gettext as _
@@ -11,7 +11,7 @@ from drf_spectacular.extensions import OpenApiSerializerExtension
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from kosynka.http.bodies import read_json
+from kosynka.http.bodies import request_data
 from kosynka.http.problems import Problem
 from kosynka.http.texts import DISTURBED, DISTURBING
 
@@ -27,26 +27,48 @@ _DRF_MESSAGES = (
 )
 
 
-class StrictSerializer(serializers.Serializer[Any]):
-    """Refuses unknown fields by name. As it stands, it accepts only `{}`."""
+Parsed = TypeVar("Parsed", covariant=True)
+
+
+class _HasInput(Protocol[Parsed]):
+    @property
+    def Input(self) -> Callable[..., Parsed]: ...
 
     @classmethod
-    @cache
-    def shared(cls) -> "StrictSerializer":
-        """Building the fields costs more than checking a request, and checking keeps no state."""
-        return cls()
+    def read_body(cls, request: Request) -> Any: ...
+
+    @classmethod
+    def read_query(cls, request: Request) -> Any: ...
+
+
+def parse_body(request: Request, serializer: type[_HasInput[Parsed]]) -> Parsed:
+    """The validated body, as the serializer's `Input` dataclass."""
+    return serializer().Input(**serializer.read_body(request))
+
+
+def parse_query(request: Request, serializer: type[_HasInput[Parsed]]) -> Parsed:
+    """The validated query string, as the serializer's `Input` dataclass."""
+    return serializer().Input(**serializer.read_query(request))
+
+
+class StrictSerializer(serializers.Serializer[Any]):
+    """Refuses unknown fields by name. With no fields of its own, it accepts only `{}`.
+
+    A subclass declares a dataclass named `Input`, with the keys of its validated data. Views get
+    an instance from `parse_body` or `parse_query`, so mypy checks what they pass to services.
+    """
 
     @classmethod
     def read_body(cls, request: Request) -> Any:
-        return cls.shared().run_validation(read_json(request._request))
+        return cls._instance().run_validation(request_data(request))
 
     @classmethod
     def read_query(cls, request: Request) -> Any:
         given = dict(request.query_params.lists())
         if repeated := [name for name, values in given.items() if len(set(values)) > 1]:
             raise Problem.invalid({name: [_("Give this parameter once.")] for name in repeated})
-        query = cls.shared()
-        # A known parameter left blank, as a form or a URL template sends it, is not given.
+        query = cls._instance()
+        # Forms and URL templates send unused parameters blank, so those count as left out.
         return query.run_validation(
             {
                 name: values[0]
@@ -55,10 +77,17 @@ class StrictSerializer(serializers.Serializer[Any]):
             }
         )
 
+    @classmethod
+    @cache
+    def _instance(cls) -> "StrictSerializer":
+        """Shared by all requests: building the fields costs more than validating with them."""
+        return cls()
+
     def to_internal_value(self, data: Any) -> Any:
         errors: dict[str, Any] = {}
         if isinstance(data, Mapping):
             errors = {name: [self._unknown()] for name in data if name not in self.fields}
+            data = {name: data[name] for name in data if not self._is_left_out(name, data[name])}
         try:
             value = super().to_internal_value(data)
         except serializers.ValidationError as error:
@@ -67,6 +96,11 @@ class StrictSerializer(serializers.Serializer[Any]):
         if errors:
             raise serializers.ValidationError(errors)
         return value
+
+    def _is_left_out(self, name: str, value: object) -> bool:
+        """Generated clients send null for optional fields that were not set."""
+        field = self.fields.get(name)
+        return value is None and field is not None and not (field.required or field.allow_null)
 
     def _unknown(self) -> str:
         if not self.fields:

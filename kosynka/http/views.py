@@ -1,4 +1,4 @@
-"""The base of every API view, and the decorator that both describes and parses an operation."""
+"""The base class of API views, and the decorator that describes their methods in OpenAPI."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import wraps
@@ -6,7 +6,8 @@ from typing import Any, TypeVar, cast
 
 from django.http import HttpRequest
 from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema
-from rest_framework.permissions import AllowAny
+from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -30,7 +31,7 @@ _ANYWHERE = (
     Code.UNAVAILABLE,
 )
 _WITH_A_BODY = (Code.TOO_LARGE, Code.UNSUPPORTED_MEDIA_TYPE)
-# A generated client asks for problems alone where a success has no body.
+# Where a success has no body, a generated client's Accept header lists only the problem type.
 _USUAL_ACCEPTS = ("*/*", "application/json", MEDIA_TYPE)
 _RETRY_AFTER = OpenApiParameter(
     "Retry-After", int, OpenApiParameter.HEADER, description="Seconds to wait.", response=[429, 503]
@@ -43,32 +44,33 @@ _ACTING_PLAYER = OpenApiParameter(
 )
 
 
+class ApiNegotiation(DefaultContentNegotiation):
+    def select_parser(self, request: Request, parsers: Iterable[BaseParser]) -> BaseParser:
+        """The JSON parser checks Content-Type itself, since it accepts a body that has none."""
+        return next(iter(parsers))
+
+    def select_renderer(
+        self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
+    ) -> tuple[BaseRenderer, str]:
+        if request.META.get("HTTP_ACCEPT", "*/*") in _USUAL_ACCEPTS:
+            renderer = next(iter(renderers))
+            return renderer, renderer.media_type
+        return super().select_renderer(request, renderers, format_suffix)
+
+
 class ApiView(APIView):
-    """A view whose methods, under `operation`, find their checked input in `query` and `body`."""
+    content_negotiation_class = ApiNegotiation
 
     query: Any
     body: Any
+    is_old_form = False
 
     @property
     def default_response_headers(self) -> dict[str, str]:
         return {**super().default_response_headers, "Cache-Control": "no-store"}
 
-    def perform_content_negotiation(
-        self, request: Request, force: bool = False
-    ) -> tuple[BaseRenderer, str]:
-        if request.META.get("HTTP_ACCEPT", "*/*") in _USUAL_ACCEPTS:
-            renderer = self.get_renderers()[0]
-            return renderer, renderer.media_type
-        return super().perform_content_negotiation(request, force)
-
     def options(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Response:
         return Response(status=204)
-
-
-class PublicView(ApiView):
-    """Needs no token, though one that is sent must be valid."""
-
-    permission_classes = [AllowAny]
 
 
 def operation(
@@ -86,17 +88,23 @@ def operation(
     acts_as_player: bool = True,
     uses_token: bool = True,
 ) -> Callable[[Method], Method]:
-    """Declare a view's method once, so that the schema cannot drift from what is parsed."""
+    """`extend_schema` with our problem documents.
+
+    It also refuses a query string or a body if the operation declares none.
+    """
 
     def decorate(method: Method) -> Method:
         has_body = method.__name__ != "get"
 
         @wraps(method)
-        def parsing(view: ApiView, request: Request, **path: Any) -> Any:
-            if query or request.META.get("QUERY_STRING"):
-                view.query = (query or StrictSerializer).read_query(request)
-            if has_body:
-                view.body = (body or StrictSerializer).read_body(request)
+        def checked(view: ApiView, request: Request, **path: Any) -> Any:
+            if view.is_old_form:
+                view.query = query and query.read_query(request)
+                view.body = body and body.read_body(request)
+            if not query and request.META.get("QUERY_STRING"):
+                StrictSerializer.read_query(request)
+            if not body and has_body:
+                StrictSerializer.read_body(request)
             return method(view, request, **path)
 
         codes = [*_ANYWHERE, *(_WITH_A_BODY if has_body else ()), *problems]
@@ -119,6 +127,6 @@ def operation(
             # Generators read even an optional token as one that their client must have.
             auth=None if uses_token else [],
         )
-        return cast(Method, describe(parsing))
+        return cast(Method, describe(checked))
 
     return decorate

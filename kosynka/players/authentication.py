@@ -1,4 +1,4 @@
-"""From a request's headers to its `Caller`, in one statement and with no cache to go stale."""
+"""Token authentication. It takes one query and has no cache, so a revocation acts at once."""
 
 import time
 from collections.abc import Mapping
@@ -40,11 +40,11 @@ _use_noted: dict[str, float] = {}
 class TokenAuthentication(BaseAuthentication):
     """`Authorization: Bearer <token or key>`. The request's `auth` is its `Caller`.
 
-    It also counts the request: against its player, or its address if it has no valid token. A
-    key by itself is not counted, since one server may speak for any number of people.
+    It also charges the request rate limit: to the player, or to the address if there is no valid
+    token. A key with no player is not charged, since one server may act for any number of people.
     """
 
-    def authenticate(self, request: Request) -> tuple[Player | None, Caller]:
+    def authenticate(self, request: Request) -> tuple[Player | None, Caller] | None:
         meta = request.META
         external_id = meta.get("HTTP_KOSYNKA_PLAYER")
         try:
@@ -61,7 +61,7 @@ class TokenAuthentication(BaseAuthentication):
             count_request(client_of(request).limited_as)
         if external_id is not None:
             _check_acting(caller, request.parser_context or {})
-        return player, caller
+        return (player, caller) if caller.id else None
 
 
 def no_token() -> Problem:

@@ -2,6 +2,7 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS
+from rest_framework.request import Request
 
 from kosynka.players.models import Application, Player
 
@@ -17,10 +18,14 @@ class Caller:
 
     @property
     def application(self) -> Application | None:
-        """The one whose key was sent. Fields other than its id are read when they are used."""
+        """The application whose key was sent. Fields other than its id are deferred."""
         return Application.from_db(DEFAULT_DB_ALIAS, ["id"], [self.world]) if self.has_key else None
 
     @property
     def id(self) -> UUID | None:
-        """The player's, or else the application's: whom a limit counts against."""
+        """The player's id, or else the application's. Rate limits are counted by it."""
         return self.player.pk if self.player else self.world
+
+
+def caller_of(request: Request) -> Caller:
+    return request.auth if isinstance(request.auth, Caller) else Caller()

@@ -1,75 +1,84 @@
-"""The bases of the API's views, by who may call them."""
+"""The base class of views that need to know their caller, and the permission classes."""
 
-from typing import cast
+from collections.abc import Sequence
+from typing import Any, cast
 
-from django.utils.translation import gettext as _
-from rest_framework.permissions import AllowAny
+from django.utils.translation import gettext_lazy as _
+from rest_framework.permissions import AllowAny, BasePermission
 from rest_framework.request import Request
+from rest_framework.views import APIView
 
 from kosynka.http.limits import counters
 from kosynka.http.limits.rates import RateLimit
-from kosynka.http.problems import Code, Problem
 from kosynka.http.views import ApiView
-from kosynka.players.authentication import no_token
-from kosynka.players.callers import Caller
+from kosynka.players.callers import Caller, caller_of
 from kosynka.players.models import Application, Player
 
 
+class IsPlayer(BasePermission):
+    """A player's token, or an application's key with `Kosynka-Player`."""
+
+    message = _("This is a player's route. Name one in Kosynka-Player.")
+
+    def has_permission(self, request: Request, view: APIView) -> bool:
+        return caller_of(request).player is not None
+
+
+class IsApplication(BasePermission):
+    """An application's key. When it acts as a player, it has only that player's rights."""
+
+    message = _("This route takes an application's key, without Kosynka-Player.")
+
+    def has_permission(self, request: Request, view: APIView) -> bool:
+        caller = caller_of(request)
+        return caller.has_key and caller.player is None
+
+
+class IsPlayerOrApplication(BasePermission):
+    def has_permission(self, request: Request, view: APIView) -> bool:
+        return caller_of(request).id is not None
+
+
 class CallerView(ApiView):
-    takes_acting_player = True  # or else `Kosynka-Player` gets 403, whomever it names
+    """A view must show only what is in `caller.world`, whatever its permission classes."""
+
+    permission_classes: Sequence[Any] = [IsPlayer]
+    takes_acting_player = True  # if False, a `Kosynka-Player` header gets 403
 
     @property
     def caller(self) -> Caller:
-        return cast(Caller, self.request.auth)
+        return caller_of(self.request)
+
+    @property
+    def player(self) -> Player:
+        """For views with `IsPlayer`."""
+        return cast(Player, self.caller.player)
+
+    @property
+    def application(self) -> Application:
+        """For views with `IsApplication`."""
+        return cast(Application, self.caller.application)
 
     def spend(self, limit: RateLimit, cost: int = 1) -> None:
-        """Count this against a limit of the player, or else the application, or raise a 429."""
+        """Charge a rate limit of the player, or else of the application. Raises a 429."""
         counters.spend(limit, self.caller.id, cost)
 
 
 class WorldView(CallerView):
-    """For anyone. It must show only what is in `caller.world`."""
-
     permission_classes = [AllowAny]
+    is_old_form = True
 
 
 class OrganiserView(CallerView):
-    """For a player, or an application by its key."""
-
-    def check_permissions(self, request: Request) -> None:
-        if self.caller.id is None:
-            raise no_token()
+    permission_classes = [IsPlayerOrApplication]
+    is_old_form = True
 
 
 class PlayerView(CallerView):
-    """For a player, or an application that acts as one."""
-
-    @property
-    def player(self) -> Player:
-        return cast(Player, self.request.user)
-
-    def check_permissions(self, request: Request) -> None:
-        if request.user is not None:
-            return
-        if self.caller.has_key:
-            raise Problem(
-                Code.FORBIDDEN, _("This is a player's route. Name one in Kosynka-Player.")
-            )
-        raise no_token()
+    is_old_form = True
 
 
 class ApplicationView(CallerView):
-    """For an application by its key. Acting as a player, it has only that player's rights."""
-
+    permission_classes = [IsApplication]
+    is_old_form = True
     takes_acting_player = False
-
-    @property
-    def application(self) -> Application:
-        return cast(Application, self.caller.application)
-
-    def check_permissions(self, request: Request) -> None:
-        if self.caller.player:
-            message = _("This route takes an application's key, without Kosynka-Player.")
-            raise Problem(Code.FORBIDDEN, message)
-        if not self.caller.has_key:
-            raise no_token()

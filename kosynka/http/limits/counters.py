@@ -10,6 +10,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from kosynka.errors import ServiceError
 from kosynka.http.limits.models import Counter
 from kosynka.http.limits.rates import Rate, RateLimit
 from kosynka.http.limits.refusals import throttled
@@ -56,7 +57,7 @@ def spending(limit: RateLimit, who: object) -> Iterator[None]:
     spent = spend(limit, who)
     try:
         yield
-    except Problem:
+    except (Problem, ServiceError):
         if spent:
             same_window = Counter.objects.filter(key=spent.key, ends_ms=spent.ends_ms)
             same_window.update(used=F("used") - spent.used)
