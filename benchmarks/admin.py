@@ -54,7 +54,7 @@ def sample_game():
 
 def pages(sample):
     from games.models import Game
-    from kosynka.panel.lists.base import ListAdmin
+    from kosynka.panel.lists import ListAdmin
     from kosynka.players.models import Application
     from tests.operators import APPLICATIONS, BOARDS, GAMES, PLAYERS, page_of
 

@@ -9,7 +9,7 @@ from django.http import StreamingHttpResponse
 from django.utils import timezone
 
 from games.models import Game
-from kosynka.panel.lists.batches import in_batches
+from kosynka.panel.paging import in_batches
 from kosynka.panel.spreadsheets import csv_response
 
 _COLUMNS = (

@@ -19,11 +19,9 @@ from games.models import Draw, Game, Kind, ScoringChoice, Status
 from games.templatetags.games_admin import clock_of, ranking_of
 from kosynka.http.requests import MAX_INTEGER
 from kosynka.panel.actions import ActionAdmin
-from kosynka.panel.links import link_to
-from kosynka.panel.lists.filters import DateRangeFilter
-from kosynka.panel.lists.queries import SWITCH, date_lookups
-from kosynka.panel.templatetags.panel import moment
-from kosynka.players.admin.search import as_id, matching
+from kosynka.panel.lists import SWITCH, DateRangeFilter, date_lookups
+from kosynka.panel.templatetags.panel import link_to, moment
+from kosynka.players.admin.player_list import as_id, matching
 from kosynka.players.admin.worlds import WORLD_LOOKUP, has_applications, world_link
 from kosynka.players.models import Player
 
@@ -59,7 +57,7 @@ class GameList(ActionAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         if self.has_view_permission(request) and request.method == "GET":
             settle_overdue()
-        # A deleted player's games are erased later. Mostly there is none, and so no join.
+        # Hide the games of deleted players until they are erased. Usually there are none.
         games, deleted = super().get_queryset(request), Player.everyone.exclude(deleted_at=None)
         return games.exclude(player__in=deleted) if deleted.exists() else games
 
@@ -116,7 +114,7 @@ class GameList(ActionAdmin):
         return world_link(self.request, game.player.application)
 
     def get_urls(self) -> list[URLPattern]:
-        export = self.own_path("export/", self.checked(self.export_view), "export")
+        export = self.admin_path("export/", self.checked(self.export_view), "export")
         return [export, *super().get_urls()]
 
     def export_view(self, request: HttpRequest) -> StreamingHttpResponse:

@@ -69,7 +69,10 @@ class GameAdmin(GameList, DeletionAdmin):
         return super().render_change_form(request, context, **options)
 
     def get_urls(self) -> list[URLPattern]:
-        return [self.own_path("<object_id>/table/", self.table_view, "table"), *super().get_urls()]
+        return [
+            self.admin_path("<object_id>/table/", self.table_view, "table"),
+            *super().get_urls(),
+        ]
 
     def table_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
         """The part of a game's page that changes with each step."""
@@ -92,7 +95,7 @@ class GameAdmin(GameList, DeletionAdmin):
         return False
 
     def has_change_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
-        """For the actions alone. Saving a game's form would write over moves made since."""
+        """Allow the actions, but no form: saving one would overwrite moves made meanwhile."""
         return obj is None and super().has_change_permission(request)
 
     def why_kept(self, row: Game) -> object:

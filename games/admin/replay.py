@@ -32,10 +32,10 @@ class Line(NamedTuple):
 class Replay:
     game: Game
     number: int  # of the step just made; 0 is the deal
-    lines: list[Line]  # the part of the log around it
+    lines: list[Line]  # the page of the log that holds this step
     table: VisibleBoard | None = None  # None while the cards are withheld
     moved: list[str] | None = None
-    score: int | None = None  # without what a win adds for its time
+    score: int | None = None  # without the time bonus of a win
     turn_overs_left: int | None = None
     damaged: bool = False
 
@@ -49,11 +49,11 @@ class Replay:
 
 
 def replay(request: HttpRequest, game: Game) -> Replay:
-    """The game at the request's `step`, or as it stands."""
+    """The game at the request's `step`, or at its last step by default."""
     asked = request.GET.get("step", "")[:9]
     number = min(int(asked), game.log_length) if asked.isdecimal() else game.log_length
     first = max(number - 1, 0) // LOG_PAGE * LOG_PAGE
-    # No further than `log_length`: a live game's log may have grown since the game was read.
+    # Stop at `log_length`: a live game's log may have grown since the game was read.
     log = game.log.filter(seq__lte=min(first + LOG_PAGE, game.log_length)).order_by("seq")
     shown = shows_table(request, game)
     found, before_ms = Replay(game, number, []), 0

@@ -1,4 +1,4 @@
-"""Which cards an operator sees. Operators may play too."""
+"""Which cards an operator may see. Operators can play too, so secret deals are hidden."""
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
@@ -23,7 +23,7 @@ def register_participation_check(check: ParticipationCheck) -> None:
 
 
 def shows_table(request: HttpRequest, game: Game) -> bool:
-    """Any one game on a secret deal would give it away to an operator who has yet to play it."""
+    """Whether to show the game's cards. Any game on a secret deal reveals that deal."""
     now = timezone.now()
     contests = _open_contests_on(game, now)
     if not contests and not game.deal.is_secret(now):
@@ -41,6 +41,6 @@ def shows_deck(game: Game) -> bool:
 
 
 def _open_contests_on(game: Game, now: datetime) -> list[UUID]:
-    """By the deck, since a challenge copies that of a game which is no secret by itself."""
+    """Contests are matched by deck, since a challenge copies the deck of an ordinary game."""
     rounds = Deal.objects.filter(secret_deals(now), contest_id__isnull=False, deck=game.deal.deck)
     return [each for each in rounds.values_list("contest_id", flat=True) if each]

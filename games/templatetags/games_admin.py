@@ -18,7 +18,7 @@ _SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 
 @register.filter
 def clock_of(game: Game) -> str:
-    """As it is stored, sorted and exported: in an active game, as of the last action."""
+    """The stored time, which for an active game is the time at its last action."""
     time = duration(game.elapsed_ms)
     return time if game.plausible else format_html("{} {}", time, flag(_("implausible")))
 

@@ -5,7 +5,7 @@ from itertools import count
 from math import ceil
 from typing import Any, NamedTuple
 
-_MOST_LABELS, _MOST_LINES = 8, 5
+_MAX_LABELS, _MAX_LINES = 8, 5
 _GAP = 0.2  # of a column's width
 
 
@@ -37,7 +37,7 @@ def bar_chart(title: object, series: Sequence[object], columns: Sequence[Column]
                 "boxes": boxes,
                 "left": _percent((at + _GAP / 2) * width),
                 "middle": _percent((at + 0.5) * width),
-                "labelled": at % ceil(len(columns) / _MOST_LABELS) == 0,
+                "labelled": at % ceil(len(columns) / _MAX_LABELS) == 0,
             }
         )
     return {
@@ -51,7 +51,7 @@ def bar_chart(title: object, series: Sequence[object], columns: Sequence[Column]
 
 def _round_step(tallest: int) -> int:
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    return int(next(step for step in steps if step * _MOST_LINES >= tallest))
+    return int(next(step for step in steps if step * _MAX_LINES >= tallest))
 
 
 def _percent(share: float) -> str:

@@ -1,6 +1,6 @@
-"""Deleting rows that have much behind them.
+"""Deleting rows that have many related rows.
 
-Django's own pages load everything that would go, and delete it in one long transaction.
+Django's own pages load all the related rows, and delete them in one long transaction.
 """
 
 from collections.abc import Iterable, Sequence
@@ -16,8 +16,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from kosynka.ops.follow_ups import gathering_follow_ups
-from kosynka.panel.actions import ActionAdmin, unless_gone
-from kosynka.panel.confirmation import confirmation, is_confirmed
+from kosynka.panel.actions import ActionAdmin, confirmation, is_confirmed, unless_gone
 from kosynka.panel.registry import Dependants, extensions_of, permission_labels
 
 
@@ -29,7 +28,7 @@ class DeletionAdmin(ActionAdmin):
         return [kind for each in extensions_of(self.model) for kind in each.dependants(rows)]
 
     def why_kept(self, row: Any) -> object:
-        """The reason, if nobody may delete this row now."""
+        """Why nobody may delete this row now, or None if it may be deleted."""
         return None
 
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
@@ -48,18 +47,18 @@ class DeletionAdmin(ActionAdmin):
     @admin.action(description=_("Delete selected rows"), permissions=["delete"])
     def delete_selected(self, request: HttpRequest, rows: Iterable[Any]) -> HttpResponse | None:
         rows = list(rows)
-        going = [Dependants(self.opts.verbose_name_plural, len(rows)), *self.dependants(rows)]
-        going = [kind for kind in going if kind.number]
-        obstacles = self._obstacles(request, rows, going)
+        affected = [Dependants(self.opts.verbose_name_plural, len(rows)), *self.dependants(rows)]
+        affected = [kind for kind in affected if kind.number]
+        obstacles = self._obstacles(request, rows, affected)
         if obstacles or not is_confirmed(request):
             page = confirmation(
                 request,
                 _("Deletion"),
                 rows,
-                self.way_back(request),
+                self.return_url(request),
                 action="delete_selected",
                 warning=_("All of this will be deleted for good."),
-                counts=[(kind.name, kind.number) for kind in going],
+                counts=[(kind.name, kind.number) for kind in affected],
                 obstacles=obstacles,
             )
             page.status_code = HTTPStatus.FORBIDDEN if is_confirmed(request) else HTTPStatus.OK
@@ -72,11 +71,11 @@ class DeletionAdmin(ActionAdmin):
         return None
 
     def _obstacles(
-        self, request: HttpRequest, rows: Sequence[Any], going: Sequence[Dependants]
+        self, request: HttpRequest, rows: Sequence[Any], affected: Sequence[Dependants]
     ) -> list[str]:
         found = [
             _("That needs the permission “%s”.") % permission_labels()[kind.permission]
-            for kind in going
+            for kind in affected
             if kind.permission and not request.user.has_perm(kind.permission)
         ]
         for row in rows:

@@ -13,20 +13,20 @@ class DayField(forms.DateField):
 
 
 class QueryForm(forms.Form):
-    """Read from a query string. What that leaves out or blank takes its default."""
+    """A form bound to a query string. A missing or blank parameter takes its default."""
 
     def __init__(self, query: QueryDict, **defaults: object) -> None:
         super().__init__(defaults | {name: value for name, value in query.items() if value})
 
 
-class MergingForm(forms.ModelForm):  # type: ignore[type-arg]
-    """Saves what the operator changed on their page, and nothing that the page merely showed.
+class ChangedFieldsForm(forms.ModelForm):  # type: ignore[type-arg]
+    """Saves only the fields that the operator edited, so that a stale page undoes nothing.
 
-    The page sends back `shown`, its values as they were when it was opened.
+    The page posts back `shown`: a signed copy of the values that it was opened with.
     """
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
-        # Validation writes into the instance, and the page's heading reads the original.
+        # Work on a copy: validation writes into the instance, which the page's heading shows.
         options["instance"] = instance = copy(options.get("instance"))
         super().__init__(*arguments, **options)
         current = {name: self._current(name) for name in self.fields}

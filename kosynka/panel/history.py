@@ -1,56 +1,35 @@
-from typing import Any
+"""The messages of the history. They are stored in English, and shown in the reader's language."""
 
-from django import forms
-from django.contrib import admin
+import json
+from contextlib import suppress
+from copy import copy
+
 from django.contrib.admin.models import LogEntry
-from django.http import HttpRequest
-from django.utils.translation import gettext_lazy as _
-
-from kosynka.panel import notes
-from kosynka.panel.links import link_to
-from kosynka.panel.lists.base import ListAdmin
-from kosynka.panel.lists.filters import DateRangeFilter
-from kosynka.panel.lists.queries import date_lookups
-from kosynka.panel.templatetags.panel import moment
+from django.utils import translation
+from django.utils.translation import gettext
 
 
-class HistoryAdmin(ListAdmin):
-    """What every operator did, deletions included. Nobody can change it."""
+def stored_message(note: object, detail: object = "") -> str:
+    """The `detail`, such as a name, is never translated."""
+    with translation.override(None):
+        return f"{note}: {detail}" if detail else str(note)
 
-    menu_order = 90
-    list_display = fields = ("when", "operator", "kind", "subject", "what")
-    list_display_links = None
-    list_filter = ("action_flag", ("action_time", DateRangeFilter))
-    list_select_related = ("user", "content_type")
-    lookups = {
-        "action_flag": forms.IntegerField(min_value=1, max_value=3),
-        **date_lookups("action_time"),
-    }
 
-    @admin.display(description=_("Date/time"), ordering="action_time")
-    def when(self, entry: LogEntry) -> str:
-        return moment(entry.action_time)
+def translated_message(entry: LogEntry) -> str:
+    message = entry.change_message
+    if not message.startswith("["):
+        note, colon, detail = message.partition(": ")
+        return f"{gettext(note)}{colon}{detail}" or str(entry.get_action_flag_display())
+    entry = copy(entry)
+    with suppress(ValueError):
+        changes = json.loads(message)
+        for changed in (change["changed"] for change in changes if "changed" in change):
+            changed["fields"] = list(map(_field_name, changed["fields"]))
+        entry.change_message = json.dumps(changes)
+    return entry.get_change_message()
 
-    @admin.display(description=_("operator"))
-    def operator(self, entry: LogEntry) -> str:
-        return str(entry.user)
 
-    @admin.display(description=_("type"))
-    def kind(self, entry: LogEntry) -> str:
-        return entry.content_type.name if entry.content_type else ""
-
-    @admin.display(description=_("subject"))
-    def subject(self, entry: LogEntry) -> str:
-        model = entry.content_type and entry.content_type.model_class()
-        if entry.is_deletion() or not model:
-            return str(entry.object_repr)
-        return link_to(self.request, model(pk=entry.object_id), entry.object_repr)
-
-    @admin.display(description=_("Action"))
-    def what(self, entry: LogEntry) -> str:
-        return notes.shown(entry)
-
-    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    has_change_permission = has_delete_permission = has_add_permission
+def _field_name(label: str) -> str:
+    # Django stores the label capitalised, but the translation catalogue has it in lower case.
+    name = label[:1].lower() + label[1:]
+    return gettext(name) if gettext(name) != name else gettext(label)

@@ -1,4 +1,4 @@
-"""The permissions that mean something in the panel. Only superusers hand them out."""
+"""The permissions that the panel uses. Only superusers can grant them."""
 
 from typing import Any
 
@@ -17,7 +17,7 @@ class RowsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
     def clean(self, value: Any) -> Any:
         try:
             return super().clean(value)
-        except OverflowError:  # SQLite's driver, given an id of over 64 bits
+        except OverflowError:  # SQLite's driver raises this for an id of over 64 bits
             raise forms.ValidationError(_("That selection cannot be read.")) from None
 
 

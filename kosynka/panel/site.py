@@ -18,7 +18,8 @@ from django.views.i18n import set_language
 
 from kosynka.panel.registry import DEFAULT_MENU_ORDER, Page, all_pages
 
-_UNUSED = ("autocomplete", "view_on_site")  # and they would read any model's rows
+# We do not use these admin views, and they could read the rows of any model.
+_UNUSED = ("autocomplete", "view_on_site")
 
 
 class MenuEntry(NamedTuple):
@@ -29,7 +30,7 @@ class MenuEntry(NamedTuple):
 
 class Panel(admin.AdminSite):
     site_header = site_title = _("Kosynka")
-    enable_nav_sidebar = False  # a row of links leaves the width to the tables
+    enable_nav_sidebar = False  # the menu is a row of links, so tables get the full width
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         context = super().each_context(request)
@@ -46,7 +47,7 @@ class Panel(admin.AdminSite):
 
     @no_append_slash
     def catch_all_view(self, request: HttpRequest, url: str) -> HttpResponse:
-        """Add a missing last slash. Django's `APPEND_SLASH` is off, for the API's sake."""
+        """Redirect to add a trailing slash. `APPEND_SLASH` is off because of the API."""
         view = None
         with suppress(Resolver404):
             view = resolve(f"{request.path_info}/").func

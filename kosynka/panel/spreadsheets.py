@@ -17,9 +17,10 @@ _MONTHS = (
     "|(янв|фев|мар|апр|ма|июн|июл|авг|сен|окт|ноя|дек)(ар|рал|т|ел|уст|тябр|бр|абр)?[аяйь]?"
 )
 _FORMULA = "[-+=@＋－＝＠]"
-# Opened under other regional settings, a file is split at the other separator, whatever the quotes.
+# With other regional settings Excel splits at the other separator, even inside quotes. So text
+# after a comma or a semicolon can become a cell of its own, and must not start a formula either.
 _INNER_FORMULA = re.compile(rf'(?<=[,;\t\r\n])(?=[\s"]*{_FORMULA})')
-_NOT_LEFT_AS_TEXT = re.compile(
+_CONVERTED_BY_EXCEL = re.compile(
     rf"""
       [\t\r\n].* | \s*{_FORMULA}.* | \#.*[!?a]                    # a formula, or an error: #N/A
     | (?=.*\d) ([\W\d] | (?<=\d)e(?=[-+]?\d) | [ap]m?$ | р\.$)*   # 007, 1e5, 1/2, 50%, 5 pm
@@ -55,7 +56,7 @@ def cell(value: object) -> object:
 @lru_cache(maxsize=1024)
 def _as_text(value: str) -> str:
     text = _INNER_FORMULA.sub("'", value)
-    return f"'{text}" if _NOT_LEFT_AS_TEXT.fullmatch(value) else text
+    return f"'{text}" if _CONVERTED_BY_EXCEL.fullmatch(value) else text
 
 
 def _chunks(

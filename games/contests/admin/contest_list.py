@@ -13,12 +13,9 @@ from django.utils.translation import gettext_lazy as _
 from games.contests.models import Contest, ContestStatus
 from games.models import ScoringChoice
 from kosynka.panel.actions import ActionAdmin
-from kosynka.panel.links import link_to
-from kosynka.panel.lists.filters import DateRangeFilter
-from kosynka.panel.lists.queries import SWITCH, date_lookups
-from kosynka.panel.lists.text import contains
-from kosynka.panel.templatetags.panel import moment
-from kosynka.players.admin.search import as_id, matching
+from kosynka.panel.lists import SWITCH, DateRangeFilter, contains, date_lookups
+from kosynka.panel.templatetags.panel import link_to, moment
+from kosynka.players.admin.player_list import as_id, matching
 from kosynka.players.admin.worlds import WORLD_LOOKUP, WorldFilter, has_applications, world_link
 from kosynka.players.models import Player
 

@@ -68,8 +68,8 @@ class ContestAdmin(ContestList):
     def get_urls(self) -> list[URLPattern]:
         strike = require_POST(self.strike_view)
         return [
-            self.own_path("<object_id>/export/", self.export_view, "export"),
-            self.own_path("<object_id>/struck/<uuid:player_id>/<int:struck>/", strike, "strike"),
+            self.admin_path("<object_id>/export/", self.export_view, "export"),
+            self.admin_path("<object_id>/struck/<uuid:player_id>/<int:struck>/", strike, "strike"),
             *super().get_urls(),
         ]
 
@@ -91,7 +91,7 @@ class ContestAdmin(ContestList):
             self.message_user(request, f"{note}: {player}.", messages.SUCCESS)
         else:
             self.message_user(request, _("Needed no change: %d.") % 1, messages.WARNING)
-        return HttpResponseRedirect(self.way_back(request))
+        return HttpResponseRedirect(self.return_url(request))
 
     @admin.action(description=_("Close selected contests"), permissions=["change"])
     def close(self, request: HttpRequest, contests: Iterable[Contest]) -> Any:

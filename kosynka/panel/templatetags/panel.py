@@ -1,13 +1,14 @@
-"""How the panel writes times, shares and names."""
+"""How the panel formats times, percentages and links."""
 
 from datetime import datetime
 from typing import Any
 
 from django import template
+from django.contrib import admin
+from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.formats import number_format
 from django.utils.html import format_html
-
-from kosynka.panel.links import link_to
 
 register = template.Library()
 
@@ -21,7 +22,7 @@ def moment(when: datetime | None) -> str:
 
 @register.filter
 def duration(ms: int | None, places: int = 0) -> str:
-    """`1:33`, `1:01:33`, or with a decimal place `1:33.2`. Cut, not rounded, like a clock."""
+    """`1:33`, `1:01:33`, or with a decimal place `1:33.2`. It is rounded down."""
     if ms is None:
         return _NOTHING
     minutes, seconds = divmod(ms // 1000, 60)
@@ -41,3 +42,15 @@ def flag(text: object) -> str:
 @register.simple_tag(takes_context=True)
 def link(context: Any, row: Any) -> str:
     return link_to(context["request"], row)
+
+
+def link_to(request: HttpRequest, row: Any, text: object = None) -> str:
+    """The row's name, as a link to its page if this operator may open it."""
+    name = format_html("<bdi>{}</bdi>", text or row)  # it may be written right to left
+    model, opts = type(row), row._meta
+    if not admin.site.is_registered(model):
+        return name
+    if not admin.site.get_model_admin(model).has_view_permission(request):
+        return name
+    url = reverse(f"admin:{opts.app_label}_{opts.model_name}_change", args=[row.pk])
+    return format_html('<a href="{}">{}</a>', url, name)

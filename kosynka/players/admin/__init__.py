@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from kosynka.panel.registry import Page, PanelParts
 from kosynka.players.admin.applications import ApplicationAdmin
 from kosynka.players.admin.forbidden_names import ForbiddenNameAdmin
-from kosynka.players.admin.own_password import own_password_view
+from kosynka.players.admin.passwords import own_password_view
 from kosynka.players.admin.players import PlayerAdmin
 from kosynka.players.models import Application, ForbiddenName, Player
 

@@ -1,3 +1,5 @@
+"""The panel's pages for applications and their keys."""
+
 from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
@@ -12,18 +14,16 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from kosynka.panel.actions import AdminAction
+from kosynka.panel.actions import ActionAdmin, AdminAction, confirmation, is_confirmed
 from kosynka.panel.deletion import DeletionAdmin
-from kosynka.panel.forms import MergingForm
-from kosynka.panel.lists.queries import SWITCH
+from kosynka.panel.forms import ChangedFieldsForm
+from kosynka.panel.lists import SWITCH
 from kosynka.panel.permissions import may_see
 from kosynka.panel.registry import Dependants
 from kosynka.panel.templatetags.panel import flag, moment
-from kosynka.players.admin.keys import new_key_view, revoke_key_view, show_key
-from kosynka.players.applications.origins import clean_origins
-from kosynka.players.applications.services import issue_key, set_disabled
+from kosynka.players.applications.services import issue_key, revoke_key, set_disabled
 from kosynka.players.deletion import delete_application
-from kosynka.players.models import Application, ApplicationKey, Player
+from kosynka.players.models import Application, ApplicationKey, Player, clean_origins
 
 _LARGEST_GROUPS = 10
 
@@ -41,7 +41,7 @@ class OriginsField(forms.CharField):
         return bool((self.prepare_value(initial) or "").split() != (data or "").split())
 
 
-class ApplicationForm(MergingForm):
+class ApplicationForm(ChangedFieldsForm):
     origins = OriginsField(
         label=_("Origins"),
         required=False,
@@ -139,8 +139,8 @@ class ApplicationAdmin(DeletionAdmin):
     def get_urls(self) -> list[URLPattern]:
         new, revoke = require_POST(partial(new_key_view, self)), partial(revoke_key_view, self)
         return [
-            self.own_path("<object_id>/keys/", new, "new_key"),
-            self.own_path("<object_id>/keys/<int:number>/revoke/", revoke, "revoke_key"),
+            self.admin_path("<object_id>/keys/", new, "new_key"),
+            self.admin_path("<object_id>/keys/<int:number>/revoke/", revoke, "revoke_key"),
             *super().get_urls(),
         ]
 
@@ -163,3 +163,33 @@ class ApplicationAdmin(DeletionAdmin):
         if not delete_application(row):
             rest = _("“%s” no longer works. It is large, so kosynka cleanup will erase the rest.")
             self.message_user(request, rest % row, messages.WARNING)
+
+
+def show_key(request: HttpRequest, key: str) -> None:
+    # A message is shown once, and travels in a cookie, so the key never reaches the database.
+    text = _("Copy the new key now. It will not be shown again.")
+    messages.warning(request, format_html('{} <code id="new-key">{}</code>', text, key))
+
+
+def new_key_view(applications: ActionAdmin, request: HttpRequest, object_id: str) -> HttpResponse:
+    application = applications.find(request, object_id, to_change=True)
+    show_key(request, issue_key(application))
+    applications.record(request, application, _("Key made"), application.keys.latest("id"))
+    return HttpResponseRedirect(applications.return_url(request))
+
+
+def revoke_key_view(
+    applications: ActionAdmin, request: HttpRequest, object_id: str, number: int
+) -> HttpResponse:
+    application = applications.find(request, object_id, to_change=True)
+    back = applications.return_url(request)
+    if not (key := application.keys.filter(id=number).first()):
+        messages.warning(request, _("That key has been revoked already."))
+    elif not is_confirmed(request):
+        warning = _("Whatever uses this key will be refused at once. It cannot be brought back.")
+        return confirmation(request, _("Revoke a key"), [key], back, warning=warning)
+    else:
+        revoke_key(key)
+        applications.record(request, application, _("Key revoked"), key)
+        messages.success(request, f"{_('Key revoked')}: {key}")
+    return HttpResponseRedirect(back)

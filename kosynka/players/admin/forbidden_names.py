@@ -8,8 +8,7 @@ from django.utils.html import format_html
 from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 
-from kosynka.panel.lists.base import ListAdmin
-from kosynka.panel.lists.text import contains
+from kosynka.panel.lists import ListAdmin, contains
 from kosynka.panel.permissions import may_see
 from kosynka.players.models import ForbiddenName, Player
 
@@ -33,7 +32,7 @@ class ForbiddenNameAdmin(ListAdmin):
 
     @admin.display(description=_("players"))
     def holders(self, row: ForbiddenName) -> str:
-        """Those who have the name keep it, until an operator renames them."""
+        """A link to the players who have the name. They keep it until an operator renames them."""
         if not may_see(self.request, Player):
             return self.get_empty_value_display()
         url = f"{reverse('admin:players_player_changelist')}?{urlencode({'q': row.name})}"

@@ -1,27 +1,46 @@
 """The list of players: its columns, filters and search."""
 
 from typing import Any
+from uuid import UUID
 
 from django import forms
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from kosynka.panel.actions import ActionAdmin
-from kosynka.panel.lists.filters import DateRangeFilter
-from kosynka.panel.lists.queries import SWITCH, date_lookups
+from kosynka.panel.lists import SWITCH, DateRangeFilter, date_lookups
 from kosynka.panel.templatetags.panel import flag, moment
-from kosynka.players.admin.search import matching
+from kosynka.players import usernames
 from kosynka.players.admin.worlds import WORLD_LOOKUP, WorldFilter, has_applications, world_link
-from kosynka.players.models import Player
+from kosynka.players.models import FormerName, Player
+
+
+def as_id(term: str) -> UUID | None:
+    try:
+        return UUID(term.strip())
+    except ValueError:
+        return None
+
+
+def matching(players: QuerySet[Player], term: str) -> QuerySet[Player]:
+    """Search by id, external id or username, or by part of a present or former name."""
+    term, key = term.strip(), usernames.search_key_of(term)
+    if "\0" in term:
+        return players.none()
+    # Not `icontains`, which folds only ASCII on SQLite, and on PostgreSQL under the C locale.
+    renamed = FormerName.objects.filter(search_key__contains=key).values("player")
+    named = Q(search_key__contains=key) | Q(id__in=renamed) | Q(username_key=usernames.key_of(term))
+    return players.filter(Q(external_id=term) | (Q(id=as_id(term)) if as_id(term) else named))
+
 
 _SWITCHES = ("is_guest", "is_banned", "is_staff", "is_name_locked")
 
 
 class GroupFilter(admin.SimpleListFilter):
-    """An application's page links here. There may be too many groups to offer them all."""
+    """An application's page links here. Only the chosen group is listed, as there are many."""
 
     title, parameter_name = _("group"), "group"
 

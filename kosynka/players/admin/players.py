@@ -61,7 +61,7 @@ class PlayerAdmin(PlayerList, DeletionAdmin):
         return [account, (_("Access to this panel"), access)]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
-        # Nobody takes their own role away, so a superuser is always left.
+        # Operators cannot remove their own roles, so at least one superuser always remains.
         fixed = _ROLES if obj == request.user or not request.user.is_superuser else ()
         return [*_FACTS, *fixed, *(_EXTERNAL if obj and obj.application_id else ())]
 
@@ -84,7 +84,7 @@ class PlayerAdmin(PlayerList, DeletionAdmin):
         return super().render_change_form(request, context, **options)
 
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> Any:
-        # Without Django's transaction, in which hashing the password would hold SQLite's lock.
+        # Skip Django's transaction, which would hold SQLite's write lock during password hashing.
         return self._changeform_view(request, None, form_url, extra_context)  # type: ignore[attr-defined]
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
@@ -147,5 +147,5 @@ class PlayerAdmin(PlayerList, DeletionAdmin):
 
 
 def _may_manage(request: HttpRequest, player: Player) -> bool:
-    """Whoever could set another operator's password would have that operator's permissions."""
+    """Only a superuser may change an operator: setting their password gives their permissions."""
     return request.user.is_superuser or not (player.is_staff or player.is_superuser)

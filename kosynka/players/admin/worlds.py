@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from kosynka.panel.links import link_to
+from kosynka.panel.templatetags.panel import link_to
 from kosynka.players.models import Application
 
 PUBLIC = "public"
@@ -26,12 +26,12 @@ def world_of(choice: str) -> UUID | None:
 
 
 def in_world(choice: str | None, column: str = "application") -> Q:
-    """With no choice, every world."""
+    """A filter for the chosen world. With no choice it matches every world."""
     return Q(**{column: world_of(choice)}) if choice else Q()
 
 
 def offer_worlds(form: forms.Form, *first: tuple[str, Any]) -> None:
-    """Fill the form's field `world`, which stays out of sight until there is an application."""
+    """Set the choices of the form's `world` field. It is hidden until an application exists."""
     field: Any = form.fields["world"]
     worlds = world_choices()
     if len(worlds) == 1:

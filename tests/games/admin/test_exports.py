@@ -1,7 +1,6 @@
 import pytest
 
-from kosynka.panel import spreadsheets
-from kosynka.panel.lists import batches
+from kosynka.panel import paging, spreadsheets
 from tests.operators import GAMES, external, sheet
 from tests.stats.results import give_up, newcomer, win
 
@@ -32,7 +31,7 @@ def test_selected_games_in_chunks(root, monkeypatch):
 
 @pytest.mark.parametrize("order", ["", "1", "-6", "6.-7", "8", "-8.1"])
 def test_batches_give_the_list_in_its_order(root, clock, monkeypatch, order):
-    monkeypatch.setattr(batches, "BATCH", 2)
+    monkeypatch.setattr(paging, "BATCH", 2)
     player = newcomer("masha")
     for number in range(8):
         clock.advance(seconds=number % 2)

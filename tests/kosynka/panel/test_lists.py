@@ -5,8 +5,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.models import Game
-from kosynka.panel.lists import base, paging
-from kosynka.panel.lists.paging import KeyPaginator
+from kosynka.panel import lists, paging
+from kosynka.panel.paging import KeyPaginator
 from tests.operators import (
     APPLICATIONS,
     BOARDS,
@@ -29,7 +29,7 @@ ODD = ["\0", "9" * 30, "-1", "0001-01-01T00:00+23:00", "9999-12-31T23:59-23:00",
 
 def test_pages_take_as_many_queries_with_more_rows(root, monkeypatch):
     monkeypatch.setattr(base.ListAdmin, "list_per_page", 8)
-    monkeypatch.setattr(paging, "FEW", 9)
+    monkeypatch.setattr(paging, "SHORT_LIST", 9)
     regular = newcomer("regular")
     pages = ["/admin/", *LISTS, BOARDS, page_of(regular), f"{GAMES}?q=r&o=6", f"{GAMES}export/"]
 
@@ -61,7 +61,7 @@ def test_pages_from_either_end_are_the_whole_list_in_order(db):
 
 @pytest.mark.parametrize("few", [1, 2])
 def test_a_page_past_the_end_is_the_last_one(root, monkeypatch, few):
-    monkeypatch.setattr(paging, "FEW", few)
+    monkeypatch.setattr(paging, "SHORT_LIST", few)
     monkeypatch.setattr(base.ListAdmin, "list_per_page", 1)
     newcomer("masha")
     assert root.listed(PLAYERS, p=99) == [root.player]
@@ -139,7 +139,7 @@ def test_an_unreadable_choice_of_rights(root, field):
 
 
 def test_a_change_to_too_many_rows_is_refused_but_an_export_is_not(root, monkeypatch):
-    monkeypatch.setattr(base, "MOST_AT_ONCE", 1)
+    monkeypatch.setattr(lists, "MAX_SELECTED", 1)
     game, _ = win(newcomer("masha")), win(newcomer("petya"))
     page = root.act(GAMES, "disqualify", game, select_across="1", index="0")
     assert messages(page) == ["Nothing was changed. Choose at most 1 rows at a time."]

@@ -1,3 +1,5 @@
+import hashlib
+from collections.abc import Iterable
 from typing import Any, ClassVar
 from uuid import uuid4
 
@@ -8,10 +10,98 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from kosynka.http.origins import read_origin
+from kosynka.http.texts import DISTURBED, DISTURBING
 from kosynka.players import lookalikes, usernames
-from kosynka.players.models.applications import Application
 
-_MADE_OF_NAMES = ("username_key", "display_name", "search_key", "skeleton", "caseless_skeleton")
+MAX_ORIGINS = 20  # they must all fit in one Content-Security-Policy header
+_MAX_ORIGIN_LENGTH = 150
+
+
+def clean_origins(words: Iterable[object]) -> list[str]:
+    """Normalise origins as a browser would, and drop duplicates. Raises `ValidationError`."""
+    origins = list(dict.fromkeys(_clean_origin(str(word).strip()) for word in words))
+    if len(origins) > MAX_ORIGINS:
+        raise ValidationError(_("An application has %d origins at most.") % MAX_ORIGINS)
+    return origins
+
+
+def _clean_origin(word: str) -> str:
+    try:
+        origin = read_origin(word)
+    except ValueError:
+        origin = ""
+    if not origin.startswith(("http://", "https://")) or len(origin) > _MAX_ORIGIN_LENGTH:
+        message = _("“%s” is not an origin. Write one like https://example.org, with no path.")
+        raise ValidationError(message % word[:_MAX_ORIGIN_LENGTH])
+    return origin
+
+
+class ApplicationManager(models.Manager["Application"]):
+    def get_queryset(self) -> models.QuerySet["Application"]:
+        return super().get_queryset().filter(deleted_at=None)
+
+
+class Application(models.Model):
+    """A portal, a bot or a back end with users of its own. Its id is also its world's."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    name = models.CharField(_("name"), max_length=80)
+    origins = models.JSONField(_("origins"), default=list, blank=True)  # who may frame the game
+    time_zone = models.CharField(_("time zone"), max_length=64, default="UTC", db_default="UTC")
+    is_disabled = models.BooleanField(_("disabled"), default=False)
+    is_demo = models.BooleanField(default=False, editable=False)
+    created_at = models.DateTimeField(_("created"), default=timezone.now, editable=False)
+    # When one of its revoked keys was last used. A key in force has its own `last_used_at`.
+    revoked_key_used_at = models.DateTimeField(null=True, editable=False)
+    deleted_at = models.DateTimeField(
+        null=True, editable=False
+    )  # set while its world is being erased
+
+    objects: ClassVar[ApplicationManager] = ApplicationManager()
+    everyone: ClassVar[models.Manager["Application"]] = models.Manager()
+
+    class Meta:
+        verbose_name = _("application")
+        verbose_name_plural = _("applications")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def clean(self) -> None:
+        if DISTURBING.search(self.name):
+            raise ValidationError({"name": DISTURBED})
+        try:
+            self.origins = clean_origins(self.origins or [])
+        except ValidationError as error:
+            raise ValidationError({"origins": error}) from None
+
+
+class ApplicationKey(models.Model):
+    """Stored as a digest, like a token. Revoking a key deletes its row."""
+
+    application = models.ForeignKey(Application, models.CASCADE, related_name="keys")
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    prefix = models.CharField(_("key"), max_length=8, editable=False)  # to tell keys apart
+    created_at = models.DateTimeField(_("created"), default=timezone.now, editable=False)
+    last_used_at = models.DateTimeField(_("last used"), null=True, editable=False)
+
+    class Meta:
+        default_permissions = ()  # whoever may change the application manages its keys
+        verbose_name = _("key")
+        verbose_name_plural = _("keys")
+
+    def __str__(self) -> str:
+        return f"{self.prefix}…"
+
+
+_DERIVED_FROM_NAMES = (
+    "username_key",
+    "display_name",
+    "search_key",
+    "skeleton",
+    "caseless_skeleton",
+)
 
 
 class PlayerManager(BaseUserManager["Player"]):
@@ -62,18 +152,21 @@ class Player(AbstractBaseUser, PermissionsMixin):
         _("display name"), max_length=64, default="", db_default="", editable=False
     )
     search_key = models.TextField(default="", db_default="", editable=False)
+    # The two forms by which look-alike names are compared. See `lookalikes`.
     skeleton = models.TextField(default="", db_default="", editable=False)
     caseless_skeleton = models.TextField(default="", db_default="", editable=False)
     is_name_locked = models.BooleanField(_("name locked"), default=False, db_default=False)
 
     is_guest = models.BooleanField(_("guest"), default=False)
     is_staff = models.BooleanField(_("operator"), default=False)
-    is_banned = models.BooleanField(_("banned"), default=False)  # by either of the next two
+    is_banned = models.BooleanField(_("banned"), default=False)  # either of the next two
     banned_by_operator = models.BooleanField(default=False, db_default=False, editable=False)
     banned_by_application = models.BooleanField(default=False, db_default=False, editable=False)
     is_demo = models.BooleanField(default=False, db_default=False, editable=False)
     joined_at = models.DateTimeField(_("joined"), default=timezone.now, db_index=True)
-    deleted_at = models.DateTimeField(null=True, editable=False)  # until their games are erased
+    deleted_at = models.DateTimeField(
+        null=True, editable=False
+    )  # set while their data is being erased
     merged_into = models.UUIDField(null=True, editable=False)  # the player who inherits those games
     # Only a confirmed address is stored. The key is its case-folded form.
     email = models.CharField(max_length=254, default="", db_default="", editable=False)
@@ -124,7 +217,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
         if fields is None or {"username", "display_name"} & set(fields):
             self.derive_names()
             if fields:
-                options["update_fields"] = {*fields, *_MADE_OF_NAMES}
+                options["update_fields"] = {*fields, *_DERIVED_FROM_NAMES}
         super().save(**options)
 
     def derive_names(self) -> None:
@@ -146,10 +239,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
             raise ValidationError({"username": _("Another player has that name.")})
 
     def namesakes(self, username: str) -> models.QuerySet["Player"]:
-        """The others who have this name, or one that looks like it.
+        """The other players who have this name, or one that looks like it.
 
-        Look-alikes from before they were refused stay, so a likeness that the player's own
-        name already has does not count.
+        Look-alike names from older releases are allowed to stay. So a resemblance is ignored if
+        the player's present name already has it.
         """
         alike = models.Q(username_key=usernames.key_of(username))
         skeleton, caseless = lookalikes.skeletons(usernames.normalise(username))
@@ -163,3 +256,80 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def is_active(self) -> bool:  # type: ignore[override]
         """Django's name for "may log in"."""
         return not self.is_banned and self.application_id is None
+
+
+class Token(models.Model):
+    """One login. Only a digest is stored, so a copy of the database signs nobody in."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+    created_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField(null=True)  # only an application's players' tokens expire
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["expires_at"],
+                condition=models.Q(expires_at__isnull=False),
+                name="expiring_tokens",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"token of {self.player_id}"
+
+    @staticmethod
+    def digest_of(token: str) -> str:
+        # A token is 256 random bits, so it needs neither a salt nor a slow hash.
+        return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+class ForbiddenName(models.Model):
+    """A name that players may not take, nor any that looks like it. Existing names stay."""
+
+    name = models.CharField(_("name"), max_length=usernames.MAX_LENGTH, unique=True)
+    anywhere = models.BooleanField(_("also as part of a longer name"), default=False)
+
+    class Meta:
+        verbose_name = _("forbidden name")
+        verbose_name_plural = _("forbidden names")
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class FormerName(models.Model):
+    """A username that the player had before they or an operator changed it."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="former_names")
+    name = models.CharField(max_length=usernames.MAX_LENGTH)
+    search_key = models.TextField()
+    changed_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Membership(models.Model):
+    """A player in one of their application's groups. Groups have no table of their own."""
+
+    application = models.ForeignKey(
+        Application, models.CASCADE, related_name="memberships", db_index=False
+    )
+    group = models.CharField(max_length=128)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(
+                fields=["application", "group", "player"], name="once_in_a_group"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} in {self.group}"

@@ -1,1 +1,0 @@
-"""What all the panel's lists have in common."""
