@@ -163,10 +163,10 @@ def test_each_player_has_their_own(limit, which, method, path, seconds):
     players = [LocalApi().sign_in() for _ in range(2)]
     paths = [path.format(id=api.reach(rows("solved")[0])["id"]) for api in players]
     limit(which, 3 if which is GameLimit.DEALS else 2)
-    for api, admin_path in zip(players, paths, strict=True):
-        assert all(api.call(method, admin_path).status in (200, 201) for _ in range(2))
+    for api, own_path in zip(players, paths, strict=True):
+        assert all(api.call(method, own_path).status in (200, 201) for _ in range(2))
         before = api.get("games/current/").ok()
-        assert wait_of(api.call(method, admin_path)) == seconds
+        assert wait_of(api.call(method, own_path)) == seconds
         assert api.get("games/current/").ok() == before
 
 

@@ -28,7 +28,7 @@ ODD = ["\0", "9" * 30, "-1", "0001-01-01T00:00+23:00", "9999-12-31T23:59-23:00",
 
 
 def test_pages_take_as_many_queries_with_more_rows(root, monkeypatch):
-    monkeypatch.setattr(base.ListAdmin, "list_per_page", 8)
+    monkeypatch.setattr(lists.ListAdmin, "list_per_page", 8)
     monkeypatch.setattr(paging, "SHORT_LIST", 9)
     regular = newcomer("regular")
     pages = ["/admin/", *LISTS, BOARDS, page_of(regular), f"{GAMES}?q=r&o=6", f"{GAMES}export/"]
@@ -62,7 +62,7 @@ def test_pages_from_either_end_are_the_whole_list_in_order(db):
 @pytest.mark.parametrize("few", [1, 2])
 def test_a_page_past_the_end_is_the_last_one(root, monkeypatch, few):
     monkeypatch.setattr(paging, "SHORT_LIST", few)
-    monkeypatch.setattr(base.ListAdmin, "list_per_page", 1)
+    monkeypatch.setattr(lists.ListAdmin, "list_per_page", 1)
     newcomer("masha")
     assert root.listed(PLAYERS, p=99) == [root.player]
     assert len(root.listed(PLAYERS, all="")) == 2
