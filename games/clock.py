@@ -4,7 +4,6 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 LONGEST_SILENCE = timedelta(minutes=5)
-MOST_PAUSES = 10
 _MILLISECOND = timedelta(milliseconds=1)
 
 

@@ -14,3 +14,4 @@ class GameLimit(RateLimit):
     REPLAYS = "replays", "240/minute", _("Too many replays.")
     PICTURES = "pictures", "300/minute", _("Too many pictures.")
     CONTESTS = "contests", "50/day", _("Too many new contests.")
+    APPLICATION_CONTESTS = "application_contests", "5000/day", _("Too many new contests.")

@@ -16,6 +16,7 @@ env = Environment(os.environ)
 
 DEBUG = env.switch("KOSYNKA_DEBUG", False)
 KOSYNKA_MIN_PACE_MS = env.number("KOSYNKA_MIN_PACE_MS", 200)
+KOSYNKA_MAX_PAUSES = env.number("KOSYNKA_MAX_PAUSES", 30)
 KOSYNKA_STRICT_RANKING = env.switch("KOSYNKA_STRICT_RANKING", False)
 KOSYNKA_TIME_ZONE = env.parsed(
     "KOSYNKA_TIME_ZONE", parse_zone, "a time zone such as Europe/Moscow", "UTC"

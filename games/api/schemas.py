@@ -105,7 +105,7 @@ class ClockSerializer(Shape):
     elapsed_ms = serializers.IntegerField()
     running = serializers.BooleanField()
     plausible = serializers.BooleanField(help_text="False keeps a win off the time leaderboards.")
-    pauses = serializers.IntegerField(help_text="More than ten make the clock implausible.")
+    pauses = serializers.IntegerField(help_text="Too many (30 by default) make it implausible.")
 
 
 class CanSerializer(Shape):

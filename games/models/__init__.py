@@ -9,7 +9,7 @@ from games.models.choices import (
     Unranked,
     UnrankedDetail,
 )
-from games.models.deals import Deal, secret_deals
+from games.models.deals import Deal, before_day_end, secret_deals
 from games.models.games import LOG_LIMIT, ORDINARY_PLACE, RANKED, Game
 from games.models.moves import Move
 
@@ -29,5 +29,6 @@ __all__ = [
     "Status",
     "Unranked",
     "UnrankedDetail",
+    "before_day_end",
     "secret_deals",
 ]

@@ -1,7 +1,9 @@
-from datetime import datetime
+from datetime import UTC, datetime, time, timedelta
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
+from django.db.models.functions import TruncDate
+from django.db.models.lookups import LessThanOrEqual
 
 from games.models.choices import Difficulty, Kind
 from games.models.rules import WithRules
@@ -11,24 +13,28 @@ from kosynka.players.models import Application, Player
 
 
 class Deal(WithRules):
-    """A deck and its rules. It is its `owner`'s alone, or shared: a daily deal, or a round."""
+    """A deck and its rules. It belongs to its `owner`, or is shared: a daily deal or a round."""
 
     owner = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
     deck = models.CharField(max_length=104)  # packed: two characters a card
     kind = models.CharField(max_length=8, choices=Kind.choices)
     difficulty = models.CharField(max_length=6, choices=Difficulty.choices, blank=True)
+    # Another program's name for this deck, such as `kpatience:24`.
+    number = models.CharField(max_length=40, blank=True, default="", db_default="")
 
     # A shared deal's world, and a daily deal's day.
     application = models.ForeignKey(
         Application, models.CASCADE, null=True, db_index=False, related_name="+"
     )
     date = models.DateField(null=True)
+    # Stored, so that changing the world's time zone cannot move it. Read it through `day_end`.
+    ends_at = models.DateTimeField(null=True)
 
-    # A round carries its contest's terms, so that a move reads nothing but the game and the deal.
+    # A round has a copy of its contest's settings, so a move reads only the game and the deal.
     contest_id = models.UUIDField(null=True)
     round = models.PositiveSmallIntegerField(null=True)
     closes_at = models.DateTimeField(null=True)
-    is_closed = models.BooleanField(default=False, db_default=False)  # whatever a clock says
+    is_closed = models.BooleanField(default=False, db_default=False)  # even before `closes_at`
     allows_undo = models.BooleanField(default=True, db_default=True)
     allows_hints = models.BooleanField(default=True, db_default=True)
     allows_pause = models.BooleanField(default=True, db_default=True)
@@ -73,15 +79,29 @@ class Deal(WithRules):
         """Whether a game counts from the deal, so that looking and dealing again is not free."""
         return self.contest_id is not None or self.scoring == Scoring.VEGAS
 
+    @property
+    def day_end(self) -> datetime | None:
+        """When a daily deal ends. Those that an older release made end at midnight in UTC."""
+        if self.date is None:
+            return None
+        return self.ends_at or datetime.combine(self.date + timedelta(days=1), time(), UTC)
+
     def is_secret(self, now: datetime) -> bool:
         """Whether others may still be competing on this deal, so that its cards stay hidden."""
-        if self.date is not None:
-            return now.date() <= self.date
+        if day_end := self.day_end:
+            return now < day_end
         return self.closes_at is not None and now < self.closes_at and not self.is_closed
 
 
 def secret_deals(now: datetime, path: str = "") -> Q:
     """`Deal.is_secret` as a filter, for the deal at `path`, such as `deal__`."""
-    daily = {f"{path}date__gte": now.date()}
+    daily = {f"{path}ends_at__gt": now}
+    daily_in_utc = {f"{path}ends_at": None, f"{path}date__gte": now.astimezone(UTC).date()}
     in_contest = {f"{path}closes_at__gt": now, f"{path}is_closed": False}
-    return Q(**daily) | Q(**in_contest)
+    return Q(**daily) | Q(**daily_in_utc) | Q(**in_contest)
+
+
+def before_day_end(column: str) -> Q:
+    """A filter for daily games whose time in `column` is before their deal's `day_end`."""
+    on_its_utc_day = LessThanOrEqual(TruncDate(column, tzinfo=UTC), F("deal__date"))
+    return Q(**{f"{column}__lt": F("deal__ends_at")}) | Q(on_its_utc_day, deal__ends_at=None)

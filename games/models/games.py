@@ -1,4 +1,5 @@
 from datetime import datetime
+from typing import NamedTuple
 from uuid import uuid4
 
 from django.conf import settings
@@ -7,7 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.clock import MOST_PAUSES, Clock, is_too_fast
+from games.clock import Clock, is_too_fast
 from games.models.choices import Kind, Status, Unranked, UnrankedDetail
 from games.models.deals import Deal
 from games.models.rules import WithRules
@@ -19,8 +20,15 @@ ORDINARY_PLACE = "ordinary"
 RANKED = Q(forfeit="", too_fast=False, disqualified=False)  # `Game.is_ranked` as a filter
 
 
+class WhyUnranked(NamedTuple):
+    """Both are None for a ranked game. `reason` is a released list, so new causes are details."""
+
+    reason: str | None = None
+    detail: str | None = None
+
+
 class Game(WithRules):
-    """One player's go at a deal. The board is a cache of the deal and the log."""
+    """One player's attempt at a deal. The board is a cache of the deal and the log."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     player = models.ForeignKey(
@@ -29,7 +37,7 @@ class Game(WithRules):
     deal = models.ForeignKey(Deal, models.RESTRICT, related_name="games")
     # The deal's kind and rules are repeated, so that lists and statistics filter without a join.
     kind = models.CharField(_("kind"), max_length=8, choices=Kind.choices)
-    # Any key: a player has at most one active game in each place.
+    # A player has at most one active game in each place: ordinary, each daily deal, each round.
     place = models.CharField(max_length=32, default=ORDINARY_PLACE)
     status = models.CharField(
         _("status"), max_length=9, choices=Status.choices, default=Status.ACTIVE
@@ -42,26 +50,45 @@ class Game(WithRules):
     undos = models.IntegerField(_("undos"), default=0)
     hints = models.IntegerField(_("hints"), default=0)
     hint_plan = models.TextField(blank=True, default="")  # what is left of the last hinted plan
+    # The latest idempotency keys. Only `games.services.retries` reads this.
+    request_ids = models.TextField(blank=True, default="", db_default="")
 
-    # Two stacks are threaded through the log, so that undo and redo never replay it.
+    # The log's entries form two linked stacks, the line of play and the undone moves, so that
+    # undo and redo never replay the log.
     # Each top is an entry's `seq`, or 0 for an empty stack.
     log_length = models.IntegerField(default=0)
     line_top = models.IntegerField(default=0)
     redo_top = models.IntegerField(default=0)
 
+    # For contests' standings. An older release plays without updating these, so they hold only
+    # while `progress_length` equals `log_length`: see `games.services.log.refresh_progress`.
+    cards_up = models.IntegerField(null=True)  # on the foundations
+    step_score = models.IntegerField(null=True)  # after the last step, without a win's bonus
+    step_ms = models.BigIntegerField(null=True)  # the clock at the last step
+    progress_length = models.IntegerField(null=True)
+
     elapsed_ms = models.BigIntegerField(_("time"), default=0)  # as of `heard_at`; final at the end
-    heard_at = models.DateTimeField(null=True)
+    heard_at = models.DateTimeField(null=True)  # the player's last request; null stops the clock
     sent_moves = models.IntegerField(default=0)  # moves and redos, but not auto-collect's steps
     pauses = models.IntegerField(_("pauses"), default=0)
     plausible = models.BooleanField(_("plausible clock"), default=True)
 
-    # Kept apart, so that lifting a disqualification brings any earlier reason back.
+    # `why_unranked` reads these. They are separate, so that lifting a disqualification brings
+    # any earlier reason back.
     forfeit = models.CharField(max_length=10, choices=Unranked.choices[:2], blank=True, default="")
     disqualified = models.BooleanField(_("disqualified"), default=False)
     too_fast = models.BooleanField(_("too fast"), default=False, db_default=False)
-    # Each of these two comes with the forfeit `known_deal`.
+    # Each of these comes with the forfeit `known_deal`, and a merged game is also practice.
     is_contest = models.BooleanField(_("contest"), default=False, db_default=False)
     is_practice = models.BooleanField(_("practice"), default=False, db_default=False)
+    is_merged = models.BooleanField(default=False, db_default=False)  # from a merged account
+
+    # `games.services.judging` stores a game's luck and its evidence of foresight.
+    rated = models.BooleanField(_("rated"), default=False, db_default=False)
+    awaits_judging = models.BooleanField(default=False, db_default=False)  # set at the deal
+    judged_at = models.DateTimeField(null=True)
+    luck = models.FloatField(null=True)  # of a rated game, in wins
+    evidence = models.FloatField(null=True)  # of a daily game or a round; 1 on average if honest
 
     created_at = models.DateTimeField(_("dealt"), default=timezone.now)
     started_at = models.DateTimeField(_("started"), null=True)
@@ -83,6 +110,9 @@ class Game(WithRules):
                 fields=["player", "ended_at"],
                 condition=Q(ended_at__isnull=False),
                 name="endings_of_player",
+            ),
+            models.Index(
+                fields=["player"], condition=Q(awaits_judging=True), name="games_to_judge"
             ),
         ]
         constraints = [
@@ -128,31 +158,42 @@ class Game(WithRules):
     def is_log_full(self) -> bool:
         return self.log_length >= LOG_LIMIT
 
+    def why_unranked(self) -> WhyUnranked:
+        """Of several causes, the first one here is reported."""
+        if self.disqualified:
+            return WhyUnranked(Unranked.DISQUALIFIED)
+        if self.is_contest:
+            return WhyUnranked(Unranked.KNOWN_DEAL, UnrankedDetail.CONTEST)
+        if self.is_practice:
+            return WhyUnranked(Unranked.KNOWN_DEAL, UnrankedDetail.PRACTICE)
+        if self.forfeit:
+            return WhyUnranked(self.forfeit)
+        if self.too_fast:
+            return WhyUnranked(Unranked.DISQUALIFIED, UnrankedDetail.TOO_FAST)
+        return WhyUnranked()
+
     @property
     def unranked_reason(self) -> str | None:
-        if self.disqualified or (self.too_fast and not self.forfeit):
-            return Unranked.DISQUALIFIED
-        return self.forfeit or None
+        return self.why_unranked().reason
 
     @property
     def unranked_detail(self) -> str | None:
-        if self.disqualified:
-            return None
-        if self.is_contest:
-            return UnrankedDetail.CONTEST
-        if self.is_practice:
-            return UnrankedDetail.PRACTICE
-        return UnrankedDetail.TOO_FAST if self.too_fast and not self.forfeit else None
+        return self.why_unranked().detail
 
     @property
     def is_ranked(self) -> bool:
         return self.unranked_reason is None
 
+    def record_progress(self, step_score: int | None, step_ms: int) -> None:
+        """Set the columns that contests' standings read, from the board and the last step."""
+        self.cards_up, self.progress_length = self.board.collected, self.log_length
+        self.step_score, self.step_ms = step_score, step_ms
+
     def is_plausible(self, now: datetime) -> bool:
-        """Once the game has ended this is on record, whatever the setting later becomes."""
+        """An ended game keeps its stored answer, even if the settings change later."""
         if not self.is_active:
             return self.plausible
-        return self.pauses <= MOST_PAUSES and not self.is_under_pace(now)
+        return self.pauses <= settings.KOSYNKA_MAX_PAUSES and not self.is_under_pace(now)
 
     def is_under_pace(self, now: datetime) -> bool:
         elapsed_ms = self.clock.elapsed_ms(now)

@@ -81,7 +81,7 @@ def start_game(
 def fresh_game(player: Player, deal: Deal, place: str, now: datetime) -> Game:
     """The unsaved game, as it is dealt."""
     rules, is_contest = deal.rules, deal.contest_id is not None
-    return Game.under(
+    game = Game.under(
         rules,
         player=player,
         deal=deal,
@@ -95,3 +95,5 @@ def fresh_game(player: Player, deal: Deal, place: str, now: datetime) -> Game:
         started_at=now if deal.starts_at_once else None,
         heard_at=None if deal.allows_pause else now,
     )
+    game.record_progress(game.score, 0)
+    return game

@@ -52,6 +52,7 @@ def delete_all_games(player: Player) -> None:
 def delete_games(player: Player, game_ids: Sequence[UUID]) -> None:
     """Those of the player's that still exist, in one transaction."""
     with short_transaction():
+        signals.locking_for_deletion.send(Game, game_ids=game_ids)
         lock_even_if_deleted(player.pk)
         deals = dict(Game.objects.filter(player=player, id__in=game_ids).values_list("id", "deal"))
         if not deals:

@@ -38,6 +38,7 @@ def locked_turn(player: Player, game_id: UUID, version: int | None = None) -> It
         with transaction.atomic():
             hold_player(player)
             game, now = stored_game(player, game_id), current_time()
+            game.player = player  # saves the signals' receivers a query
             if not game.is_overdue(now):
                 check_version(game, version)
                 yield Turn(game, now)

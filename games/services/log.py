@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.models import Game, Move
-from games.rules import Step
+from django.db.models import F, QuerySet
+
+from games.models import Game, Move, Status
+from games.rules import Step, points, take_back
 from games.services.errors import NoSuchGameError
 from kosynka import sql
 
 _ROWS_AT_ONCE = 100
+_PROGRESS = ("cards_up", "step_score", "step_ms", "progress_length")
 
 
 class Stacked(NamedTuple):
@@ -53,6 +56,19 @@ def read_stack(game: Game, top: int, count: int) -> list[Stacked]:
 def line_of(game: Game) -> list[Stacked]:
     """The current line of play, oldest first, without what was undone."""
     return read_stack(game, game.line_top, game.moves)[::-1]
+
+
+def refresh_progress(games: QuerySet[Game]) -> None:
+    """Recompute `Game.record_progress` for those of `games` that an older release has played."""
+    for game in games.exclude(progress_length=F("log_length")):
+        last = read_stack(game, game.log_length, min(1, game.log_length))
+        score = game.score
+        if game.status == Status.WON and (before := last[0].score_before) is not None:
+            step = last[0].step
+            score = before + points(take_back(game.board, step), step, game.rules, before)
+        game.record_progress(score, last[0].elapsed_ms if last else 0)
+        unchanged = Game.objects.filter(pk=game.pk, log_length=game.log_length)
+        unchanged.update(**{name: getattr(game, name) for name in _PROGRESS})
 
 
 def append(entries: Sequence[Move]) -> None:

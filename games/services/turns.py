@@ -61,6 +61,7 @@ class Turn:
         if self._entries:
             game.board = self.board
             game.version += 1
+            game.record_progress(game.score, self._entries[-1].elapsed_ms)
             log.append(self._entries)
         game.plausible = game.is_plausible(self.now)
         values = vars(game)

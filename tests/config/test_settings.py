@@ -68,6 +68,7 @@ def test_the_default_limits_are_the_promised_ones_and_the_pages(load):
         GameLimit.ANALYSES: (30, 60),
         GameLimit.MOVES: (10_000, 60),
         GameLimit.CONTESTS: (50, 86_400),
+        GameLimit.APPLICATION_CONTESTS: (5000, 86_400),
         Limit.EXPORTS: (10, 3600),
         Limit.REQUESTS: (6000, 60),
     }

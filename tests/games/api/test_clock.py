@@ -100,7 +100,9 @@ def test_auto_collect_does_not_count_against_the_pace(api, clock):
     assert api.act(game, "auto-collect").ok()["clock"]["plausible"]
 
 
-def test_the_eleventh_pause_is_implausible_and_a_repeat_is_no_pause(api, game):
+def test_one_pause_too_many_is_implausible_and_a_repeat_is_no_pause(api, game, settings):
+    assert settings.KOSYNKA_MAX_PAUSES == 30
+    settings.KOSYNKA_MAX_PAUSES = 10
     api.play(game, "draw")
     verdicts = []
     for _ in range(11):
