@@ -21,8 +21,8 @@ from games.services.timing import current_time
 from games.services.turns import Turn
 from kosynka.http.addresses import client_of
 from kosynka.http.handlers import problem_for
+from kosynka.http.limits.concurrency import expensive
 from kosynka.http.limits.counters import spend
-from kosynka.http.limits.gate import heavy
 from kosynka.http.problems import Code, Problem
 from kosynka.http.views import ApiView, operation
 from kosynka.players.views import CallerView, PlayerView
@@ -55,7 +55,7 @@ def throttle_key(view: CallerView) -> Hashable:
 
 def queue_if_expensive(view: CallerView, steps: int) -> AbstractContextManager[None]:
     """Work on more steps than an ordinary game has runs one request at a time."""
-    return heavy(throttle_key(view), "steps") if steps >= MANY_STEPS else nullcontext()
+    return expensive("steps") if steps >= MANY_STEPS else nullcontext()
 
 
 def charge_for_reading(view: CallerView, steps: int) -> None:

@@ -8,7 +8,6 @@ from rest_framework.response import Response
 from games.api import examples, requests, responses, schemas
 from games.api.base import IN_PLAY, game_operation, queue_if_expensive, turn_response
 from games.api.codes import GameCode
-from games.limits import GameLimit
 from games.services import hints, playing
 from games.services.history import find_game
 from kosynka.http.requests import parse_body
@@ -40,7 +39,6 @@ class MovesView(CallerView):
     def post(self, request: Request, id: UUID) -> Response:
         """Stops at the first refused move, whose `index` it gives; those before it stay played."""
         body = parse_body(request, requests.MovesRequest)
-        self.spend(GameLimit.MOVES, len(body.moves))
         with queue_if_expensive(self, len(body.moves)):
             return turn_response(playing.make_moves(self.player, id, body.moves, body.version))
 
@@ -87,7 +85,6 @@ class HintView(CallerView):
     def post(self, request: Request, id: UUID) -> Response:
         """A legal move that helps. It never looks at the columns' face-down cards."""
         body = parse_body(request, requests.VersionRequest)
-        self.spend(GameLimit.HINTS)
         return Response(responses.hint_json(hints.give_hint(self.player, id, body.version)))
 
 

@@ -17,7 +17,7 @@ from games.pictures.png import as_png
 from games.pictures.text import as_text
 from games.rules import turn_overs_left, visible
 from games.services.history import find_game
-from kosynka.http.limits.gate import heavy
+from kosynka.http.limits.concurrency import one_at_a_time
 from kosynka.http.requests import parse_query
 from kosynka.players.views import CallerView
 
@@ -56,7 +56,7 @@ class PictureView(TableView):
         query = parse_query(request, requests.PictureQuery)
         game = find_game(self.player, id)
         self.spend(GameLimit.PICTURES)
-        with heavy.briefly(self.caller.id, "pictures"):
+        with one_at_a_time("pictures"):
             picture = as_png(visible(game.board), width=query.width, **_captions(game))
         kind = _BYTES if request.headers.get("Accept") == _BYTES else _PNG
         return HttpResponse(picture, content_type=kind)

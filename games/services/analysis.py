@@ -16,7 +16,7 @@ from games.services.log import line_of
 from games.services.timing import current_time
 from games.solver.verdicts import Analysis, Review
 from kosynka.errors import InvalidError
-from kosynka.http.limits.gate import at_low_priority, heavy
+from kosynka.http.limits.concurrency import at_low_priority, expensive
 from kosynka.players.models import Player
 
 _WAIT_SECONDS = 2  # most searches take milliseconds, and none much longer than this
@@ -39,7 +39,7 @@ def analyse_game(
     elif to_move > game.moves:
         message = _("Must be at most %d, the length of the line of play.") % game.moves
         raise InvalidError("to_move", message)
-    with solver_slot(player):
+    with solver_slot():
         line = _boards(game, [entry.step for entry in line_of(game)])[: to_move + 1]
         analysis = at_low_priority(lambda: analyse(line, game.rules))
     with locked_turn(player, game_id, version) as turn:
@@ -61,15 +61,15 @@ def review_game(
     if game.is_active and not game.is_contest:
         raise RefusedError("game_in_progress", game)
     _check_public(game)
-    with solver_slot(player):
+    with solver_slot():
         steps = [entry.step for entry in line_of(game)]
         line, moves, rules = _boards(game, steps), [step.move for step in steps], game.rules
         return at_low_priority(lambda: (review(line, moves, rules), chances(line, rules)))
 
 
-def solver_slot(player: Player) -> AbstractContextManager[None]:
+def solver_slot() -> AbstractContextManager[None]:
     """Each process runs one search at a time. Raises a 503 after a short wait for it."""
-    return heavy(player.pk, "solver", _WAIT_SECONDS)
+    return expensive("solver", _WAIT_SECONDS)
 
 
 def _check_public(game: Game) -> None:

@@ -15,7 +15,7 @@ from games.services.decks import daily_deal, shuffle, winnable_deck
 from games.services.ending import end_game, settle_games
 from games.services.timing import current_time
 from kosynka.errors import InvalidError
-from kosynka.http.limits.gate import heavy
+from kosynka.http.limits.concurrency import one_at_a_time
 from kosynka.players.locking import lock_player
 from kosynka.players.models import Player
 
@@ -39,7 +39,7 @@ def new_game(
         kind = Kind.CUSTOM
     elif difficulty or kind == Kind.WINNABLE:
         # Few deals can be won under a pass limit, so finding one takes many searches.
-        with heavy.briefly(player.pk, "dealing") if rules.passes else nullcontext():
+        with one_at_a_time("dealing") if rules.passes else nullcontext():
             kind, deck = Kind.WINNABLE, winnable_deck(rules, difficulty)
     if kind == Kind.DAILY:
         deal = daily_deal(current_time().date(), rules.draw, player.application_id)

@@ -24,9 +24,8 @@ class GivenHint(NamedTuple):
 
 def give_hint(player: Player, game_id: UUID, version: int | None = None) -> GivenHint:
     """Searches with no lock held. A search that a move makes useless is paid for all the same."""
-    for attempt in range(_ATTEMPTS):
-        if attempt:
-            spend(GameLimit.HINTS, player.pk)
+    for _attempt in range(_ATTEMPTS):
+        spend(GameLimit.HINTS, player.pk)
         seen = find_game(player, game_id)
         check_version(seen, version)
         advice = _advice(seen)

@@ -7,12 +7,14 @@ from collections.abc import Sequence
 from typing import Literal
 from uuid import UUID
 
+from games.limits import GameLimit
 from games.models import Action
 from games.rules import Gesture, Move, finishing_moves, safe_moves
 from games.services.allowance import pay_for_bulk, pay_for_steps
 from games.services.errors import RefusedError
 from games.services.locking import check_active, check_allowed, locked_turn, playing_turn
 from games.services.turns import Turn
+from kosynka.http.limits.counters import spend
 from kosynka.players.models import Player
 
 
@@ -30,6 +32,7 @@ def make_moves(
     player: Player, game_id: UUID, moves: Sequence[Gesture | Move], version: int | None = None
 ) -> Turn:
     """Moves before a refused one stay played: rolling back would show cards for free."""
+    spend(GameLimit.MOVES, player.pk, len(moves))
     refusal = None
     with playing_turn(player, game_id, version) as turn:
         pay_for_steps(turn.game, len(moves))

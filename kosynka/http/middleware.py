@@ -26,7 +26,7 @@ class ApiManners:
         response = self.get_response(request)
         if response.status_code == 404 and settings.DEBUG and not request.resolver_match:
             response = handlers.not_found(request, Http404())  # in place of Django's debug page
-        if not response.streaming:
+        if not response.streaming and response.status_code not in (204, 304):
             response["Content-Length"] = len(response.content)
         return response
 

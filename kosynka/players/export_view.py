@@ -3,7 +3,7 @@ from contextlib import ExitStack
 from django.http import StreamingHttpResponse
 from rest_framework.request import Request
 
-from kosynka.http.limits.gate import heavy
+from kosynka.http.limits.concurrency import expensive
 from kosynka.http.limits.rates import Limit
 from kosynka.http.streams import WatchedStream
 from kosynka.http.views import operation
@@ -15,11 +15,11 @@ class ExportView(PlayerView):
     @operation("export_me", "Export all my data", returns={200: ExportSerializer})
     def get(self, request: Request) -> StreamingHttpResponse:
         """Everything stored about the player, hidden cards excepted."""
-        with ExitStack() as gate:
-            # A lane for each player, as a slow reader keeps it for as long as they like.
-            gate.enter_context(heavy(self.player.pk, lane=self.player.pk))
+        with ExitStack() as stack:
+            # Each player has a queue of their own, since a slow reader would hold up the rest.
+            stack.enter_context(expensive(("export", self.player.pk)))
             self.spend(Limit.EXPORTS)
-            pieces, held = export_of(self.player, self.caller), gate.pop_all()
+            pieces, held = export_of(self.player, self.caller), stack.pop_all()
         return StreamingHttpResponse(
             WatchedStream(pieces, lambda cause: held.close()),
             content_type="application/json",

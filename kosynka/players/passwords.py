@@ -1,4 +1,4 @@
-"""Hashing takes as long as eighty moves, so it waits at the gate, outside any transaction."""
+"""Hashing takes as long as eighty moves, so it is queued, outside any transaction."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,9 +7,8 @@ from typing import TypeVar
 from django.contrib.auth import hashers, password_validation
 from django.core.exceptions import ValidationError
 
-from kosynka.http.limits.gate import at_low_priority, heavy
+from kosynka.http.limits.concurrency import at_low_priority, expensive
 from kosynka.http.problems import Problem
-from kosynka.players import usernames
 from kosynka.players.models import Player
 
 Result = TypeVar("Result")
@@ -41,5 +40,5 @@ def is_password(player: Player, password: str) -> bool:
 
 
 def _hashing(username: str, work: Callable[[], Result]) -> Result:
-    with heavy(usernames.key_of(username), lane="passwords"):
+    with expensive("passwords"):
         return at_low_priority(work)

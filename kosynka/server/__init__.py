@@ -1,1 +1,1 @@
-"""gunicorn, fitted to the service: its socket, its workers and its log lines."""
+"""`kosynka serve`: Django on a stock gunicorn worker."""

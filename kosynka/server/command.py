@@ -19,11 +19,10 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 from django.db import connection, connections
-from django.db.migrations.executor import MigrationExecutor
 
 from kosynka.arguments import address, whole_number
 from kosynka.http.logs import JsonFormatter
-from kosynka.server.surroundings import check_database_connections
+from kosynka.ops.database import missing_migrations, warn_of_too_few_connections
 
 BACKLOG = 2048
 
@@ -38,8 +37,8 @@ def main(arguments: list[str], load_solver: Callable[[Callable[[], None]], objec
             "needs a proxy in front to say which requests came by HTTPS."
         )
     host, port = options.bind
-    with _explaining(host, port):
-        listener = _bind(host, port)  # first, so that a taken port is told at once
+    with _explaining_errors(host, port):
+        listener = _bind(host, port)  # first, so that a taken port is reported at once
     if settings.KOSYNKA_METRICS_TOKEN:
         _share_metrics()
     django.setup()
@@ -47,9 +46,9 @@ def main(arguments: list[str], load_solver: Callable[[Callable[[], None]], objec
 
     if options.migrate:
         call_command("migrate", interactive=False, verbosity=0)
-    else:
-        _require_migrations()
-    check_database_connections(options.workers * options.threads)
+    elif missing_migrations():
+        raise CommandError("the database lacks migrations. Run `kosynka migrate` first.")
+    warn_of_too_few_connections(options.workers * options.threads)
     connections.close_all()  # a connection must not cross a fork
 
     # Imported late: this needs Django and the metrics' directory.
@@ -59,11 +58,11 @@ def main(arguments: list[str], load_solver: Callable[[Callable[[], None]], objec
     load_solver(
         lambda: _say("Compiling the solver. This can take a minute, but only the first time.")
     )
-    with _explaining(host, port):
+    with _explaining_errors(host, port):
         listener.listen(BACKLOG)
     shown = {"0.0.0.0": "127.0.0.1", "[::]": "[::1]"}.get(host, host)
     ready = partial(_announce, f"http://{shown}:{listener.getsockname()[1]}")
-    Server(listener, options.workers, options.threads, ready).run()
+    Server(listener.detach(), options.workers, options.threads, ready).run()
     return 0
 
 
@@ -107,7 +106,7 @@ def _bind(host: str, port: int) -> socket.socket:
 
 
 @contextmanager
-def _explaining(host: str, port: int) -> Iterator[None]:
+def _explaining_errors(host: str, port: int) -> Iterator[None]:
     try:
         yield
     except OSError as error:
@@ -128,12 +127,6 @@ def _share_metrics() -> None:
             shutil.rmtree(folder, ignore_errors=True)
 
 
-def _require_migrations() -> None:
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        raise CommandError("the database lacks migrations. Run `kosynka migrate` first.")
-
-
 def _announce(url: str) -> None:
     places = {
         "Play": f"{url}/",
@@ -146,7 +139,7 @@ def _announce(url: str) -> None:
 
 
 def _say(message: str, **details: str) -> None:
-    """On standard output, whatever the log's level, but in the log's format."""
+    """Print in the log's format, but on standard output and at any log level."""
     if settings.KOSYNKA_LOG_FORMAT == "json":
         record = logging.LogRecord("kosynka", logging.INFO, "", 0, message, None, None)
         record.fields = {name.lower().replace(" ", "_"): text for name, text in details.items()}

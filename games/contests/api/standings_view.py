@@ -10,7 +10,6 @@ from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.base import asker_of
 from games.contests.api.contest_views import contest_operation
 from games.contests.api.requests import StandingsQuery
 from games.contests.api.responses import rows_json
@@ -18,7 +17,7 @@ from games.contests.api.schemas import StandingsSerializer
 from games.contests.models import Contest
 from games.contests.services.lookup import find_contest
 from games.contests.standings import fingerprint, standings
-from kosynka.http.limits.gate import heavy
+from kosynka.http.limits.concurrency import expensive, one_at_a_time
 from kosynka.http.paging import next_url, read_cursor
 from kosynka.players.views import WorldView
 
@@ -45,8 +44,8 @@ class StandingsView(WorldView):
         # A proxy that compresses the answer makes its tag weak.
         if {etag, f"W/{etag}", "*"} & set(parse_etags(request.headers.get("If-None-Match", ""))):
             return Response(status=304, headers={"ETag": etag})
-        gate = heavy if contest.entrant_count * contest.rounds > _MANY_GAMES else heavy.briefly
-        with gate(asker_of(self), "standings"):
+        queue = expensive if contest.entrant_count * contest.rounds > _MANY_GAMES else one_at_a_time
+        with queue("standings"):
             return Response(self._page(contest), headers={"ETag": etag})
 
     def _page(self, contest: Contest) -> dict[str, Any]:

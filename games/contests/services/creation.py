@@ -18,9 +18,8 @@ from games.services.decks import shuffle, winnable_deck
 from games.services.errors import NoSuchGameError
 from games.services.history import find_game
 from games.services.timing import current_time
-from kosynka.http.limits.counters import spend, wait_seconds
-from kosynka.http.limits.gate import heavy
-from kosynka.http.limits.refusals import throttled
+from kosynka.http.limits.concurrency import one_at_a_time
+from kosynka.http.limits.counters import spend, throttled, wait_seconds
 from kosynka.http.problems import Problem
 from kosynka.players.applications.groups import group_players
 from kosynka.players.callers import Caller
@@ -38,7 +37,7 @@ def create_contest(organiser: Caller, rules: Rules, **terms: Any) -> tuple[Conte
     def find_decks() -> list[Cards]:
         if contest.kind == Kind.RANDOM:
             return [shuffle() for _round in range(contest.rounds)]
-        with heavy.briefly(organiser.id, "dealing"):
+        with one_at_a_time("dealing"):
             return [winnable_deck(rules, contest.difficulty) for _round in range(contest.rounds)]
 
     return _create(organiser, contest, find_decks)

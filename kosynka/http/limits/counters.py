@@ -1,6 +1,7 @@
 """Limits that are exact across workers and machines, since the database does the counting."""
 
 import hashlib
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -11,10 +12,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from kosynka.errors import ServiceError
+from kosynka.http import metrics
 from kosynka.http.limits.models import Counter
 from kosynka.http.limits.rates import Rate, RateLimit
-from kosynka.http.limits.refusals import throttled
-from kosynka.http.problems import Problem
+from kosynka.http.problems import Code, Problem
 
 # One statement both decides and counts, so two requests cannot take the same last place.
 # It returns no row when it refuses, and then counts nothing.
@@ -70,6 +71,16 @@ def wait_seconds(limit: RateLimit, who: object) -> float:
         return 0
     full = Counter.objects.filter(key=_key(limit, rate, who), used__gte=rate.most).first()
     return _seconds_left(full, rate)
+
+
+def throttled(limit: RateLimit, wait_seconds: float, advice: str = "") -> Problem:
+    """The 429 to raise."""
+    metrics.THROTTLED.labels(limit.value).inc()
+    seconds = max(1, math.ceil(wait_seconds))
+    if not advice and seconds < 120:
+        advice = _("Try again in %d s.") % seconds
+    advice = advice or _("Try again in %d min.") % math.ceil(seconds / 60)
+    return Problem(Code.THROTTLED, f"{limit.cause} {advice}", retry_after=seconds)
 
 
 def spent_counters() -> QuerySet[Counter]:

@@ -9,8 +9,8 @@ from django.http import HttpRequest
 
 from kosynka.http.addresses import client_of
 from kosynka.http.limits import counters
+from kosynka.http.limits.counters import throttled
 from kosynka.http.limits.rates import Limit
-from kosynka.http.limits.refusals import throttled
 
 Verdict = TypeVar("Verdict")
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 from django.conf import settings
 
+from kosynka.http.limits.counters import throttled
 from kosynka.http.limits.rates import Limit, Rate
-from kosynka.http.limits.refusals import throttled
 
 MOST_WINDOWS = 50_000  # about 15 MB; past that, the oldest are forgotten early
 

@@ -63,7 +63,7 @@ def test_asking_after_the_end_is_free_and_an_earlier_reason_stands(api):
 def test_a_busy_solver_refuses_and_the_game_stays_ranked(api, monkeypatch):
     monkeypatch.setattr(service, "_WAIT_SECONDS", 0)
     game = api.deal(kind="winnable")
-    with service.solver_slot(Game.objects.get().player):
+    with service.solver_slot():
         reply = api.act(game, "analysis")
         reply.problem(503, "unavailable")
         assert reply.headers["Retry-After"]

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from games.rules import format_deck, parse_deck
-from kosynka.http.limits.gate import heavy
+from kosynka.http.limits.concurrency import expensive
 from tests.clients import LocalApi
 from tests.data import rows
 
@@ -33,8 +33,8 @@ def test_the_table_as_text_follows_the_language(api):
 
 def test_a_crowd_of_heavy_requests_refuses_no_picture_and_no_deal(api):
     with ExitStack() as crowd:
-        for number in range(heavy.threads - 2):
-            crowd.enter_context(heavy(number, lane=number))
+        for number in range(6):
+            crowd.enter_context(expensive(number))
         assert picture(api, api.deal(kind="winnable", passes=3)).status_code == 200
         api.post("contests/", {"rounds": 2}).ok(201)
 

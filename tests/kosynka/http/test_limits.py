@@ -224,7 +224,7 @@ def test_limits_are_exact_across_workers():
 
         def burst(call):
             def until_admitted():
-                while (reply := call()).status == 503:  # from the gate, which counts nothing
+                while (reply := call()).status == 503:  # the server is busy, and counts nothing
                     pass
                 return reply
 

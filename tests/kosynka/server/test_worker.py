@@ -1,23 +1,21 @@
-"""Slow, greedy and broken connections, against a worker with one thread."""
+"""Slow, greedy and broken connections, against one worker with four threads."""
 
-import json
+import http.client
 import socket
 import time
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 
-import psutil
 import pytest
 
 from tests.clients import RemoteApi
 from tests.deployment.programs import wait_until
 from tests.faults.wire import head, reply_on
-from tests.servers import Server, running_server
+from tests.servers import running_server
 
 pytestmark = pytest.mark.databaseless
 
 GUEST = "/api/v1/auth/guest/"
 HALVES = {
-    "head": b"GET /api/v1/ HTTP/1.1\r\nHo",
     "body": head("POST", GUEST, {"Content-Length": 2}) + b"{",
     "chunk": head("POST", GUEST, {"Transfer-Encoding": "chunked"}) + b"2\r\n{",
     "trailer": head("POST", GUEST, {"Transfer-Encoding": "chunked"}) + b"0\r\nA: b\r\n",
@@ -25,15 +23,10 @@ HALVES = {
 }
 
 
-class WithFewFiles(Server):
-    def command(self):
-        return ["sh", "-c", 'ulimit -n 256 && exec "$@"', "sh", *super().command()]
-
-
 @pytest.fixture(scope="module")
 def server():
-    settings = {"DJANGO_SETTINGS_MODULE": "tests.kosynka.server.hasty"}
-    with running_server("--workers=1", "--threads=1", kind=WithFewFiles, **settings) as running:
+    settings = {"DJANGO_SETTINGS_MODULE": "tests.kosynka.server.hasty", "KOSYNKA_PROXIES": "1"}
+    with running_server("--workers=1", "--threads=4", **settings) as running:
         yield running
 
 
@@ -49,23 +42,72 @@ def connect(server):
         yield connect
 
 
-def cut_off(server):
-    lines = [json.loads(line) for line in server.output.splitlines() if "was cut off" in line]
-    return {line["request_id"]: line for line in lines}
+@pytest.fixture
+def running(server):
+    """Holds each request for /api/held/ in its thread, and counts those that have got one."""
+    (server.folder / "hold").touch()
+    yield lambda: len(list(server.folder.glob("running-*")))
+    (server.folder / "hold").unlink(missing_ok=True)
+    RemoteApi(server.url).get("/readyz")
+    for mark in server.folder.glob("running-*"):
+        mark.unlink()
+
+
+def held(address, player=None, query=""):
+    acting = {"Authorization": "Bearer key", "Kosynka-Player": player} if player else {}
+    return head("GET", f"/api/held/{query}", {"X-Forwarded-For": address} | acting)
 
 
 def test_half_a_request_holds_no_thread_and_is_refused_at_its_deadline(server, connect):
+    for _ in range(30):
+        connect(), connect(b"GET /api/v1/ HTTP/1.1\r\nHo")
     stalled = [connect(half) for half in HALVES.values()]
-    trickling = connect(b"GET /")
     RemoteApi(server.url).sign_in().deal()
-    trickling.settimeout(0.2)
-    for _ in range(300):
-        with suppress(TimeoutError):
-            trickling.sendall(b"a")
-            if trickling.recv(1, socket.MSG_PEEK):
-                break
-    for connection in [trickling, *stalled]:
+    for connection in stalled:
         assert "in time" in reply_on(connection).problem(400, "invalid")["detail"]
+
+
+def test_a_caller_gets_two_threads_even_if_it_hangs_up_and_the_rest_get_503(
+    server, connect, running
+):
+    first = [connect(held("192.0.2.1")) for _ in range(2)]
+    wait_until(lambda: running() == 2)
+    for connection in first:
+        connection.close()
+    waiting = connect(held("192.0.2.1"))
+    RemoteApi(server.url).sign_in().deal()
+    reply = reply_on(waiting)
+    reply.problem(503, "unavailable")
+    assert reply.headers["Retry-After"]
+    assert reply.headers["X-Request-ID"] in server.output
+    assert running() == 2
+
+
+def test_healthz_answers_while_every_thread_is_busy(server, connect, running):
+    for number in range(4):
+        connect(held(f"192.0.2.{number + 10}"))
+    wait_until(lambda: running() == 4)
+    RemoteApi(server.url).get("/healthz").ok()
+
+
+def test_an_applications_players_are_separate_callers(connect, running):
+    for player in "abc":
+        reply_on(connect(held("192.0.2.2", player, "?now"))).ok()
+    for player in "abc":
+        connect(held("192.0.2.2", player))
+    wait_until(lambda: running() == 3)
+    reply_on(connect(held("192.0.2.2", "new", "?now"))).ok()
+
+
+def test_newcomers_delay_neither_a_game_nor_the_pages_at_their_address(server, connect, running):
+    api = RemoteApi(server.url).sign_in()
+    game = api.deal()
+    for _ in range(30):
+        connect(held("127.0.0.1"))
+    wait_until(lambda: running() == 2)
+    assert api.play(game, "draw")["moves"] == 1
+    browsers = [connect(head("GET", "/")) for _ in range(30)]
+    assert {reply_on(browser).status for browser in browsers} == {200}
 
 
 @pytest.mark.parametrize(
@@ -93,48 +135,19 @@ def test_requests_sent_together_are_answered_in_order_and_a_body_is_never_one(co
     assert [answer[:3] for answer in answers] == [b"404", b"401"]
 
 
-@pytest.mark.parametrize("sent", [b"\x16\x03\x01\x02\x00", b"GET / HTTP/1.1\nHost: a\n\n"])
-def test_what_is_not_http_is_refused_without_waiting_for_its_end(connect, sent):
-    assert "not valid HTTP" in reply_on(connect(sent)).problem(400, "invalid")["detail"]
-
-
 def test_an_oversized_form_is_refused(connect):
     sent = head("POST", "/admin/login/", {"Content-Length": 2**20 + 1})
     reply_on(connect(sent)).problem(413, "too_large")
 
 
-def test_more_connections_than_files_stop_nobody(server, connect):
-    assert "With 256 open files" in server.output
-    workers = psutil.Process(server.process.pid).children()
-    for number in range(300):
-        connect(HALVES["head"] if number % 2 else b"")
-    api = RemoteApi(server.url).sign_in()
-    assert api.play(api.deal(), "draw")["moves"] == 1
-    assert psutil.Process(server.process.pid).children() == workers
-
-
-def test_unfinished_requests_are_not_all_kept_in_memory(server, connect):
-    (worker,) = psutil.Process(server.process.pid).children()
-    before = worker.memory_info().rss
-    for _ in range(150):
-        with suppress(ConnectionError):
-            connect(head("POST", "/admin/login/", {"Content-Length": 2**20}) + b"a" * 10**6)
-    RemoteApi(server.url).sign_in()
-    assert worker.memory_info().rss - before < 100 * 2**20
-
-
 def test_a_reader_that_stalls_is_cut_off_and_logged(server, connect):
     connect(head("GET", "/endless", {"X-Request-ID": "stalled-reader"})).recv(1)
-    RemoteApi(server.url).sign_in()
-    assert cut_off(server)["stalled-reader"]["level"] == "info"
+    wait_until(lambda: "stalled-reader" in server.output)
+    assert "GET /endless 499" in server.output
     assert len(reply_on(connect(head("GET", "/large"))).text) == 6 * 2**20
 
 
-@pytest.mark.parametrize("version", [b"1.0", b"1.1"])
-def test_an_answer_that_breaks_off_does_not_look_whole(server, connect, version):
-    name = f"broken-{version[-1]}"
-    connection = connect(head("GET", "/broken", {"X-Request-ID": name}).replace(b"1.1", version))
-    with pytest.raises(ConnectionResetError):
-        reply_on(connection)
-    wait_until(lambda: name in cut_off(server))
-    assert cut_off(server)[name]["level"] == "error"
+def test_an_answer_that_breaks_off_does_not_look_whole(server, connect):
+    with pytest.raises(http.client.IncompleteRead):
+        reply_on(connect(head("GET", "/broken")))
+    assert "GET /broken 500" in server.output
