@@ -10,7 +10,7 @@ from jsonschema import Draft202012Validator
 from tests.clients import Api, RemoteApi
 
 WORDING = {"title", "detail", "message", "summary"}  # for people, so free to change
-ADDRESSES = {"next", "schema", "docs"}  # these hold the server's port
+ADDRESSES = {"next", "schema", "docs", "url"}  # these hold the server's port
 HEADERS = ("Content-Type", "Content-Disposition", "Allow", "WWW-Authenticate")
 
 
@@ -64,9 +64,10 @@ class Contract:
         operation = self.operations[method, min(paths, key=lambda path: path.count("{"))]
         assert str(reply.status) in operation["responses"], (method, address, reply.text)
         if content := operation["responses"][str(reply.status)].get("content"):
-            schema = content[reply.headers["Content-Type"]]["schema"]
-            whole = schema | {"components": self.document["components"]}
-            Draft202012Validator(whole).validate(reply.json)
+            kind = reply.headers["Content-Type"].partition(";")[0]
+            whole = content[kind]["schema"] | {"components": self.document["components"]}
+            if kind.endswith("json"):
+                Draft202012Validator(whole).validate(reply.json)
         self.seen.add((operation["operationId"], str(reply.status)))
 
     def unseen_successes(self):
@@ -105,4 +106,7 @@ class Twins(Api):
 
 def _whole(reply):
     headers = {name: reply.headers[name] for name in HEADERS if name in reply.headers}
-    return {"status": reply.status, "headers": headers, "body": reply.text and reply.json}
+    if "Allow" in headers:  # a route may gain methods
+        headers["Allow"] = dict.fromkeys(headers["Allow"].split(", "))
+    body = reply.json if headers.get("Content-Type", "").endswith("json") else reply.text
+    return {"status": reply.status, "headers": headers, "body": body}

@@ -4,14 +4,19 @@ import sys
 import pytest
 
 from tests.deployment.programs import output_of
-from tests.releases.release import unpacked
+from tests.releases.release import FIRST, LATEST, unpacked
 
 pytest.register_assert_rewrite("tests.releases.comparison")
 
 
+@pytest.fixture(scope="session", params=[FIRST, LATEST], ids=["first", "latest"])
+def commit(request):
+    return request.param
+
+
 @pytest.fixture(scope="session")
-def release():
-    return unpacked()
+def release(commit):
+    return unpacked(commit)
 
 
 @pytest.fixture

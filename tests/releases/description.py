@@ -6,6 +6,7 @@ It is run twice: in the released tree and in today's.
 import dataclasses
 import enum
 import importlib
+import importlib.util
 import inspect
 import json
 import random
@@ -30,6 +31,15 @@ PUBLIC = {
     "kosynka.players.usernames": ["validate_username"],
     "kosynka.players.backends": ["LimitedBackend"],
 }
+if importlib.util.find_spec("games.contests"):  # the first release had none of these
+    PUBLIC["games.solver.solving"] += ["solve_shortest", "decide"]
+    PUBLIC["games.solver.loading"] += ["load_deciding"]
+    PUBLIC |= {
+        "games.rules.typed": ["read_move", "write_move"],
+        "games.solver.analysis": ["analyse"],
+        "games.solver.review": ["review"],
+        "games.solver.hints.chances": ["chances"],
+    }
 
 
 def parameters(function):

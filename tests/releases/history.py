@@ -1,6 +1,6 @@
 """Two days of play on the released server, which leave some of everything in its database.
 
-Only this file reaches below the API, and only into the released code, which never changes.
+Only this file and portal.py reach below the API, into released code, which never changes.
 """
 
 from datetime import UTC, datetime, timedelta
@@ -60,7 +60,7 @@ class History:
 
     def __init__(self, server, clock):
         self.server, self.clock = server, clock
-        self._shell(OPERATORS_AND_DAILY_DEALS)
+        self.shell(OPERATORS_AND_DAILY_DEALS)
         names = ["hasty", "cheat", "banned", "undoing", "hinted", "analysed", "untouched"]
         self.players = {name: RemoteApi(server.url).sign_in() for name in names}
         self.players["masha"] = RemoteApi(server.url).register("Маша")
@@ -70,7 +70,7 @@ class History:
             name: api.deal(deck=self.rows[name]["deck"], draw=self.rows[name]["draw"])
             for name, api in self.players.items()
         }
-        self._shell(AS_IF_SHUFFLED)
+        self.shell(AS_IF_SHUFFLED)
         self._first_day()
         clock.advance(days=1)
         self._second_day()
@@ -78,18 +78,18 @@ class History:
 
     def _first_day(self):
         for name in ("masha", "cheat", "banned"):
-            self._win(name, self.games[name], self.rows[name])
+            self.win(self.players[name], self.games[name], self.rows[name])
         self.players["hasty"].play(self.games["hasty"], self.rows["hasty"]["solution"])
-        self._win("masha", self.players["masha"].deal(kind="daily", draw=3), DAILY[3])
+        self.win(self.players["masha"], self.players["masha"].deal(kind="daily", draw=3), DAILY[3])
         self.late_daily = self.players["hasty"].deal(kind="daily", draw=3)
         self.players["hasty"].play(self.late_daily, in_two(DAILY[3]["solution"], 5)[0])
 
     def _second_day(self):
         masha, cheat = self.players["masha"], self.players["cheat"]
-        self._win("cheat", cheat.deal(kind="daily"), DAILY[1])
+        self.win(cheat, cheat.deal(kind="daily"), DAILY[1])
         cheat.act(cheat.play(cheat.deal(kind="daily"), "draw"), "abandon").ok()
         cheat.play(cheat.deal(difficulty="easy"), "draw")
-        self._win("cheat", cheat.deal(deck=DAILY[1]["deck"]), DAILY[1])
+        self.win(cheat, cheat.deal(deck=DAILY[1]["deck"]), DAILY[1])
         self.daily = masha.play(masha.deal(kind="daily"), in_two(DAILY[1]["solution"], 20)[0])
 
         undoing, game = self.players["undoing"], self.games["undoing"]
@@ -115,12 +115,12 @@ class History:
         self.operators["chief"].submit(f"players/player/{banned}/rule/ban/")
         self.operators["judge"].submit(f"games/game/{self.games['cheat']['id']}/rule/disqualify/")
 
-    def _win(self, name, game, row):
+    def win(self, api, game, row):
         for part in in_two(row["solution"], 1):
             self.clock.advance(minutes=2)
-            game = self.players[name].play(game, part)
+            game = api.play(game, part)
         assert game["status"] == "won"
 
-    def _shell(self, code):
+    def shell(self, code):
         done = self.server.run("shell", "--no-imports", "-c", code)
         assert done.returncode == 0, done.stderr

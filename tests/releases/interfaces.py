@@ -9,10 +9,11 @@ import pytest
 
 from tests.data import rows
 from tests.releases.comparison import differences
+from tests.releases.release import FIRST
 from tests.servers import ROOT
 
 COMMANDS = ["serve", "solve", "cleanup", "demo", "import_sqlite", "rebuild_stats", "verify_games"]
-COMMANDS += ["migrate", "createsuperuser", "changepassword"]
+COMMANDS += ["migrate", "createsuperuser", "changepassword", "create_application"]
 DEALS = [
     row
     for kind in [(1, "winnable"), (3, "winnable"), (1, "lost"), (3, "lost")]
@@ -47,9 +48,9 @@ def test_a_program_written_against_the_released_library_gets_the_same_results(re
     assert list(differences(old, without_new_parameters(old, new))) == []
 
     page = (ROOT / "docs/compatibility.md").read_text()
-    listed = dict(re.findall(r"^\| `([\w.]+)` \|(.*)", page, flags=re.M))
     for module, names in old["names"].items():
-        assert [name for name in names if f"`{name}`" not in listed[module]] == []
+        listed = "".join(re.findall(rf"^\| `{module}`(.*)", page, flags=re.M))
+        assert [name for name in names if f"`{name}`" not in listed] == []
 
 
 def test_the_session_in_the_released_rules_holds(release):
@@ -67,7 +68,9 @@ def test_released_migrations_are_unchanged(release):
 
 
 @pytest.mark.parametrize("command", COMMANDS)
-def test_a_command_keeps_its_flags(release, kosynka, command):
+def test_a_command_keeps_its_flags(commit, release, kosynka, command):
+    if (commit, command) == (FIRST, "create_application"):
+        pytest.skip("the first release had no applications")
     old, new = (
         set(re.findall(r"(?<=[ \[])--?[a-z][\w-]*", kosynka(tree, command, "--help")))
         for tree in (release, ROOT)

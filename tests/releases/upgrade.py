@@ -1,34 +1,40 @@
 """The release fills a database, and today's server gets a copy. Both then get the same requests.
 
-The tests run in order, each on what the earlier ones left.
+The tests run in order, each on what the earlier ones left. The last ones start the latest
+release on today's database, as it runs during an upgrade.
 """
 
 import csv
 import shutil
 from contextlib import ExitStack
-from itertools import product
+from copy import copy
+from itertools import permutations, product
 from pathlib import Path
 from uuid import uuid4
 
 import pytest
 
+from tests.applications import RemoteApplication
 from tests.clients import PASSWORD, RemoteApi
 from tests.deployment.programs import own_cluster
 from tests.releases.comparison import CheckedApi, Contract, Twins, differences
 from tests.releases.history import DAILY, Clock, History, in_two
 from tests.releases.panel import Browser
-from tests.releases.release import server_of
+from tests.releases.portal import OPENING, REST, ROW, Portal, deal_round
+from tests.releases.release import LATEST, server_of
 from tests.servers import fresh_database, running_server
 
 
 class Upgrade:
-    def __init__(self, released, today, history):
-        self.released, self.today, self.history = released, today, history
+    def __init__(self, released, today, history, portal):
+        self.released, self.today, self.history, self.portal = released, today, history, portal
         self.contract = Contract(RemoteApi(released.url).get("schema/").ok())
 
     def checked(self, name=None):
-        token = name and self.history.players[name].token
-        return CheckedApi(self.today.url, self.contract, token)
+        return CheckedApi(self.today.url, self.contract, self.token(name))
+
+    def token(self, name):
+        return name and (self.portal.key if name == "key" else self.history.players[name]).token
 
     def twins(self, name=None):
         today = self.checked(name)
@@ -40,7 +46,7 @@ class Upgrade:
 
 
 @pytest.fixture(scope="module", params=["sqlite", "postgresql"])
-def upgrade(request, release, tmp_path_factory):
+def upgrade(request, commit, release, tmp_path_factory):
     folder = tmp_path_factory.mktemp("upgrade")
     shutil.copy(Path(__file__).with_name("still_clock.py"), folder)
     clock = Clock(folder / "now")
@@ -57,12 +63,19 @@ def upgrade(request, release, tmp_path_factory):
         kind = server_of(release)
         released = stack.enter_context(running_server("--workers=1", kind=kind, **env))
         history = History(released, clock)
+        portal = Portal(history) if commit == LATEST else None
         released.kill()
         env["KOSYNKA_DATA_DIR"] = str(shutil.copytree(released.folder / "data", folder / "data"))
         if name := env["DATABASE_URL"].rpartition("/")[2]:
             env["DATABASE_URL"] = stack.enter_context(fresh_database(cluster.url, template=name))
         released.start()
-        yield Upgrade(released, stack.enter_context(running_server("--workers=1", **env)), history)
+        today = stack.enter_context(running_server("--workers=1", **env))
+        yield Upgrade(released, today, history, portal)
+
+
+@pytest.fixture
+def portal(upgrade):
+    return upgrade.portal or pytest.skip("the first release had no applications or contests")
 
 
 def read_pages(api, path):
@@ -81,7 +94,8 @@ def read_everything(upgrade):
         for path in ("me/stats/", "me/export/", "daily/", "daily/?draw=3", "games/?order=time"):
             api.get(path).ok()
         api.get("games/current/")
-        upgrade.twins().get(f"players/{me['id']}/stats/").ok()
+        reader = upgrade.twins("key" if me.get("application") else None)
+        reader.get(f"players/{me['id']}/stats/").ok()
         for game in read_pages(api, "games/?limit=2"):
             api.read(game)
             api.get(f"games/{game['id']}/replay/").ok()
@@ -96,6 +110,33 @@ def read_everything(upgrade):
         rows += len(read_pages(api, f"leaderboards/{''.join(board)}limit=2"))
     assert rows > 50
     assert api.get("leaderboards/wins/?around=me").ok()["me"]["rank"] == 1
+    if upgrade.portal:
+        read_portal(upgrade, upgrade.portal)
+
+
+def read_portal(upgrade, portal):
+    key, rows = upgrade.twins("key"), 0
+    for path in ("app/", "app/players/", "app/players/anna/", "app/groups/club/players/"):
+        key.get(path).ok()
+    for board in product(
+        ["score/?", "bank/?", "bank/?draw=3&passes=3&", "time/?"],
+        ["period=all&", "period=day&"],
+        ["date=2026-12-01&", "date=2026-12-01&group=club&"],
+    ):
+        rows += len(read_pages(key, f"leaderboards/{''.join(board)}limit=1"))
+    assert rows >= 16
+    assert read_pages(key, "contests/?group=club&limit=1")
+    for name, contest in portal.contests.items():
+        api, path = upgrade.twins("cheat" if name == "public" else "vera"), contest_path(contest)
+        read_pages(api, "contests/?limit=2")
+        has_closed = api.get(path).ok()["status"] == "closed"
+        for row in read_pages(api, f"{path}standings/?limit=1"):
+            for played in filter(None, row["rounds"]):
+                api.get(f"{path}games/{played['game']}/replay/").ok(200 if has_closed else 409)
+
+
+def contest_path(contest):
+    return f"contests/{contest['id']}/"
 
 
 def assert_consistent(server):
@@ -194,6 +235,29 @@ def test_new_games_and_mistakes_get_the_same_answers(upgrade):
     upgrade.twins().get("me/").problem(401, "unauthenticated")
 
 
+def test_contests_go_on_from_mid_round(upgrade, portal):
+    key, vera, club = upgrade.twins("key"), upgrade.twins("vera"), portal.contests["club"]
+    upgrade.history.clock.advance(minutes=3)
+    for name in ("club", "challenge"):
+        again = vera.post(f"{contest_path(portal.contests[name])}games/", {"round": 1}).ok()
+        vera.act(again, "review").problem(409, "contest_in_progress")
+        won = vera.play(again, REST)
+        assert (won["status"], won["deal"]["deck"]) == ("won", None)
+    vera.act(portal.rounds["scored"], "hint").problem(409, "not_allowed")
+    vera.act(portal.rounds["scored"], "undo").ok()
+    assert vera.get(f"games/{portal.rounds['scored']['id']}/board.txt").status == 200
+    vera.act(portal.rounds["closed"], "move", {"from": "stock"}).problem(409, "game_over")
+    vera.post(f"{contest_path(portal.contests['upcoming'])}games/").problem(409, "contest_not_open")
+    vera.post(f"{contest_path(club)}close/").problem(403, "forbidden")
+    struck = f"{contest_path(club)}struck/{upgrade.history.players['anna'].player['id']}/"
+    for method in ("DELETE", "PUT"):
+        key.call(method, struck).ok(204)
+        key.get(f"{contest_path(club)}standings/").ok()
+    key.post(f"{contest_path(club)}close/").ok()
+    upgrade.twins("anna").post("contests/", {"game": portal.contests["challenge"]["game"]}).ok()
+    key.post("contests/", {"rounds": 11, "ends_at": "soon"}).problem(400, "invalid")
+
+
 def test_after_more_play_and_rulings_everything_still_reads_the_same(upgrade):
     history = upgrade.history
     for chief in upgrade.browsers("chief"):
@@ -220,4 +284,120 @@ def test_the_released_document_describes_the_answers_that_vary(upgrade):
     masha.post("me/password/", {"old_password": PASSWORD, "new_password": PASSWORD * 2}).ok(204)
     masha.post("me/delete/", {"password": PASSWORD * 2}).ok(204)
     upgrade.checked().get("players/" + masha.player["id"] + "/stats/").problem(404, "not_found")
+    if upgrade.portal:
+        key, anna = upgrade.checked("key"), upgrade.checked("anna")
+        game = anna.play(anna.deal(deck=ROW["deck"]), f"{OPENING} {REST}")
+        anna.act(game, "review").ok()
+        assert anna.get(f"games/{game['id']}/board.png").status == 200
+        deal_round(anna, key.post("contests/", {"kind": "random"}).ok(201))
+        for method, path, status in [
+            ("PUT", "players/newcomer/", 201),
+            ("PUT", "players/newcomer/", 200),
+            ("POST", "players/newcomer/tokens/", 201),
+            ("PUT", "groups/club/players/newcomer/", 204),
+            ("DELETE", "groups/club/players/newcomer/", 204),
+            ("DELETE", "players/newcomer/tokens/", 204),
+            ("DELETE", "players/newcomer/", 204),
+        ]:
+            key.call(method, f"app/{path}").ok(status)
     assert upgrade.contract.unseen_successes() == set()
+
+
+@pytest.fixture(scope="module")
+def old_copy(upgrade):
+    """The latest release, serving the database that today's code has migrated and written to."""
+    if not upgrade.portal:
+        pytest.skip("only the latest release keeps serving during an upgrade")
+    upgrade.released.kill()
+    with running_server("--workers=1", kind=type(upgrade.released), **upgrade.today.env) as server:
+        yield server
+
+
+def at(server, api):
+    """The same caller, talking to this server."""
+    moved = copy(api)
+    moved.address = RemoteApi(server.url).address
+    return moved
+
+
+def play_in_turns(upgrade, apis, game):
+    """Each server makes a part of a winning line, and the last wins."""
+    for api, part in zip(apis, (OPENING, *in_two(REST, 30)), strict=True):
+        upgrade.history.clock.advance(minutes=1)
+        game = api.play(game, part)
+    assert game["status"] == "won"
+    return game
+
+
+def test_the_old_copy_plays_beside_todays(upgrade, old_copy):
+    assert RemoteApi(old_copy.url).get("/readyz").status == 200
+    for servers in permutations([old_copy, upgrade.today]):
+        first = RemoteApi(servers[0].url).sign_in()
+        second = at(servers[1], first)
+        game = first.deal(deck=ROW["deck"], scoring="standard")
+        second.act(game, "hint").ok()
+        first.act(second.play(game, "draw"), "undo").ok()
+        first.act(game, "pause").ok()
+        play_in_turns(upgrade, [second, first, second], game)
+        for api, body in [(first, {"kind": "daily"}), (second, {"scoring": "vegas"})]:
+            game = api.play(api.deal(**body), "draw")
+            first.act(game, "abandon").ok()
+        second.register(f"player{servers[0].port}")
+        twins = Twins(at(old_copy, second), at(upgrade.today, second), second.token)
+        assert twins.get("me/stats/").ok()["total"]["played"] == 3
+        for path in ("games/", "me/export/", "daily/", "leaderboards/wins/"):
+            twins.get(path).ok()
+
+
+def test_both_copies_show_the_same_standings_whichever_made_the_moves(upgrade, old_copy):
+    contest, key = upgrade.portal.contests["scored"], upgrade.portal.key
+    both = Twins(at(old_copy, key), at(upgrade.today, key), key.token)
+    for servers in permutations([old_copy, upgrade.today]):
+        first = at(servers[0], key).acting_as(f"entrant{servers[0].port}")
+        second = at(servers[1], first)
+        game = deal_round(first, contest, 2)
+        for api, part in zip([second, first, second], (OPENING, *in_two(REST, 30)), strict=True):
+            both.get(f"{contest_path(contest)}standings/").ok()
+            upgrade.history.clock.advance(minutes=1)
+            api.play(game, part)
+        made = first.post("contests/", {"kind": "random"}).ok(201)
+        second.play(deal_round(second, made), "draw")
+        second.post(f"{contest_path(made)}close/").ok()
+        both.get(f"{contest_path(made)}standings/").ok()
+        first.get("games/").ok()
+    rows = both.get(f"{contest_path(contest)}standings/").ok()["results"]
+    assert [row["cards"] for row in rows[:3]] == [52] * 3
+
+
+def test_the_old_copy_deletes_what_todays_code_has_written_about(upgrade, old_copy):
+    history, today = upgrade.history, upgrade.today
+    chief = Browser(old_copy.url, history.operators["chief"].cookies)
+    key = RemoteApplication(today)
+    players = [key.acting_as("kept"), key.acting_as("gone"), RemoteApi(today.url).sign_in()]
+    for api in players:
+        won = play_in_turns(upgrade, [api] * 3, api.deal(deck=ROW["deck"]))
+        api.play(api.deal(kind="daily"), "draw")
+        api.play(deal_round(api, api.post("contests/", {"kind": "random"}).ok(201)), "draw")
+        chief.submit(f"games/game/{won['id']}/delete/", post="yes")
+        api.get(f"games/{won['id']}/").problem(404, "not_found")
+        api.act(api.play(api.deal(), "draw"), "abandon").ok()
+    at(old_copy, key).delete("app/players/gone/").ok(204)
+    at(old_copy, players[2]).post("me/delete/").ok(204)
+    players[0].get("me/export/").ok()
+    key.get("leaderboards/wins/").ok()
+
+    world = key.get("app/").ok()["id"]
+    chief.submit(f"players/application/{world}/delete/", post="yes")
+    key.get("app/").problem(401, "unauthenticated")
+    history.clock.advance(days=400)
+    for server in (old_copy, today):
+        server.run("cleanup", check=True)
+    # The old copy leaves to `cleanup` an erasure that the database refused, and says so.
+    assert "Traceback" not in old_copy.output
+    assert "cut off" not in old_copy.output
+
+
+def test_the_upgrades_closing_rebuild_leaves_everything_consistent(upgrade, old_copy):
+    old_copy.kill()
+    upgrade.today.run("rebuild_stats", check=True)
+    assert_consistent(upgrade.today)
