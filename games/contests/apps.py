@@ -9,7 +9,7 @@ class ContestsConfig(AppConfig):
     def ready(self) -> None:
         from games.admin.secrecy import register_participation_check
         from games.cleanup import keep_guests
-        from games.contests import receivers  # noqa: F401
+        from games.contests import signals  # noqa: F401
         from games.contests.admin import PANEL
         from games.contests.admin.extensions import takes_part
         from games.contests.cleanup import cleanup_tasks, organises_open_contest

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from django.db.models import Exists, OuterRef, QuerySet
 
 from games.contests.models import Contest, Entrant
-from games.contests.services.deletion import delete_contest
+from games.contests.services.changes import delete_contest
 from kosynka.ops.cleanup import CleanupTask
 
 

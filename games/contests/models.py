@@ -1,4 +1,4 @@
-"""A contest's rounds are `Deal`s that name it, and its results are the games on them."""
+"""Contests and their entrants. Each round is a `Deal`, and the results are the games on it."""
 
 from datetime import datetime
 from uuid import uuid4
@@ -11,8 +11,8 @@ from games.models import Deal, Difficulty, Game, Kind
 from games.models.rules import WithRules
 from kosynka.players.models import Application, Player
 
-MOST_ROUNDS = 10
-MOST_ENTRANTS = 1000
+MAX_ROUNDS = 10
+MAX_ENTRANTS = 1000
 
 
 class RankBy(models.TextChoices):
@@ -43,7 +43,8 @@ class Contest(WithRules):
     organiser = models.ForeignKey(
         Player, models.SET_NULL, null=True, related_name="contests", verbose_name=_("organiser")
     )
-    by_application = models.BooleanField(default=False)  # and not by a player, since deleted
+    # Tells a contest made by a key from one whose organiser has been deleted.
+    by_application = models.BooleanField(default=False)
     request_id = models.UUIDField(null=True)
 
     rounds = models.PositiveSmallIntegerField(_("rounds"), default=1)
@@ -58,9 +59,10 @@ class Contest(WithRules):
         _("ranked by"), max_length=5, choices=RankBy.choices, default=RankBy.TIME
     )
 
-    # Who may enter: these ids, or this group, or with neither anyone in the world.
+    # Who may enter: these player ids, or this group. With neither, anyone in the world may.
     players = models.JSONField(null=True)
     group = models.CharField(_("group"), max_length=128, blank=True)
+    listed = models.BooleanField(_("listed for everyone"), default=False, db_default=False)
 
     is_challenge = models.BooleanField(_("challenge"), default=False)
     game = models.OneToOneField(Game, models.SET_NULL, null=True, related_name="challenge")
@@ -68,7 +70,8 @@ class Contest(WithRules):
     created_at = models.DateTimeField(_("created"))
     starts_at = models.DateTimeField(_("starts"))
     ends_at = models.DateTimeField(_("ends"))
-    is_closed = models.BooleanField(default=False)  # and no move is still on its way
+    # Set by `close_contest`, once every move begun before the end has been committed.
+    is_closed = models.BooleanField(default=False)
     entrant_count = models.IntegerField(_("entrants"), default=0)
 
     class Meta:
@@ -77,6 +80,11 @@ class Contest(WithRules):
         indexes = [
             models.Index(fields=["application", "created_at"], name="contests_of_a_world"),
             models.Index(fields=["application", "group"], name="contests_of_a_group"),
+            models.Index(
+                fields=["application", "ends_at"],
+                condition=Q(is_closed=False),
+                name="contests_not_closed",
+            ),
         ]
         constraints = [
             models.UniqueConstraint(
@@ -90,7 +98,8 @@ class Contest(WithRules):
         ]
 
     def __str__(self) -> str:
-        return self.name or str(self.id)
+        unnamed = _("challenge") if self.is_challenge else _("contest")
+        return self.name or f"{unnamed.capitalize()} {self.id.hex[:8]}"
 
     @property
     def deals(self) -> QuerySet[Deal]:
@@ -98,8 +107,17 @@ class Contest(WithRules):
 
     @property
     def games(self) -> QuerySet[Game]:
-        """Those played on its rounds. A challenger's is `game`, on a deal of its own."""
+        """The games on its rounds. A challenger's own `game` is on another deal."""
         return Game.objects.filter(deal__contest_id=self.id)
+
+    def deal_terms(self) -> dict[str, object]:
+        """The terms that each round's `Deal` repeats, so that a move need not read the contest."""
+        return {
+            "closes_at": self.ends_at,
+            "allows_undo": self.undo,
+            "allows_hints": self.hints,
+            "allows_pause": self.pause,
+        }
 
     def status(self, now: datetime) -> ContestStatus:
         if self.is_closed or now >= self.ends_at:
@@ -108,15 +126,20 @@ class Contest(WithRules):
 
 
 class Entrant(models.Model):
-    """Someone who was dealt a round. The row outlives them, so that no look goes unseen."""
+    """Someone who was dealt a round.
+
+    Kept after the account is deleted, so that previewing a deal stays visible.
+    """
 
     contest = models.ForeignKey(Contest, models.CASCADE, related_name="entrants", db_index=False)
     player = models.ForeignKey(
         Player, models.SET_NULL, null=True, related_name="entries", verbose_name=_("player")
     )
     struck = models.BooleanField(_("struck out"), default=False)
-    # Rises whenever this row of the standings may have changed. Each entrant has their own, so
-    # that moves in one contest do not wait for each other.
+    # Set when a disqualified game of theirs is deleted. Until then, the game itself says so.
+    disqualified = models.BooleanField(default=False, db_default=False)
+    # Goes up whenever this row of the standings may have changed, and so changes their ETag.
+    # It is not on the contest, where all the entrants' moves would wait for one row lock.
     revision = models.IntegerField(default=0)
 
     class Meta:

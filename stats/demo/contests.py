@@ -9,7 +9,7 @@ from games.contests.models import Contest
 from games.contests.services.creation import create_contest
 from games.contests.services.entry import deal_round
 from games.models import Game
-from games.rules import Rules
+from games.contests.services.terms import Terms
 from games.services.timing import time_from
 from kosynka.players.callers import Caller
 from kosynka.players.models import Player
@@ -25,7 +25,7 @@ def organise(organiser: Player, name: str, start: datetime, hours: int, group: s
     with time_from(lambda: start):
         caller = Caller(player=organiser, world=organiser.application_id)
         end = start + timedelta(hours=hours)
-        return create_contest(caller, Rules(), name=name, rounds=2, group=group, ends_at=end)[0]
+        return create_contest(caller, Terms(name=name, rounds=2, group=group, ends_at=end))[0]
 
 
 def take_part(entrant: DemoPlayer, contest: Contest) -> None:

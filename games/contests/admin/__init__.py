@@ -14,7 +14,8 @@ PANEL = PanelParts(
     extensions=[ContestOfGame(), ContestsOfPlayer(), ContestsOfApplication()],
     permissions={
         "contests.view_contest": _("Contests: see and export"),
-        "contests.change_contest": _("Contests: close, and strike entrants out"),
+        "contests.change_contest": _("Contests: change, close, and strike entrants out"),
+        "contests.delete_contest": _("Contests: cancel those with no entrant"),
     },
 )
 

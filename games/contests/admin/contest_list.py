@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.contests.models import Contest, ContestStatus
 from games.models import ScoringChoice
-from kosynka.panel.actions import ActionAdmin
+from kosynka.panel.deletion import DeletionAdmin
 from kosynka.panel.lists import SWITCH, DateRangeFilter, contains, date_lookups
 from kosynka.panel.templatetags.panel import link_to, moment
 from kosynka.players.admin.player_list import as_id, matching
@@ -38,15 +38,16 @@ class StatusFilter(admin.SimpleListFilter):
         return queryset.filter(by_status[self.value()])
 
 
-class ContestList(ActionAdmin):
+class ContestList(DeletionAdmin):
     list_filter = (
-        *(WorldFilter, StatusFilter, "is_challenge", "scoring"),
+        *(WorldFilter, StatusFilter, "is_challenge", "listed", "scoring"),
         ("created_at", DateRangeFilter),
     )
     lookups = {
         **WORLD_LOOKUP,
         "status": forms.ChoiceField(choices=ContestStatus.choices),
         "is_challenge": SWITCH,
+        "listed": SWITCH,
         "scoring": forms.ChoiceField(choices=ScoringChoice.choices),
         **date_lookups("created_at"),
     }
@@ -70,8 +71,7 @@ class ContestList(ActionAdmin):
 
     @admin.display(description=_("name"))
     def title(self, contest: Contest) -> str:
-        unnamed = _("challenge") if contest.is_challenge else _("contest")
-        return format_html("<bdi>{}</bdi>", contest.name or f"{unnamed} {contest.id.hex[:8]}")
+        return format_html("<bdi>{}</bdi>", contest)
 
     @admin.display(description=_("status"))
     def state(self, contest: Contest) -> object:

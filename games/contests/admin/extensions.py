@@ -46,6 +46,14 @@ class ContestOfGame(_Contests):
     def contests(self, row: Game) -> QuerySet[Contest]:
         return Contest.objects.filter(Q(id=row.deal.contest_id) | Q(game=row))
 
+    def dependants(self, rows: Sequence[Game]) -> list[Dependants]:
+        """Deleting these changes standings that other people have seen."""
+        challenges = Contest.objects.filter(game__in=rows).count()
+        return [
+            Dependants(_("challengers’ results, in their challenges’ standings"), challenges),
+            Dependants(_("results in contests’ standings"), sum(row.is_contest for row in rows)),
+        ]
+
 
 class ContestsOfPlayer(_Contests):
     model = Player

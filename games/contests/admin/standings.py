@@ -1,4 +1,4 @@
-"""A contest's standings, for its page and as CSV. They count cards, and name none."""
+"""A contest's standings, for its page and as CSV. They show no card, only counts."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -27,6 +27,7 @@ def standings_csv(contest: Contest) -> StreamingHttpResponse:
     value = "time_ms" if contest.rank_by == RankBy.TIME else contest.rank_by
     columns = ["rank", "player_id", "username", "display_name", "struck", "won", value, "cards"]
     columns += [f"round{at + 1}_{name}" for at in range(contest.rounds) for name in Round._fields]
+    columns += ["unranked_reason", "external_id"]
     lines = lines_of(contest, standings(contest))
     return csv_response(f"contest-{contest.id}", columns, map(_cells, lines))
 
@@ -37,3 +38,4 @@ def _cells(line: Line) -> Iterator[object]:
     yield from (row.rank, *names, row.struck, row.won, row.value, row.cards)
     for played in rounds:
         yield from played or (None,) * len(Round._fields)
+    yield from (row.no_rank and row.no_rank.value, player and player.external_id)

@@ -1,14 +1,16 @@
 """What the contests' routes accept."""
 
+from dataclasses import dataclass
 from typing import Any
+from uuid import UUID
 
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from rest_framework import serializers
 
 from games.api.deal_requests import RulesRequest
 from games.api.requests import LIST_MESSAGES
-from games.contests.models import MOST_ENTRANTS, MOST_ROUNDS, RankBy
+from games.contests.models import MAX_ENTRANTS, MAX_ROUNDS, RankBy
+from games.contests.services.terms import ChangeableTerms, Terms
 from games.models import Kind
 from kosynka.http.paging import PageQuery
 from kosynka.http.requests import (
@@ -23,65 +25,101 @@ from kosynka.players.applications.groups import GroupField
 _OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True}
 
 
-def _moment(help_text: str) -> serializers.DateTimeField:
+def _time_field(help_text: str) -> serializers.DateTimeField:
     message = gettext_lazy("Not a time. Write it like 2026-12-24T18:00:00Z.")
     return serializers.DateTimeField(
         help_text=help_text, error_messages={"invalid": message}, **_OPTIONAL
     )
 
 
-class ContestRequest(RulesRequest):
-    """All is optional: `{}` makes one winnable round, open for a week to whoever has the id."""
-
+class ChangeableFields(StrictSerializer):
     name = DisplayTextField(max_length=80, allow_blank=True, **_OPTIONAL)
-    request_id = UuidField(help_text="Made by the client, so a retry makes one.", **_OPTIONAL)
-    rounds = CountField(min_value=1, max_value=MOST_ROUNDS, help_text="1 by default.", **_OPTIONAL)
-    kind = OneOfField(
-        [Kind.WINNABLE.value, Kind.RANDOM.value], help_text="`winnable` by default.", **_OPTIONAL
+    starts_at = _time_field("Within a year. A new contest starts now by default.")
+    ends_at = _time_field("At most 32 days after the start. A new contest lasts a week by default.")
+    undo = serializers.BooleanField(help_text="A new contest allows it by default.", **_OPTIONAL)
+    hints = serializers.BooleanField(
+        help_text="A new contest forbids them by default.", **_OPTIONAL
     )
-    starts_at = _moment("Now by default, and within a year.")
-    ends_at = _moment("A week after the start by default, and 31 days at most.")
-    undo = serializers.BooleanField(help_text="Allowed by default.", **_OPTIONAL)
-    hints = serializers.BooleanField(help_text="Forbidden by default.", **_OPTIONAL)
     pause = serializers.BooleanField(
-        help_text="Forbidden by default: the clock then runs from the deal.", **_OPTIONAL
+        help_text="If false, as by default, the clock runs from the deal.", **_OPTIONAL
     )
-    rank_by = OneOfField(RankBy.values, help_text="`time` by default.", **_OPTIONAL)
     players = serializers.ListField(
         child=UuidField(),
         allow_empty=False,
-        max_length=MOST_ENTRANTS,
+        max_length=MAX_ENTRANTS,
         error_messages=LIST_MESSAGES,
-        help_text="Only these may enter.",
+        help_text="The ids of the only players who may enter.",
         **_OPTIONAL,
     )
+    listed = serializers.BooleanField(
+        help_text="Lets everyone in the world find it. Only a key may set it.", **_OPTIONAL
+    )
+
+    def validate_players(self, ids: list[UUID] | None) -> list[str] | None:
+        return [str(player_id) for player_id in dict.fromkeys(ids)] if ids else None
+
+
+class ContestChangesRequest(ChangeableFields):
+    """A field that is left out or null keeps its value."""
+
+    Input = ChangeableTerms
+
+
+class ContestRequest(RulesRequest, ChangeableFields):
+    """Every field is optional: `{}` makes one winnable round, open for a week."""
+
+    request_id = UuidField(help_text="An idempotency key, made by the client.", **_OPTIONAL)
+    rounds = CountField(min_value=1, max_value=MAX_ROUNDS, help_text="1 by default.", **_OPTIONAL)
+    kind = OneOfField(
+        [Kind.WINNABLE.value, Kind.RANDOM.value], help_text="`winnable` by default.", **_OPTIONAL
+    )
+    rank_by = OneOfField(RankBy.values, help_text="`time` by default.", **_OPTIONAL)
     group = GroupField(help_text="Only this group's players may enter.", **_OPTIONAL)
     game = UuidField(help_text="Makes a challenge on this game of yours.", **_OPTIONAL)
 
+    @dataclass(kw_only=True)
+    class Input:
+        terms: Terms
+        game: UUID | None
+
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        terms = {name: value for name, value in attrs.items() if value is not None}
-        if "players" in terms:
-            if "group" in terms:
-                message = _("Give “players” or “group”, not both.")
-                raise serializers.ValidationError({"players": [message]})
-            terms["players"] = [str(player_id) for player_id in dict.fromkeys(terms["players"])]
-        if "game" not in terms:
-            self.implied_kind(terms)
-            terms["rules"] = self.pop_rules(terms)
-        return terms
+        game = attrs.pop("game", None)
+        if game is None:  # a challenge's rules are checked against its game instead
+            self.implied_kind(attrs)
+            rules = self.pop_rules(attrs)
+            attrs |= {"draw": rules.draw, "passes": rules.passes, "scoring": rules.scoring.value}
+        return {"terms": Terms(**attrs), "game": game}
 
 
 class RoundRequest(StrictSerializer):
     round = CountField(
-        min_value=1, required=False, help_text="From 1. A contest of one round needs none."
+        min_value=1, required=False, help_text="Counted from 1. Optional if there is only one."
     )
+
+    @dataclass(kw_only=True)
+    class Input:
+        round: int | None = None
 
 
 class ContestsQuery(PageQuery):
-    group = GroupField(required=False, help_text="This group's contests, in place of the caller's.")
+    group = GroupField(required=False, help_text="List this group's contests instead.")
+    invited = serializers.BooleanField(
+        required=False,
+        help_text="List instead those not yet closed that are `listed`, name the caller, "
+        "or are for one of the caller's groups.",
+    )
+
+    @dataclass(kw_only=True)
+    class Input(PageQuery.Input):
+        group: str | None = None
+        invited: bool = False
 
 
 class StandingsQuery(PageQuery):
     around = OneOfField(
         ["me"], required=False, help_text="The page around the caller, if they have entered."
     )
+
+    @dataclass(kw_only=True)
+    class Input(PageQuery.Input):
+        around: str | None = None

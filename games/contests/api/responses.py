@@ -1,4 +1,4 @@
-"""Contests as JSON. Tests hold them to the shapes in schemas.py."""
+"""Contests as JSON. Tests check that they match schemas.py."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -15,14 +15,13 @@ from kosynka.players.responses import player_json
 Json = dict[str, Any]
 
 
-def contests_json(contests: Sequence[Contest], caller: Caller, page: str | None) -> list[Json]:
-    """`page` is the web client's address."""
+def contests_json(contests: Sequence[Contest], caller: Caller, site_url: str | None) -> list[Json]:
     now, my_games = current_time(), games_by_round(caller.player, contests)
     organisers = _players_json([contest.organiser_id for contest in contests], caller)
     return [
         _terms_json(contest)
         | {
-            "url": None if contest.application_id else f"{page}#contest={contest.id}",
+            "url": None if contest.application_id else f"{site_url}#contest={contest.id}",
             "organiser": organisers.get(contest.organiser_id),
             "status": contest.status(now),
             "entrants": contest.entrant_count,
@@ -39,6 +38,7 @@ def rows_json(contest: Contest, rows: Sequence[Row], caller: Caller) -> list[Jso
         {
             "rank": row.rank,
             "player": players.get(row.player_id),
+            "struck": row.struck,
             "won": row.won,
             "value": row.value,
             "cards": row.cards,
@@ -67,6 +67,7 @@ def _terms_json(contest: Contest) -> Json:
         "rank_by": contest.rank_by,
         "players": contest.players,
         "group": contest.group or None,
+        "listed": contest.listed,
         "game": _text(contest.game_id),
     }
 

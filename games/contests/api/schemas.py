@@ -1,4 +1,4 @@
-"""The shapes of responses.py, for the OpenAPI document."""
+"""Serializers that describe responses.py in the OpenAPI document. They render nothing."""
 
 from typing import Any
 
@@ -14,10 +14,10 @@ Shape = serializers.Serializer[Any]
 
 
 class ContestSerializer(Shape):
-    id = serializers.UUIDField(help_text="Whoever knows it is invited.")
-    url = serializers.URLField(allow_null=True, help_text="Null in an application's world.")
+    id = serializers.UUIDField(help_text="Cannot be guessed, so it serves as the invitation.")
+    url = serializers.URLField(allow_null=True, help_text="Opens it in the web client. Null for applications.")
     name = serializers.CharField(allow_blank=True)
-    organiser = PlayerSerializer(allow_null=True, help_text="Null: an application, or deleted.")
+    organiser = PlayerSerializer(allow_null=True, help_text="Null for a key or a deleted player.")
     status = serializers.ChoiceField(ContestStatus.values)
     entrants = serializers.IntegerField()
     my_games = serializers.ListField(
@@ -31,23 +31,24 @@ class ContestSerializer(Shape):
     kind = serializers.ChoiceField([Kind.WINNABLE.value, Kind.RANDOM.value])
     difficulty = serializers.ChoiceField(Difficulty.values, allow_null=True)
     starts_at = serializers.DateTimeField()
-    ends_at = serializers.DateTimeField(help_text="Closing early moves it.")
+    ends_at = serializers.DateTimeField(help_text="After an early close, the time of that close.")
     undo = serializers.BooleanField()
     hints = serializers.BooleanField()
     pause = serializers.BooleanField()
     rank_by = serializers.ChoiceField(RankBy.values)
     players = serializers.ListField(child=serializers.UUIDField(), allow_null=True)
     group = serializers.CharField(allow_null=True)
+    listed = serializers.BooleanField(help_text="Whether everyone in its world can find it.")
     game = serializers.UUIDField(allow_null=True, help_text="A challenger's game.")
 
 
 class RoundResultSerializer(Shape):
     game = serializers.UUIDField()
     status = serializers.ChoiceField(Status.values)
-    elapsed_ms = serializers.IntegerField(help_text="As of the last move.")
+    elapsed_ms = serializers.IntegerField(help_text="The clock at the last move.")
     moves = serializers.IntegerField()
     score = serializers.IntegerField(allow_null=True)
-    cards = serializers.IntegerField(help_text="On the foundations.")
+    cards = serializers.IntegerField(help_text="Cards on the foundations.")
     undos = serializers.IntegerField()
     hints = serializers.IntegerField()
 
@@ -68,17 +69,18 @@ class RoundsSchema(OpenApiSerializerFieldExtension):  # type: ignore[no-untyped-
 
 class StandingSerializer(Shape):
     rank = serializers.IntegerField(
-        allow_null=True, help_text="Null: struck out, banned, disqualified or deleted."
+        allow_null=True, help_text="Null if struck out, banned, disqualified or deleted."
     )
     player = PlayerSerializer(allow_null=True, help_text="Null once deleted.")
+    struck = serializers.BooleanField(help_text="Whether the entrant has been struck out.")
     won = serializers.IntegerField(help_text="Rounds won.")
-    value = serializers.IntegerField(help_text="The wins' time or moves, or all rounds' score.")
-    cards = serializers.IntegerField(help_text="On the foundations, in all rounds.")
+    value = serializers.IntegerField(help_text="The total of what the contest is ranked by.")
+    cards = serializers.IntegerField(help_text="Cards on the foundations, over all rounds.")
     rounds = RoundsField()
 
 
 class StandingsSerializer(Shape):
     results = StandingSerializer(many=True)
     next = serializers.URLField(allow_null=True)
-    total = serializers.IntegerField(help_text="The entrants.")
+    total = serializers.IntegerField(help_text="The number of entrants.")
     me = StandingSerializer(allow_null=True, help_text="The caller's own row, if any.")

@@ -1,10 +1,9 @@
-"""Dealing a round to a player, once."""
+"""Entering a contest. A player is dealt each round only once."""
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.contests.codes import ContestCode
-from games.contests.models import MOST_ENTRANTS, Contest, ContestStatus, Entrant
+from games.contests.models import MAX_ENTRANTS, Contest, ContestStatus, Entrant
 from games.contests.services.rulings import lock_contest
 from games.models import Game
 from games.services.allowance import pay_for_deal
@@ -12,22 +11,30 @@ from games.services.dealing import fresh_game
 from games.services.ending import settle_games
 from games.services.timing import current_time
 from games.signals import round_played
-from kosynka.http.problems import Code, Problem
+from kosynka.errors import ForbiddenError, InvalidError, ServiceError
 from kosynka.players.applications.groups import is_member
 from kosynka.players.locking import lock_player
 from kosynka.players.models import Player
 
 
+class ContestNotOpenError(ServiceError):
+    pass
+
+
+class ContestFullError(ServiceError):
+    pass
+
+
 def deal_round(player: Player, contest: Contest, number: int | None) -> tuple[Game, bool]:
-    """The player's game in that round, and whether it is new. A lone round needs no number."""
+    """Returns the player's game in that round, and whether it is new."""
     if number is None and contest.rounds == 1:
         number = 1
     if number is None or not 1 <= number <= contest.rounds:
         message = _("This contest’s rounds go from 1 to %d.") % contest.rounds
-        raise Problem.invalid({"round": [message]})
+        raise InvalidError("round", message)
     if contest.is_challenge and contest.organiser_id == player.pk:
         if contest.game is None:
-            raise Problem(Code.FORBIDDEN, _("You have played this deal already."))
+            raise ForbiddenError(_("You have played this deal already."))
         return contest.game, False
     settle_games(player)
     with transaction.atomic():
@@ -48,17 +55,17 @@ def deal_round(player: Player, contest: Contest, number: int | None) -> tuple[Ga
 
 def _check_open(status: ContestStatus) -> None:
     if status is ContestStatus.UPCOMING:
-        raise Problem(ContestCode.CONTEST_NOT_OPEN, _("This contest has not started yet."))
+        raise ContestNotOpenError(_("This contest has not started yet."))
     if status is ContestStatus.CLOSED:
-        raise Problem(ContestCode.CONTEST_NOT_OPEN, _("This contest has closed."))
+        raise ContestNotOpenError(_("This contest has closed."))
 
 
 def _enter(player: Player, contest: Contest) -> None:
-    is_listed = contest.players is None or str(player.pk) in contest.players
-    if not is_listed or (contest.group and not is_member(player, contest.group)):
-        raise Problem(Code.FORBIDDEN, _("You are not among those who may enter this contest."))
-    if contest.entrant_count >= MOST_ENTRANTS:
-        raise Problem(ContestCode.CONTEST_FULL, _("A contest has 1,000 entrants at most."))
+    is_named = contest.players is None or str(player.pk) in contest.players
+    if not is_named or (contest.group and not is_member(player, contest.group)):
+        raise ForbiddenError(_("You are not among those who may enter this contest."))
+    if contest.entrant_count >= MAX_ENTRANTS:
+        raise ContestFullError(_("A contest has 1,000 entrants at most."))
     Entrant.objects.create(contest=contest, player=player)
     contest.entrant_count += 1
     contest.save(update_fields=["entrant_count"])

@@ -6,21 +6,25 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from games.api.codes import GameCode
 from games.contests.models import Contest, Entrant
 from games.contests.services.rulings import close_if_due
 from games.models import Game
 from kosynka import sql
-from kosynka.http.problems import Code, Problem
+from kosynka.errors import ForbiddenError, NotFoundError, ServiceError
+from games.services.timing import current_time
 from kosynka.players.applications.groups import group_players
 from kosynka.players.callers import Caller
 from kosynka.players.models import Player
 
 
+class ContestInProgressError(ServiceError):
+    pass
+
+
 def find_contest(world: UUID | None, contest_id: UUID) -> Contest:
     contest = sql.first(Contest, "WHERE id = %s", [contest_id])
     if contest is None or contest.application_id != world:
-        raise Problem(Code.NOT_FOUND, _("There is no such contest."))
+        raise NotFoundError(_("There is no such contest."))
     close_if_due(contest)
     return contest
 
@@ -31,20 +35,42 @@ def organised_by(caller: Caller) -> QuerySet[Contest]:
     return Contest.objects.filter(application=caller.world, by_application=True)
 
 
-def check_organiser(caller: Caller, contest: Contest) -> None:
+def find_own_contest(caller: Caller, contest_id: UUID) -> Contest:
+    contest = find_contest(caller.world, contest_id)
     if not organised_by(caller).filter(id=contest.id).exists():
-        raise Problem(Code.FORBIDDEN, _("Only the contest’s organiser can do that."))
+        raise ForbiddenError(_("Only the contest’s organiser can do that."))
+    return contest
 
 
-def contests_of(caller: Caller, group: str | None = None) -> QuerySet[Contest]:
-    """Those that the caller organised or entered, or else the group's."""
-    if group:
-        group_players(caller, group)
-        return Contest.objects.filter(application=caller.world, group=group)
+def contests_of(
+    caller: Caller, group: str | None = None, *, invited: bool = False
+) -> QuerySet[Contest]:
+    """Those that the caller organised or entered, unless `group` or `invited` selects others."""
+    if group or invited:
+        contests = Contest.objects.filter(application=caller.world)
+        if group:
+            group_players(caller, group)
+            contests = contests.filter(group=group)
+        return not_closed(contests).filter(_invites(caller.player)) if invited else contests
     if caller.player is None:
         return organised_by(caller)
     entered = Entrant.objects.filter(player=caller.player).values("contest")
     return Contest.objects.filter(id__in=entered.union(organised_by(caller).values("id")))
+
+
+def not_closed(contests: QuerySet[Contest]) -> QuerySet[Contest]:
+    return contests.filter(is_closed=False, ends_at__gt=current_time())
+
+
+def names_player(player: Player) -> Q:
+    """A search in the text of the JSON list, because SQLite has no `contains` lookup for JSON."""
+    return Q(players__icontains=str(player.pk))
+
+
+def _invites(player: Player | None) -> Q:
+    if player is None:
+        return Q(listed=True)
+    return Q(listed=True) | Q(group__in=player.memberships.values("group")) | names_player(player)
 
 
 def games_by_round(
@@ -65,13 +91,13 @@ def games_by_round(
     return found
 
 
-def replayed_game(contest: Contest, game_id: UUID) -> Game:
-    """Any entrant's game, once its cards are no secret."""
+def game_to_replay(contest: Contest, game_id: UUID) -> Game:
+    """Any entrant's game, once the contest has closed."""
     if not contest.is_closed:
         message = _("A contest’s cards stay secret until it has closed.")
-        raise Problem(GameCode.CONTEST_IN_PROGRESS, message)
+        raise ContestInProgressError(message)
     played = Q(deal__contest_id=contest.id) | Q(id=contest.game_id)
     games = Game.objects.select_related("deal").filter(played, player__deleted_at=None)
     if game := games.filter(id=game_id).first():
         return game
-    raise Problem(Code.NOT_FOUND, _("This contest has no such game."))
+    raise NotFoundError(_("This contest has no such game."))
