@@ -126,3 +126,8 @@ export async function deletePlayer(confirmation) {
   await call("POST", "me/delete/", { body: confirmation });
   keep(null);
 }
+
+export const currentToken = () => token;
+
+/** @param {string} next A token that another route gave, such as a password reset. */
+export const useToken = (next) => keep(next);
