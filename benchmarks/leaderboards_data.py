@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from django.db import connection
 
 from kosynka.players.applications.services import create_application
-from stats.leaderboards import Leaderboard, Metric, Period, store
+from stats.leaderboards import Leaderboard, Period, store
+from stats.metrics import Metric
 from stats.tally import SHIFTS
 
 # The share of all players who are on each kind of board.

@@ -12,8 +12,8 @@ class StatsConfig(AppConfig):
         from kosynka.players.registry import register_player_data
         from stats import receivers  # noqa: F401 (importing connects them)
         from stats.admin import PANEL
-        from stats.cleanup import cleanup_tasks
         from stats.player_data import PLAYER_DATA
+        from stats.recount import cleanup_tasks
 
         register_cleanup(cleanup_tasks)
         register_panel(PANEL)

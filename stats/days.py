@@ -1,57 +1,79 @@
 """Ended games counted by day, so that the dashboard reads a few rows for each day, not its games.
 
-One statement does the counting: for a game that ends, for games about to be deleted, and for a
-rebuild.
+A game counts on the day on which it ended, in the time zone of its player's world.
 """
 
-from collections.abc import Collection, Iterable, Iterator
-from datetime import UTC, date, datetime, time
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import date
 from typing import NamedTuple
 from uuid import UUID
+from zoneinfo import ZoneInfo
 
 from django.db import connection, transaction
+from django.db.models import QuerySet
 
+from games.models import Game
 from kosynka import sql
+from kosynka.players.days import world_day, world_zone
+from kosynka.players.models import Application
+from stats.leaderboards import Period
 from stats.models import PUBLIC_WORLD, DayCount, Measure
-from stats.tally import lock_for_mending
+from stats.tally import lock_for_repair
 
 # Stored counts depend on these. The last bucket has no upper end.
 BUCKET_MS, BUCKET_MOVES, LAST_BUCKET = 60_000, 10, 30
 
 _ROWS_AT_ONCE = 1000
-_CELL = "day, world, draw, measure, bucket"
-_INSERT = f"INSERT INTO stats_daycount ({_CELL}, games)"
-_OR_ADD = f"ON CONFLICT ({_CELL}) DO UPDATE SET games = stats_daycount.games + excluded.games"
+_CELL = "world, draw, measure, bucket"
+_INSERT = f"INSERT INTO stats_daycount (day, {_CELL}, games)"
+_OR_ADD = f"ON CONFLICT (day, {_CELL}) DO UPDATE SET games = stats_daycount.games + excluded.games"
 
 
 class Change(NamedTuple):
-    day: date | str  # SQLite's driver returns text for both
-    world: UUID | str
+    day: date
+    world: UUID | str  # SQLite's driver returns text
     draw: int
     measure: int
     bucket: int
     games: int
 
 
-def record_day(game_id: UUID) -> None:
-    """Count a game that has just ended. Like `apply`, this comes after the tally."""
+def zones_in_use() -> set[ZoneInfo]:
+    names = Application.everyone.values_list("time_zone", flat=True).distinct()
+    return {world_zone(None), *map(ZoneInfo, names)}
+
+
+def record_day(game: Game, zone: ZoneInfo) -> None:
+    """Count a game that has just ended. Like `apply`, call it after updating the tally."""
+    assert game.ended_at
     sql.run(
-        f"{_INSERT} {_counts_sql('games_game.id = %s')} ORDER BY 1, 2, 3, 4, 5 {_OR_ADD}", [game_id]
+        f"{_INSERT} SELECT %s, {_CELL}, games FROM ({_counts_sql('games_game.id = %s')}) AS counts"
+        f" ORDER BY {_CELL} {_OR_ADD}",
+        [world_day(game.ended_at, zone), game.id],
     )
 
 
-def without_games(game_ids: Collection[UUID]) -> list[Change]:
-    """What to `apply` when these games are deleted. The caller holds the player's lock."""
-    return _taken_away(f"games_game.id IN ({sql.placeholders(len(game_ids))})", *game_ids)
-
-
-def without_player(player_id: UUID) -> list[Change]:
-    """The same for all of a player's games."""
-    return _taken_away("player_id = %s", player_id)
+def changes_without(games: QuerySet[Game], world: UUID | None) -> list[Change]:
+    """What to `apply` when these games are deleted. The caller holds their player's lock."""
+    endings = list(games.filter(ended_at__isnull=False).values_list("id", "ended_at"))
+    if not endings:
+        return []
+    zone, by_day = world_zone(world), defaultdict[date, list[UUID]](list)
+    for game_id, ended_at in endings:
+        assert ended_at
+        by_day[world_day(ended_at, zone)].append(game_id)
+    return [
+        Change._make([day, *cell, -count])
+        for day, ids in by_day.items()
+        for *cell, count in sql.run(
+            _counts_sql(f"games_game.id IN ({sql.placeholders(len(ids))})"), ids
+        )
+    ]
 
 
 def apply(changes: Iterable[Change]) -> None:
-    """These rows are everyone's. A transaction takes them last and in order, or it may deadlock."""
+    """All players share these rows. To avoid deadlocks, write them last and in sorted order."""
     ordered = sorted(changes)
     for at in range(0, len(ordered), _ROWS_AT_ONCE):
         rows = ordered[at : at + _ROWS_AT_ONCE]
@@ -61,47 +83,57 @@ def apply(changes: Iterable[Change]) -> None:
 
 
 def rebuild_days() -> Iterator[bool]:
-    """Put right the days whose counts differ from their games. Yields whether each still did."""
-    for (day,) in sql.run(f"SELECT DISTINCT day FROM ({_drift_sql('TRUE', 'TRUE')}) AS drift"):
-        yield _mend(date.fromisoformat(str(day)))
+    """Repair the days whose counts differ from their games. Yields whether each was changed."""
+    stored = set(DayCount.objects.values_list("day", flat=True).distinct())
+    for zone in zones_in_use():
+        for day in sorted(stored.union(_days_with_games(zone))):
+            if _drift(day, zone):
+                yield _repair(day, zone)
+
+
+def _days_with_games(zone: ZoneInfo) -> Iterator[date]:
+    endings = Game.objects.filter(ended_at__isnull=False).order_by("ended_at")
+    later = endings
+    while moment := later.values_list("ended_at", flat=True).first():
+        yield (day := world_day(moment, zone))
+        later = endings.filter(ended_at__gt=moment, ended_at__gte=Period.DAY.bounds(day, zone)[1])
 
 
 @transaction.atomic
-def _mend(day: date) -> bool:
-    # Games and counts change together, so play leaves their difference as it is.
-    lock_for_mending()
-    ends = [datetime.combine(day, moment, UTC) for moment in (time.min, time.max)]
-    drift = sql.run(_drift_sql("ended_at BETWEEN %s AND %s", "day = %s"), [*ends, day.isoformat()])
-    apply(Change(*row) for row in drift)
+def _repair(day: date, zone: ZoneInfo) -> bool:
+    lock_for_repair()
+    apply(drift := _drift(day, zone))
     return bool(drift)
 
 
-def _taken_away(which: str, *keys: UUID) -> list[Change]:
-    counted = [Change(*row) for row in sql.run(_counts_sql(which), keys)]
-    return [change._replace(games=-change.games) for change in counted]
+def _drift(day: date, zone: ZoneInfo) -> list[Change]:
+    """What the day's counts lack, in the worlds of this zone.
+
+    Games and counts change in the same transaction, so play does not change this difference.
+    """
+    start, end = Period.DAY.bounds(day, zone)
+    found = sql.run(
+        f"""SELECT {_CELL}, SUM(games) FROM (
+            {_counts_sql("ended_at >= %s AND ended_at < %s")}
+            UNION ALL SELECT {_CELL}, -games FROM stats_daycount WHERE day = %s
+        ) AS counts LEFT JOIN players_application ON players_application.id = world
+        WHERE COALESCE(time_zone, %s) = %s GROUP BY {_CELL} HAVING SUM(games) <> 0""",
+        [start, end, day, world_zone(None).key, zone.key],
+    )
+    return [Change(day, *row) for row in found]
 
 
-def _drift_sql(games: str, days: str) -> str:
-    return f"""
-        SELECT {_CELL}, SUM(games) FROM (
-            {_counts_sql(games)} UNION ALL SELECT {_CELL}, -games FROM stats_daycount WHERE {days}
-        ) AS counts GROUP BY {_CELL} HAVING SUM(games) <> 0"""
-
-
-def _counts_sql(which: str) -> str:
-    if connection.vendor == "postgresql":
-        day, least = "CAST(ended_at AT TIME ZONE 'UTC' AS date)", "LEAST"
-    else:
-        day, least = "substr(ended_at, 1, 10)", "MIN"  # date() may round up past midnight
+def _counts_sql(condition: str) -> str:
+    """SQL that counts the ended games that meet `condition`, by `_CELL`."""
+    least = "LEAST" if connection.vendor == "postgresql" else "MIN"
     measures = " UNION ALL ".join(f"SELECT {measure} AS measure" for measure in Measure.values)
     return f"""
-        SELECT {day} AS day, COALESCE(application_id, '{PUBLIC_WORLD.hex}') AS world,
-            draw, measure, CASE measure
+        SELECT COALESCE(application_id, '{PUBLIC_WORLD.hex}') AS world, draw, measure, CASE measure
             WHEN {Measure.TIME} THEN {least}(elapsed_ms / {BUCKET_MS}, {LAST_BUCKET})
             WHEN {Measure.MOVES} THEN {least}(moves / {BUCKET_MOVES}, {LAST_BUCKET})
             ELSE 0 END AS bucket, COUNT(*) AS games
         FROM games_game JOIN players_player ON players_player.id = player_id
         CROSS JOIN ({measures}) AS measures
         WHERE (status = 'won') = (measure <> {Measure.UNFINISHED})
-            AND started_at IS NOT NULL AND ended_at IS NOT NULL AND {which}
-        GROUP BY 1, 2, 3, 4, 5"""
+            AND started_at IS NOT NULL AND ended_at IS NOT NULL AND {condition}
+        GROUP BY 1, 2, 3, 4"""

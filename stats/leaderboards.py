@@ -1,9 +1,11 @@
-"""Which leaderboards there are, and the rows in which they are stored."""
+"""What identifies a leaderboard, and finding or creating its id."""
 
+from calendar import monthrange
 from collections.abc import Collection, Iterable
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 from typing import Any, NamedTuple, Self
 from uuid import UUID
+from zoneinfo import ZoneInfo
 
 from django.db import models
 from django.utils import timezone
@@ -11,7 +13,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.rules import Rules, Scoring
 from kosynka import sql
-from stats.metrics import Metric as Metric
+from kosynka.players.days import day_start, world_day, world_zone
+from stats.metrics import Metric
 from stats.models import ALL_TIME, NO_LIMIT, PUBLIC_WORLD, StoredLeaderboard, world_column
 
 COLUMNS = "metric, draw, period, start, is_clean, passes, world"
@@ -25,12 +28,28 @@ class Period(models.TextChoices):
     DAILY = "daily", _("daily deal")
 
     def start(self, day: date) -> date | None:
-        """The first day of the period that holds `day`."""
+        """The first day of the period that includes `day`."""
         if self is Period.ALL:
             return None
         if self is Period.MONTH:
             return day.replace(day=1)
         return day - timedelta(day.weekday()) if self is Period.WEEK else day
+
+    def bounds(self, start: date, zone: ZoneInfo) -> tuple[datetime, datetime]:
+        """The first moment of the period that begins on `start`, and of the period after it."""
+        lengths = {Period.MONTH: monthrange(start.year, start.month)[1], Period.WEEK: 7}
+        return _midnight(start, 0, zone), _midnight(start, lengths.get(self, 1), zone)
+
+
+def today_in(world: UUID | None) -> date:
+    return world_day(timezone.now(), world_zone(world))
+
+
+def _midnight(day: date, days_later: int, zone: ZoneInfo) -> datetime:
+    try:
+        return day_start(day + timedelta(days_later), zone)
+    except OverflowError:  # a query may name the first or the last day of the calendar
+        return (datetime.max if days_later else datetime.min).replace(tzinfo=UTC)
 
 
 class Leaderboard(NamedTuple):
@@ -53,11 +72,11 @@ class Leaderboard(NamedTuple):
         passes: int | None = None,
         world: UUID | None = None,
     ) -> Self:
-        """The leaderboard whose period holds `day`, or today. The bank has Vegas's passes."""
+        """The leaderboard whose period includes `day`, or today. Vegas sets the bank's passes."""
         metric, period = Metric(metric), Period(period)
         if metric is Metric.BANK:
             passes = Rules(draw, scoring=Scoring.VEGAS).passes
-        start = period.start(day or timezone.now().date())
+        start = None if period is Period.ALL else period.start(day or today_in(world))
         return cls(metric, draw, period, start, clean, passes, world)
 
     @classmethod
@@ -80,13 +99,18 @@ class Leaderboard(NamedTuple):
         start, passes = start or ALL_TIME, passes or NO_LIMIT
         return metric.value, draw, period.value, start, clean, passes, world_column(world)
 
+    def bounds(self) -> tuple[datetime, datetime] | tuple[None, None]:
+        """When it starts and ends, in its world's present time zone."""
+        if self.start is None:
+            return None, None
+        return self.period.bounds(self.start, world_zone(self.world))
+
     def value_of(self, score: int) -> int:
-        """A lower score is better on every leaderboard, so some values are stored negated."""
-        return self.metric.sign * score
+        return self.metric.formula.value_of(score)
 
 
 def id_of(leaderboard: Leaderboard) -> int | None:
-    """None until someone has stood on it."""
+    """None until it has had a standing."""
     matches = " AND ".join(f"{name} = %s" for name in COLUMNS.split(", "))
     found = sql.run(f"SELECT id FROM stats_leaderboard WHERE {matches}", leaderboard.to_columns())
     return found[0][0] if found else None
@@ -97,26 +121,30 @@ def with_id(key: int) -> Leaderboard | None:
     return Leaderboard.from_columns(found[0]) if found else None
 
 
-def ids_of(leaderboards: Collection[Leaderboard]) -> dict[Leaderboard, int]:
-    """The ids of those that are stored. All are of one world, and of few dates."""
-    if not leaderboards:
-        return {}
-    (world,) = {world_column(each.world) for each in leaderboards}
-    starts = {each.start or ALL_TIME for each in leaderboards}
+def starting_on(days: Collection[date], world: UUID | None) -> dict[Leaderboard, int]:
+    """The ids of a world's leaderboards that start on these days."""
     found = sql.run(
         f"SELECT id, {COLUMNS} FROM stats_leaderboard"
-        f" WHERE world = %s AND start IN ({sql.placeholders(len(starts))})",
-        [world, *starts],
+        f" WHERE world = %s AND start IN ({sql.placeholders(len(days))})",
+        [world_column(world), *days],
     )
-    ids = {Leaderboard.from_columns(columns): key for key, *columns in found}
+    return {Leaderboard.from_columns(columns): key for key, *columns in found}
+
+
+def ids_of(leaderboards: Collection[Leaderboard]) -> dict[Leaderboard, int]:
+    """The ids of those that have one. They must all be in the same world."""
+    if not leaderboards:
+        return {}
+    (world,) = {each.world for each in leaderboards}
+    ids = starting_on({each.start or ALL_TIME for each in leaderboards}, world)
     return {each: ids[each] for each in leaderboards if each in ids}
 
 
 def store(leaderboards: Collection[Leaderboard]) -> dict[Leaderboard, int]:
-    """`ids_of`, making the rows that are missing. It comes before any standing is written."""
+    """Like `ids_of`, but creates the missing rows. Call it before writing any standing."""
     ids = ids_of(leaderboards)
     if missing := [each.to_columns() for each in leaderboards if each not in ids]:
-        # In order, since the day's first winners wait for one another's new rows.
+        # Sorted, so that two transactions that insert the same rows cannot deadlock.
         names = COLUMNS.split(", ")
         rows = [StoredLeaderboard(**dict(zip(names, row, strict=True))) for row in sorted(missing)]
         StoredLeaderboard.objects.bulk_create(rows, ignore_conflicts=True)

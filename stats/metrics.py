@@ -1,6 +1,7 @@
 """What leaderboards rank by. A metric says which games count, for how much, and how they add up."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
@@ -10,32 +11,38 @@ from django.utils.translation import gettext_lazy as _
 from games.models import Game, Kind, Status
 from games.rules import Rules, Scoring, opening_score
 
-LOWEST_FIRST, HIGHEST_FIRST = 1, -1
-
 _VEGAS_STAKE = opening_score(Rules(scoring=Scoring.VEGAS))
 
 
-class Mark(NamedTuple):
-    """A standing's place in the order. `score` is its value, negated if the highest is first."""
+class Result(NamedTuple):
+    """What one player's games add up to on one leaderboard. A `Standing` row stores it.
+
+    A lower `score` is always better, so it is the value negated where the highest value is first.
+    """
 
     score: int
     achieved_at: datetime
 
 
-def _best(one: Mark, other: Mark) -> Mark:
-    return min(one, other)
+def _lowest(before: Result | None, value: int, at: datetime) -> Result:
+    return min(before, Result(value, at)) if before else Result(value, at)
 
 
-def _sum(one: Mark, other: Mark) -> Mark:
-    return Mark(one.score + other.score, max(one.achieved_at, other.achieved_at))
+def _highest(before: Result | None, value: int, at: datetime) -> Result:
+    return _lowest(before, -value, at)
 
 
-def _stands(game: Game, clean: bool) -> bool:
+def _sum(before: Result | None, value: int, at: datetime) -> Result:
+    before = before or Result(0, at)
+    return Result(before.score - value, max(before.achieved_at, at))
+
+
+def _is_ranked(game: Game, clean: bool) -> bool:
     return game.is_ranked and not (clean and (game.undos or game.hints))
 
 
 def _win(game: Game, clean: bool) -> int | None:
-    return 1 if game.status == Status.WON and _stands(game, clean) else None
+    return 1 if game.status == Status.WON and _is_ranked(game, clean) else None
 
 
 def _time(game: Game, clean: bool) -> int | None:
@@ -56,34 +63,42 @@ def _bank(game: Game, clean: bool) -> int | None:
         return None
     if game.is_practice or game.is_contest:
         return None
-    # Leaving the game out instead would let a player dodge a loss by asking for help.
-    return game.score if _stands(game, clean) else _VEGAS_STAKE
+    # An unranked game loses its stake. Leaving it out would let a player avoid a loss.
+    return game.score if _is_ranked(game, clean) else _VEGAS_STAKE
+
+
+@dataclass(frozen=True)
+class Formula:
+    # An ended game's value on a clean leaderboard or an ordinary one. None: it does not count.
+    game_value: Callable[[Game, bool], int | None]
+    # Adds a game's value to a result. The order in which games are added must not matter.
+    add: Callable[[Result | None, int, datetime], Result]
+
+    def value_of(self, score: int) -> int:
+        return score if self.add is _lowest else -score
 
 
 class Metric(models.TextChoices):
-    """`worth` is an ended game's value on an open or a clean leaderboard, if it counts there."""
+    """Cursors hold a metric's position in this list, so a new one goes at the end."""
 
-    worth: Callable[[Game, bool], int | None]
-    combine: Callable[[Mark, Mark], Mark]
-    sign: int
+    WINS = "wins", _("most wins")
+    TIME = "time", _("best time")
+    MOVES = "moves", _("fewest moves")
+    SCORE = "score", _("best score")
+    BANK = "bank", _("Vegas bank")
 
-    def __new__(
-        cls,
-        name: str,
-        worth: Callable[[Game, bool], int | None] = _win,
-        combine: Callable[[Mark, Mark], Mark] = _best,
-        sign: int = LOWEST_FIRST,
-    ) -> "Metric":
-        metric = str.__new__(cls, name)
-        metric._value_, metric.worth, metric.combine, metric.sign = name, worth, combine, sign
-        return metric
-
-    WINS = "wins", _win, _sum, HIGHEST_FIRST, _("most wins")
-    TIME = "time", _time, _best, LOWEST_FIRST, _("best time")
-    MOVES = "moves", _moves, _best, LOWEST_FIRST, _("fewest moves")
-    SCORE = "score", _score, _best, HIGHEST_FIRST, _("best score")
-    BANK = "bank", _bank, _sum, HIGHEST_FIRST, _("Vegas bank")
+    @property
+    def formula(self) -> Formula:
+        return _FORMULAS[self]
 
 
-# Those that every game is played for, whatever its scoring.
-PLAIN_METRICS = (Metric.WINS, Metric.TIME, Metric.MOVES)
+_FORMULAS = {
+    Metric.WINS: Formula(_win, _sum),
+    Metric.TIME: Formula(_time, _lowest),
+    Metric.MOVES: Formula(_moves, _lowest),
+    Metric.SCORE: Formula(_score, _highest),
+    Metric.BANK: Formula(_bank, _sum),
+}
+
+PLAIN_METRICS = (Metric.WINS, Metric.TIME, Metric.MOVES)  # these apply under any scoring
+RECORD_METRICS = (Metric.TIME, Metric.MOVES, Metric.SCORE)  # the result is that of a single win

@@ -6,11 +6,12 @@ from django.db import models
 from kosynka.players.models import Player
 
 ALL_DRAWS = 0
-# In place of nulls, which a unique key would take for different from one another.
+# These stand for null in unique keys, because a unique key lets null repeat.
 NO_LIMIT, ALL_TIME, PUBLIC_WORLD = 0, date.min, UUID(int=0)
 
 
 def world_column(application_id: UUID | None) -> UUID:
+    """How the tables here store a world."""
     return application_id or PUBLIC_WORLD
 
 
@@ -42,7 +43,7 @@ class Totals(models.Model):
 
 
 class Recount(models.Model):
-    """A player whose statistics are being remade. Only the holder of `claim` may write them."""
+    """A recount that is under way. A newer one replaces `claim`, which stops the older one."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
     claim = models.UUIDField()
@@ -55,7 +56,7 @@ class Recount(models.Model):
 
 
 class StoredLeaderboard(models.Model):
-    """A `stats.leaderboards.Leaderboard` on which someone has stood."""
+    """Gives a `stats.leaderboards.Leaderboard` an id. Its first standing creates the row."""
 
     world = models.UUIDField()
     start = models.DateField()
@@ -112,6 +113,8 @@ class Tally(models.Model):
 
 
 class Measure(models.IntegerChoices):
+    """What a `DayCount` counts: unfinished games, or wins by their time or by their moves."""
+
     UNFINISHED = 0
     TIME = 1
     MOVES = 2

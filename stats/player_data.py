@@ -1,4 +1,4 @@
-"""Exporting and erasing a player's statistics."""
+"""Exporting, erasing and merging a player's statistics."""
 
 from typing import Any
 
@@ -12,11 +12,12 @@ from kosynka.players.models import Application, Player
 from kosynka.players.registry import ExportSection, PlayerData
 from stats.api.figures import StatisticsSerializer, statistics_json
 from stats.leaderboards import Leaderboard, Period
-from stats.metrics import PLAIN_METRICS, Mark, Metric
-from stats.models import ALL_TIME, Recount, StoredLeaderboard
-from stats.standings import ROWS_AT_ONCE, stored_marks, withdraw
+from stats.metrics import PLAIN_METRICS, Metric, Result
+from stats.models import ALL_TIME, DayCount, Recount, StoredLeaderboard
+from stats.recount import recount
+from stats.standings import ROWS_AT_ONCE, stored_results, withdraw
 
-_PLACES = {name: at for at, name in enumerate([*Period, *Metric])}
+_POSITIONS = {name: at for at, name in enumerate([*Period, *Metric])}
 
 
 class ExportedStandingSerializer(serializers.Serializer[Any]):
@@ -44,8 +45,8 @@ class StatisticsExportSerializer(serializers.Serializer[Any]):
 
 def export_statistics(player: Player) -> dict[str, Any]:
     plain, others = [], []
-    for leaderboard, mark in sorted(stored_marks(player.id).items(), key=_order):
-        standing = _standing_json(leaderboard, mark)
+    for leaderboard, result in sorted(stored_results(player.id).items(), key=_order):
+        standing = _standing_json(leaderboard, result)
         if leaderboard.metric in PLAIN_METRICS and leaderboard.passes is None:
             plain.append(standing)
         else:
@@ -53,20 +54,20 @@ def export_statistics(player: Player) -> dict[str, Any]:
     return {"stats": statistics_json(player), "standings": plain, "other_standings": others}
 
 
-def _order(standing: tuple[Leaderboard, Mark]) -> tuple[Any, ...]:
+def _order(standing: tuple[Leaderboard, Result]) -> tuple[Any, ...]:
     metric, draw, period, start, clean, passes, _world = standing[0]
-    return start or ALL_TIME, _PLACES[period], draw, passes or 0, clean, _PLACES[metric]
+    return start or ALL_TIME, _POSITIONS[period], draw, passes or 0, clean, _POSITIONS[metric]
 
 
-def _standing_json(leaderboard: Leaderboard, mark: Mark) -> dict[str, Any]:
+def _standing_json(leaderboard: Leaderboard, result: Result) -> dict[str, Any]:
     return {
         "metric": leaderboard.metric.value,
         "draw": leaderboard.draw,
         "period": leaderboard.period.value,
         "date": leaderboard.start and leaderboard.start.isoformat(),
         "clean": leaderboard.clean,
-        "value": leaderboard.value_of(mark.score),
-        "achieved_at": rfc3339(mark.achieved_at),
+        "value": leaderboard.value_of(result.score),
+        "achieved_at": rfc3339(result.achieved_at),
     }
 
 
@@ -74,18 +75,25 @@ def erase_player(player: Player) -> None:
     while True:
         with short_transaction():
             lock_even_if_deleted(player.id)
-            Recount.objects.filter(player=player).delete()  # or it might write standings again
-            if withdraw(player.id, most=ROWS_AT_ONCE) < ROWS_AT_ONCE:
+            Recount.objects.filter(player=player).delete()  # a recount might write new standings
+            if withdraw(player, most=ROWS_AT_ONCE) < ROWS_AT_ONCE:
                 return
 
 
 def erase_world(application: Application) -> None:
     delete_in_batches(StoredLeaderboard.objects.filter(world=application.id), ROWS_AT_ONCE)
+    # Some counts remain if the time zone was changed and `rebuild_stats` has not run since.
+    DayCount.objects.filter(world=application.id).delete()
+
+
+def merge(source: Player, target: Player) -> None:
+    """The games have moved by now. They stay in their world, so the day counts are still right."""
+    recount(target.id)
 
 
 PLAYER_DATA = PlayerData(
     export=ExportSection(StatisticsExportSerializer, export_statistics),
     erase_player=erase_player,
     erase_world=erase_world,
-    merge=None,
+    merge=merge,
 )

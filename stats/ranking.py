@@ -14,7 +14,7 @@ from stats.standings import is_listed
 from stats.tally import ahead_sql, tied_sql, total_sql
 
 _CHUNK = 2000
-# All that a row shows of its player.
+# The columns of a player that a leaderboard's row needs.
 SHOWN = (
     *("id", "username", "is_guest", "joined_at", "application_id", "external_id", "display_name"),
     *("is_banned", "banned_by_application", "deleted_at", "judged_games", "foresight_odds"),
@@ -52,8 +52,8 @@ _NEIGHBOURS = f"""
 def standing_sql(player: str, leaderboard: str) -> str:
     """SQL for a player's standing on a leaderboard, or else for the next one by primary key.
 
-    Given `board = …` instead, PostgreSQL takes a leaderboard that began after its last ANALYZE
-    for an empty one, and reads all of it to find the player.
+    The caller must check which it got. With a plain `board = …`, PostgreSQL assumes that a
+    leaderboard newer than its last ANALYZE is empty, and scans all of it to find the player.
     """
     return (
         f"SELECT * FROM stats_standing WHERE (player_id, board) >= ({player}, {leaderboard})"
@@ -62,7 +62,7 @@ def standing_sql(player: str, leaderboard: str) -> str:
 
 
 class SortKey(NamedTuple):
-    """A place in a leaderboard's order. It stays meaningful when rows come and go around it."""
+    """A position in a leaderboard's order, for cursors. It stays valid as rows come and go."""
 
     score: int
     achieved_at: datetime
@@ -101,7 +101,7 @@ class Ranking:
         self.leaderboard, self.id = leaderboard, id_of(leaderboard)
 
     def page(self, limit: int = 20, after: SortKey | None = None) -> Page:
-        """The top, or what follows `after`. Players are loaded only as far as shown."""
+        """The first rows, or those that follow `after`. Only `SHOWN` is loaded of each player."""
         if self.id is None:
             return Page([], 0, None)
         given = {"board": self.id, "limit": limit + 1} | (after._asdict() if after else {})
@@ -109,7 +109,7 @@ class Ranking:
         total, ahead, tied, first_score = found[0][:4]
         if first_score is None:
             return Page([], total, None)
-        # Only the tie that `after` cuts needs the tally. From there on, ranks are counted off.
+        # The tally gives the rank at the cursor, which may be inside a tie. Counting does the rest.
         rank, ranked_score, passed = ahead + 1, after and after.score, ahead + tied
         shown, players = [], sql.instances(Player, SHOWN, [row[5:] for row in found[:limit]])
         for row, player in zip(found, players, strict=False):
@@ -155,7 +155,7 @@ def rows_above(limit: int, below: int) -> int:
 
 
 def ranks_of(player: Player) -> dict[Leaderboard, Row]:
-    """The player's rows on the all-time leaderboards that are open to any win with no limit."""
+    """The player's rows on the all-time `PLAIN_METRICS` leaderboards with no pass limit."""
     world = player.application_id
     wanted = [Leaderboard(metric, draw, world=world) for draw in DRAWS for metric in PLAIN_METRICS]
     return _own_rows(player, ids_of(wanted))

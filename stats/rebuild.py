@@ -1,6 +1,6 @@
-"""Checking all statistics against the games, and putting right what differs, while people play.
+"""Checking all statistics against the games, and repairing what differs, while people play.
 
-Looking takes no lock. What looks wrong is looked at again under a lock, in a short transaction.
+A check takes no lock. Whatever fails it is checked again and repaired in a short transaction.
 """
 
 from collections.abc import Iterator
@@ -12,13 +12,13 @@ from kosynka import sql
 from kosynka.players.models import Player
 from stats.models import Standing, StoredLeaderboard, Tally, Totals
 from stats.recount import looks_wrong, recount
-from stats.tally import SHIFTS, TallyChange, lock_for_mending
+from stats.tally import SHIFTS, TallyChange, lock_for_repair
 
 _PLAYERS_AT_ONCE = 100
-_WINDOW_SHIFT = 11  # one transaction mends up to 2,048 neighbouring buckets
+_WINDOW_SHIFT = 11  # one transaction repairs up to 2,048 neighbouring buckets
 
-# Every writer changes standings and tally together, so what one statement finds between them
-# stays the same whatever is played afterwards, and can be added without stopping play.
+# The difference between standings and tally. Every writer changes both together, so play does not
+# change this difference, and it can be added to the tally without stopping play.
 _DRIFT = """
     SELECT bucket, SUM(players) AS missing FROM (
         SELECT score >> %(shift)s AS bucket, 1 AS players FROM stats_standing
@@ -32,12 +32,12 @@ _ANY_SCORE = {"low": -(2**63), "high": 2**63 - 1}
 
 
 def rebuild_players() -> Iterator[bool]:
-    """Remake totals and standings. Yields, for each player, whether any looked wrong."""
+    """Repair totals and standings. Yields, for each player, whether any looked wrong."""
     players = Player.objects.order_by("id")
     batch = list(players[:_PLAYERS_AT_ONCE])
     while batch:
         ids = [player.id for player in batch]
-        active = {  # most guests have nothing, and are passed over in bulk
+        active = {  # most guests have no rows at all, and are skipped
             player_id
             for model in (Game, Totals, Standing)
             for player_id in model._default_manager.filter(player__in=ids)
@@ -60,21 +60,21 @@ def stored_leaderboards() -> list[int]:
 
 
 def rebuild_tally(board: int) -> bool:
-    """Make a leaderboard's tally agree with its standings. Returns whether it did not."""
-    mended = False
+    """Make a leaderboard's tally agree with its standings. Returns whether anything changed."""
+    repaired = False
     if not StoredLeaderboard.objects.filter(id=board).exists():
-        # No recount can tell what these stood for.
-        mended = Standing.objects.filter(board=board).delete()[0] > 0
+        # Standings on an unknown leaderboard are invisible to a recount.
+        repaired = Standing.objects.filter(board=board).delete()[0] > 0
     for shift in SHIFTS:
         width = 1 << (_WINDOW_SHIFT + shift)
         for (window,) in sql.run(_DRIFTED_WINDOWS, {"board": board, "shift": shift} | _ANY_SCORE):
-            mended |= _mend(board, shift, window * width, (window + 1) * width - 1)
-    return mended
+            repaired |= _repair(board, shift, window * width, (window + 1) * width - 1)
+    return repaired
 
 
 @transaction.atomic
-def _mend(board: int, shift: int, low: int, high: int) -> bool:
-    lock_for_mending()
+def _repair(board: int, shift: int, low: int, high: int) -> bool:
+    lock_for_repair()
     drift = sql.run(_DRIFT, {"board": board, "shift": shift, "low": low, "high": high})
     TallyChange({(board, shift, bucket): missing for bucket, missing in drift}).apply()
     return bool(drift)

@@ -6,25 +6,30 @@ from uuid import UUID
 
 from django.db.models.signals import post_delete, pre_delete
 from django.dispatch import receiver
-from django.utils import timezone
 
 from games.models import Game
 from games.signals import disqualification_changed, game_ended, games_deleting
+from kosynka import sql
+from kosynka.players.days import world_zone
 from kosynka.players.models import Player
 from kosynka.players.signals import ban_changed, player_deleted
 from stats import days
-from stats.recount import request_recount
+from stats.recount import request_recount, restart_recount
 from stats.standings import record_standings, withdraw
 from stats.totals import record_totals
 
 
 @receiver(game_ended)
 def record_game(game: Game, **_: Any) -> None:
-    if record_totals(game):
-        record_standings(game)
-    else:
-        request_recount(game.player_id)
-    days.record_day(game.id)
+    # Read again: a ban may have come between this request's token check and its lock.
+    player = sql.first(Player, "WHERE id = %s", [game.player_id])
+    assert player
+    zone = world_zone(player.application_id)
+    is_late = record_totals(game)
+    if is_late:
+        restart_recount(player.id)
+    record_standings(game, player, zone)
+    days.record_day(game, zone)
 
 
 @receiver(disqualification_changed)
@@ -39,25 +44,26 @@ def apply_ban(player: Player, **_: Any) -> None:
 
 @receiver(games_deleting)
 def forget_games(player: Player, game_ids: Collection[UUID], **_: Any) -> None:
-    changes = days.without_games(game_ids)
+    changes = days.changes_without(Game.objects.filter(id__in=game_ids), player.application_id)
     if changes and player.deleted_at is None:
         request_recount(player.id, without=game_ids)
     days.apply(changes)
 
 
 @receiver(player_deleted)
-def withdraw_from_sight(player: Player, **_: Any) -> None:
-    """`stats.player_data` sees to the leaderboards of the past, whose pages skip the player."""
-    withdraw(player.id, timezone.now().date())
+def leave_current_leaderboards(player: Player, **_: Any) -> None:
+    """`stats.player_data` removes past standings later. Until then, pages skip the player."""
+    withdraw(player, only_current=True)
 
 
 @receiver(pre_delete, sender=Player)
 def count_before_deleting(instance: Player, **_: Any) -> None:
-    vars(instance)["day_changes"] = days.without_player(instance.id)
+    changes = days.changes_without(instance.games.all(), instance.application_id)
+    vars(instance)["day_changes"] = changes
 
 
 @receiver(post_delete, sender=Player)
 def withdraw_deleted(instance: Player, **_: Any) -> None:
-    """For a row that is deleted directly, as in a shell. Erasure leaves nothing for this to do."""
-    withdraw(instance.id)
+    """For a player who is deleted directly, as in a shell, and not through erasure."""
+    withdraw(instance)
     days.apply(vars(instance).pop("day_changes"))

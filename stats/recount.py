@@ -1,78 +1,76 @@
-"""Remaking a player's totals and standings from their games, with the code that counts them live.
+"""Recounting a player's totals and standings from their games, with the code that counts them live.
 
-A long history is read with no lock held and put right in short transactions, while the player
-plays on. A `Recount` row stands until that is done, so `kosynka cleanup` can take it up again.
+A long history is read with no lock held and corrected in short transactions, so the player can go
+on playing. A `Recount` row exists until that is done, so `kosynka cleanup` can resume it.
 """
 
 from collections.abc import Collection, Iterator
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from uuid import UUID, uuid4
 
 from django.db import transaction
-from django.utils import timezone
+from django.db.models import QuerySet, prefetch_related_objects
 
-from games.models import Game
-from kosynka.http.paging import after
+from games.models import Kind
 from kosynka.ops.batches import short_transaction
+from kosynka.ops.cleanup import CleanupTask
 from kosynka.ops.follow_ups import follow_up
+from kosynka.players.days import world_day, world_zone
 from kosynka.players.locking import lock_even_if_deleted
 from kosynka.players.models import Player
 from stats import standings
 from stats.leaderboards import Leaderboard
 from stats.models import ALL_TIME, Recount, Totals
-from stats.standings import Marks
-from stats.totals import ALL_MODES, PlayerTotals, totals_of
+from stats.standings import Results
+from stats.totals import ALL_MODES, PlayerTotals, ended_after, ended_games, totals_of
 
 SHORT_HISTORY = 30  # games; these are recounted in the transaction that asks for it
 _GAMES_AT_ONCE = 500
 _LONGEST_PERIOD = timedelta(days=31)
 
-# Streaks need the order in which the games ended. Within one instant, the order of dealing.
-_ORDER = ("ended_at", "created_at", "deal_id", "id")
 _FIGURES = [each.attname for each in Totals._meta.concrete_fields if not each.primary_key]
 
 
-class Count:
-    """A player's statistics, as far as their games have been read."""
+class RunningCount:
+    """A player's statistics in memory, for the games that have been read so far."""
 
     def __init__(self, player: Player, without: Collection[UUID] = ()) -> None:
-        self.player, self.totals, self.marks = player, PlayerTotals(player.id), Marks()
-        ended = Game.objects.filter(player=player, started_at__isnull=False, ended_at__isnull=False)
-        self._games = ended.exclude(id__in=without).order_by(*_ORDER)
+        self.player, self.totals, self.results = player, PlayerTotals(player.id), Results()
+        self._zone = world_zone(player.application_id)
+        self._games = ended_games(player.id).exclude(id__in=without)
         self._unread, self._has_reached_the_end = self._games, False
 
-    def read_on(self) -> date | None:
-        """Count some more games. Returns the day reached, or None once all are counted."""
+    def read_more(self) -> date | None:
+        """RunningCount some more games. Returns the day reached, or None once all are counted."""
         games = list(self._unread[:_GAMES_AT_ONCE])
+        prefetch_related_objects([game for game in games if game.kind == Kind.DAILY], "deal")
         for game in games:
-            self.totals.count(game)
+            self.totals.add_game(game)
             if standings.is_listed(self.player):
-                standings.count_marks(self.marks, game, self.player.application_id)
+                standings.add_game(self.results, game, self.player.application_id, self._zone)
         if games:
-            last = [getattr(games[-1], name) for name in _ORDER]
-            # The plain bound lets the index of endings skip what has been read.
-            self._unread = self._games.filter(after(_ORDER, last), ended_at__gte=last[0])
+            self._unread = ended_after(self._games, games[-1])
         if len(games) == _GAMES_AT_ONCE and games[-1].ended_at:
-            return games[-1].ended_at.date()
+            return world_day(games[-1].ended_at, self._zone)
         self._has_reached_the_end = True
         return None
 
     def catch_up(self) -> None:
-        """Count what has ended since the last game was read. Earlier periods cannot change."""
-        while self._has_reached_the_end and self.read_on():
+        """RunningCount the games that have ended since reading finished. They are in current periods."""
+        while self._has_reached_the_end and self.read_more():
             pass
 
     def wrong_standings(self) -> Iterator[list[Leaderboard]]:
         """Read all games, and yield the leaderboards that disagree, a few at a time.
 
-        Periods that are over are compared and forgotten on the way, so memory stays level.
+        Periods that are over are compared and dropped along the way, which bounds the memory used.
         """
         since = first = ALL_TIME + timedelta(days=1)
-        while day := self.read_on():
+        while day := self.read_more():
             before = max(since, day - _LONGEST_PERIOD)
             yield from self._wrong(since, before)
-            kept = [each for each in self.marks if each.start is None or each.start >= before]
-            since, self.marks = before, {each: self.marks[each] for each in kept}
+            kept = [each for each in self.results if each.start is None or each.start >= before]
+            since, self.results = before, {each: self.results[each] for each in kept}
         yield from self._wrong(ALL_TIME, first)
         yield from self._wrong(since, date.max)
 
@@ -85,9 +83,9 @@ class Count:
             Totals.objects.bulk_create(self.totals.values())
 
     def _wrong(self, since: date, before: date) -> Iterator[list[Leaderboard]]:
-        stored = standings.stored_marks(self.player.id, since, before)
-        counted = [each for each in self.marks if since <= (each.start or ALL_TIME) < before]
-        wrong = [each for each in {*stored, *counted} if stored.get(each) != self.marks.get(each)]
+        stored = standings.stored_results(self.player.id, since, before)
+        counted = [each for each in self.results if since <= (each.start or ALL_TIME) < before]
+        wrong = [each for each in {*stored, *counted} if stored.get(each) != self.results.get(each)]
         for at in range(0, len(wrong), standings.ROWS_AT_ONCE):
             yield wrong[at : at + standings.ROWS_AT_ONCE]
 
@@ -100,33 +98,38 @@ def request_recount(player_id: UUID, without: Collection[UUID] = ()) -> None:
     player = Player.everyone.get(id=player_id)
     if totals_of(player_id)[ALL_MODES].played > SHORT_HISTORY:
         if not standings.is_listed(player):
-            standings.withdraw(player_id, timezone.now().date())
-        _claim(player)
-        follow_up(recount, player_id)
+            standings.withdraw(player, only_current=True)
+        _recount_after_commit(player_id)
         return
-    Recount.objects.filter(player=player).delete()  # one that is under way has old figures
-    count = Count(player, without)
-    while count.read_on():
+    Recount.objects.filter(player=player).delete()  # stop one that is under way
+    count = RunningCount(player, without)
+    while count.read_more():
         pass
     count.write_totals()
-    # In one piece, since a transaction takes the tally once.
-    wrong = {each for each, _ in standings.stored_marks(player_id).items() ^ count.marks.items()}
-    standings.set_marks(player_id, wrong, count.marks)
+    # In a single call, because a transaction may update the tally only once.
+    differing = standings.stored_results(player_id).items() ^ count.results.items()
+    standings.set_results(player_id, {each for each, _ in differing}, count.results)
+
+
+def restart_recount(player_id: UUID) -> None:
+    """If a recount is under way, start it again: a game that it may have read has changed."""
+    if Recount.objects.filter(player=player_id).exists():
+        _recount_after_commit(player_id)
 
 
 def recount(player_id: UUID) -> None:
-    """Put the player's statistics right. A recount that starts later takes over from this one."""
+    """Correct the player's statistics. This stops if another recount starts meanwhile."""
     with transaction.atomic():
         if (player := lock_even_if_deleted(player_id)) is None:
             return
-        claim = Recount.objects.filter(player=player, claim=_claim(player))
-    count = Count(player)
+        claim = Recount.objects.filter(player=player, claim=_claim(player_id))
+    count = RunningCount(player)
     for wrong in count.wrong_standings():
         with short_transaction():
             if not (lock_even_if_deleted(player_id) and claim.exists()):
                 return
             count.catch_up()
-            standings.set_marks(player_id, wrong, count.marks)
+            standings.set_results(player_id, wrong, count.results)
     with short_transaction():
         if lock_even_if_deleted(player_id) and claim.delete()[0]:
             count.catch_up()
@@ -135,12 +138,31 @@ def recount(player_id: UUID) -> None:
 
 def looks_wrong(player: Player) -> bool:
     """Takes no lock, so a game that ends meanwhile may raise a false alarm."""
-    count = Count(player)
+    count = RunningCount(player)
     return any(count.wrong_standings()) or count.has_wrong_totals()
 
 
-def _claim(player: Player) -> UUID:
-    return Recount.objects.update_or_create(player=player, defaults={"claim": uuid4()})[0].claim
+def cleanup_tasks(now: datetime, age: timedelta) -> list[CleanupTask]:
+    recounts = Recount.objects.all()
+    return [CleanupTask("interrupted recounts", recounts, _resume, atomic=False, finishes=True)]
+
+
+def _resume(recounts: QuerySet[Recount]) -> int:
+    players = list(recounts.values_list("player", flat=True))
+    for player_id in players:
+        recount(player_id)
+    return len(players)
+
+
+def _recount_after_commit(player_id: UUID) -> None:
+    _claim(player_id)
+    follow_up(recount, player_id)
+
+
+def _claim(player_id: UUID) -> UUID:
+    claim = uuid4()
+    Recount.objects.update_or_create(player_id=player_id, defaults={"claim": claim})
+    return claim
 
 
 def _figures(totals: PlayerTotals) -> set[tuple[object, ...]]:

@@ -1,4 +1,4 @@
-"""A leaderboard read for a few players, such as a group or a list of friends. It needs no tally."""
+"""A leaderboard limited to a group or to a list of friends. Their rows are ranked in memory."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection
@@ -15,7 +15,7 @@ from stats.leaderboards import Leaderboard
 from stats.ranking import SHOWN, Page, Ranking, Row, SortKey, rows_above, standing_sql
 from stats.standings import is_listed
 
-# As the driver gives it, with the id as text: only the few that are shown are worth parsing.
+# A row as the driver gives it. The id stays text, because parsing a whole group's ids is slow.
 _Stored = tuple[int, datetime, str]
 
 _WANTED = "SELECT id AS member FROM players_player WHERE id IN ({})"
@@ -52,7 +52,7 @@ class Selection(Ranking):
             members = _WANTED.format(listed)
         else:
             members = _GROUP + ("" if players is None else f" AND player_id IN ({listed})")
-        # Both joins make the database look each player up, however few standings it expects.
+        # CROSS JOIN on SQLite and LATERAL on PostgreSQL force one index lookup for each player.
         standings = "stats_standing"
         if connection.vendor == "postgresql":
             standings = f"LATERAL ({standing_sql('member', '%(board)s')}) AS found"

@@ -1,4 +1,4 @@
-"""The tally counts a leaderboard's scores in ranges of four widths, so a rank is a short sum.
+"""The tally is a histogram of a leaderboard's scores at four bucket widths. It makes ranks cheap.
 
 The players ahead of a score are those in the widest buckets before its own, plus those in the
 narrower buckets before its own within that one, and so on: at most 63 rows for each narrower
@@ -14,7 +14,7 @@ from django.db import connection
 from kosynka import sql
 
 SHIFTS = (0, 6, 12, 18)
-_MENDING_LOCK = 0x74616C6C79  # "tally"
+_REPAIR_LOCK = 0x74616C6C79  # "tally"
 
 Cell = tuple[int, int, int]  # board, shift, bucket
 
@@ -46,10 +46,10 @@ class TallyChange(Counter[Cell]):
             )
 
 
-def lock_for_mending() -> None:
-    """Two rebuilds must not both add the same correction. SQLite has one writer anyway."""
+def lock_for_repair() -> None:
+    """Stop two rebuilds from adding the same correction. SQLite has one writer anyway."""
     if connection.vendor == "postgresql":
-        sql.run("SELECT pg_advisory_xact_lock(%s)", [_MENDING_LOCK])
+        sql.run("SELECT pg_advisory_xact_lock(%s)", [_REPAIR_LOCK])
 
 
 def total_sql(board: str) -> str:
@@ -84,5 +84,5 @@ def _sum_sql(board: str, shift: int, buckets: str) -> str:
 
 
 def _values(rows: Iterable[Iterable[int]]) -> str:
-    # Whole numbers need no quoting, and written out they meet no limit on parameters.
+    # Integers are safe to write into SQL, and this avoids the limit on the number of parameters.
     return ", ".join(f"({', '.join([f'{number:d}' for number in row])})" for row in rows)

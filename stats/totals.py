@@ -1,24 +1,36 @@
 """A player's own figures: every game that was started and has ended counts once, ranked or not."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from itertools import groupby, takewhile
+from typing import NamedTuple, Self
 from uuid import UUID
+
+from django.db.models import QuerySet
 
 from games.models import Game, Status
 from games.rules import Scoring
+from kosynka.http.paging import after
 from stats.metrics import Metric
 from stats.models import ALL_DRAWS, NO_LIMIT, Totals
+
+# Streaks follow the order in which games ended. Ties go by the order of dealing.
+ENDING_ORDER = ("ended_at", "created_at", "deal_id", "id")
 
 
 class Mode(NamedTuple):
     draw: int
     passes: int = NO_LIMIT
 
+    @classmethod
+    def of(cls, draw: int, passes: int | None) -> Self:
+        return cls(draw, passes or NO_LIMIT)
+
 
 ALL_MODES = Mode(ALL_DRAWS)
 
 
 class PlayerTotals(dict[Mode, Totals]):
-    """A row for each mode played, and one for `ALL_MODES`. Any other is blank when asked for."""
+    """A row for each mode played, and one for `ALL_MODES`. Other modes read as blank rows."""
 
     def __init__(self, player_id: UUID) -> None:
         self.player_id = player_id
@@ -27,12 +39,25 @@ class PlayerTotals(dict[Mode, Totals]):
         row = self[mode] = Totals(player_id=self.player_id, **mode._asdict())
         return row
 
-    def count(self, game: Game) -> list[Totals]:
-        """Add the game that ended next. Returns the rows that it changed."""
-        rows = [self[ALL_MODES], self[Mode(game.draw, game.passes or NO_LIMIT)]]
-        for row in rows:
-            _count(row, game)
-        return rows
+    def rows_for(self, game: Game) -> list[Totals]:
+        return [self[ALL_MODES], self[Mode.of(game.draw, game.passes)]]
+
+    def add_game(self, game: Game) -> None:
+        """Games must be added in `ENDING_ORDER`."""
+        for row in self.rows_for(game):
+            _add_game(row, game)
+
+
+def ended_games(player_id: UUID) -> QuerySet[Game]:
+    """The player's games that count in statistics, in `ENDING_ORDER`."""
+    games = Game.objects.filter(player=player_id, started_at__isnull=False, ended_at__isnull=False)
+    return games.order_by(*ENDING_ORDER)
+
+
+def ended_after(games: QuerySet[Game], game: Game) -> QuerySet[Game]:
+    position = [getattr(game, name) for name in ENDING_ORDER]
+    # The second condition is redundant, but it lets the database start its index scan there.
+    return games.filter(after(ENDING_ORDER, position), ended_at__gte=game.ended_at)
 
 
 def totals_of(player_id: UUID) -> PlayerTotals:
@@ -46,21 +71,54 @@ def totals_of(player_id: UUID) -> PlayerTotals:
 def record_totals(game: Game) -> bool:
     """Count a game that has just ended. The caller holds the player's lock.
 
-    Returns false if one that was counted before it ended no earlier: streaks need a recount then.
+    Returns whether the game is late, which means that a game counted earlier ended after it. That
+    happens to an unfinished round, which is abandoned as of the moment when its contest closed.
     """
-    totals = totals_of(game.player_id)
-    latest = totals[ALL_MODES].last_ended_at
-    for row in totals.count(game):
-        row.save()
     assert game.ended_at
-    return latest is None or latest < game.ended_at
+    is_late = False
+    for row in totals_of(game.player_id).rows_for(game):
+        streaks, latest = (row.current_streak, row.best_streak), row.last_ended_at
+        _add_game(row, game)
+        if latest and game.ended_at <= latest:
+            is_late = True
+            row.current_streak, row.best_streak = _streaks_with_late_game(row, game, *streaks)
+        row.save()
+    return is_late
 
 
-def _count(totals: Totals, game: Game) -> None:
+def _streaks_with_late_game(row: Totals, game: Game, current: int, best: int) -> tuple[int, int]:
+    """The current and the best streak, once `game` is put in its place among the earlier games."""
+    games = ended_games(game.player_id)
+    if row.draw != ALL_DRAWS:
+        games = games.filter(draw=game.draw, passes=game.passes)
+    if game.status != Status.WON:
+        # A loss splits only the streak that it falls in, which is at most `best` games long.
+        later = ended_after(games, game)
+        earlier = games.filter(ended_at__lte=game.ended_at).exclude(id=game.id)
+        earlier = earlier.exclude(id__in=later.filter(ended_at=game.ended_at).values("id"))
+        before = _statuses(earlier.reverse()[:best])
+        since = _statuses(later[: best + 1])
+        won_before, won_since = _leading_wins(before), _leading_wins(since)
+        splits_the_best = won_before and won_since and won_before + won_since == best
+        if not splits_the_best:
+            return (won_since if won_since == len(since) else current), best
+    streaks = [_leading_wins(run) for _status, run in groupby(_statuses(games))]
+    return streaks[-1], max(streaks)
+
+
+def _statuses(games: QuerySet[Game]) -> list[str]:
+    return list(games.values_list("status", flat=True))
+
+
+def _leading_wins(statuses: Iterable[str]) -> int:
+    return len(list(takewhile(lambda status: status == Status.WON, statuses)))
+
+
+def _add_game(totals: Totals, game: Game) -> None:
     assert game.ended_at
     totals.played += 1
     totals.last_ended_at = max(game.ended_at, totals.last_ended_at or game.ended_at)
-    if (takings := Metric.BANK.worth(game, False)) is not None:
+    if (takings := Metric.BANK.formula.game_value(game, False)) is not None:
         totals.bank = (totals.bank or 0) + takings
     if game.status != Status.WON:
         totals.current_streak = 0

@@ -10,11 +10,11 @@ from django.db.models import Sum
 from games.rules import DRAWS
 from stats.models import DayCount, Measure
 
-MOST_DAYS_APART = 366  # a longer range is counted by month
+MOST_DAILY_COLUMNS = 366  # a longer range is counted by month
 
 
 @dataclass
-class Results:
+class GameCounts:
     played: int = 0
     won: int = 0
 
@@ -26,24 +26,25 @@ class Results:
 @dataclass
 class Activity:
     by_month: bool
-    by_date: dict[date, Results]  # each day, or the first day of each month
-    by_draw: dict[int, Results]
-    total: Results = field(default_factory=Results)
+    by_date: dict[date, GameCounts]  # each day, or the first day of each month
+    by_draw: dict[int, GameCounts]
+    total: GameCounts = field(default_factory=GameCounts)
     spreads: Counter[tuple[int, int, int]] = field(default_factory=Counter)  # measure, draw, bucket
 
 
 def activity(first: date, last: date, world: UUID | None = None) -> Activity:
-    """In every world, or in the one that `stats.models.world_column` names."""
+    """`world` is as `stats.models.world_column` gives it. Without it, all worlds are counted."""
     days = [first + timedelta(number) for number in range((last - first).days + 1)]
-    by_month = len(days) > MOST_DAYS_APART
+    by_month = len(days) > MOST_DAILY_COLUMNS
     column_of = {day: day.replace(day=1) if by_month else day for day in days}
     found = Activity(
         by_month,
-        {column: Results() for column in column_of.values()},
-        {draw: Results() for draw in DRAWS},
+        {column: GameCounts() for column in column_of.values()},
+        {draw: GameCounts() for draw in DRAWS},
     )
     counts = DayCount.objects.filter(day__range=(first, last), games__gt=0)
     counts = counts.filter(world=world) if world else counts
+    # A win is counted under two measures, so one of them is left out.
     once = counts.exclude(measure=Measure.MOVES).values_list("day", "draw", "measure")
     for day, draw, measure, games in once.annotate(Sum("games")):
         for results in (found.by_date[column_of[day]], found.by_draw[draw], found.total):

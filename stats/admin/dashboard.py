@@ -1,6 +1,6 @@
 """The panel's first page. An operator sees the parts that their permissions cover."""
 
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any
 from uuid import UUID
 
@@ -21,27 +21,35 @@ from kosynka.panel.charts import Column, bar_chart
 from kosynka.panel.forms import DayField, QueryForm
 from kosynka.panel.permissions import may_see
 from kosynka.players.admin.worlds import PUBLIC, in_world, offer_worlds, world_of
+from kosynka.players.days import world_day, world_zone
 from kosynka.players.models import Player
 from stats.admin.activity import Activity, activity
 from stats.admin.leaderboards import SEE_LEADERBOARDS, leaderboard_query
-from stats.days import BUCKET_MOVES, BUCKET_MS, LAST_BUCKET
-from stats.leaderboards import Leaderboard, Period
+from stats.days import BUCKET_MOVES, BUCKET_MS, LAST_BUCKET, zones_in_use
+from stats.leaderboards import Leaderboard, Period, today_in
 from stats.metrics import PLAIN_METRICS, Metric
 from stats.models import Measure, world_column
 from stats.ranking import Ranking
 
 DEFAULT_DAYS, MOST_DAYS, LEADERS = 30, 3660, 5
-_READY_RANGES = {7: _("7 days"), 30: _("30 days"), 90: _("90 days"), 365: _("A year")}
+_PRESET_RANGES = {7: _("7 days"), 30: _("30 days"), 90: _("90 days"), 365: _("A year")}
 
 
-class RangeForm(QueryForm):
+class WorldForm(QueryForm):
     world = forms.ChoiceField(label=_("World"), required=False)
-    start = DayField(label=_("From"))
-    end = DayField(label=_("To"))
 
     def __init__(self, query: QueryDict, **defaults: object) -> None:
         super().__init__(query, **defaults)
         offer_worlds(self, ("", _("all worlds")))
+
+    def chosen(self) -> str:
+        """Empty for all worlds."""
+        return str(self.cleaned_data["world"]) if self.is_valid() else ""
+
+
+class RangeForm(WorldForm):
+    start = DayField(label=_("From"))
+    end = DayField(label=_("To"))
 
     def clean(self) -> None:
         if not self.errors:
@@ -54,21 +62,24 @@ class RangeForm(QueryForm):
 
 def dashboard_view(request: HttpRequest) -> TemplateResponse:
     now = timezone.now()
-    today = now.date()
+    world = WorldForm(request.GET).chosen()
+    # With all worlds, the range reaches the latest of their days, so that no game is left out.
+    zones = {world_zone(world_of(world))} if world else zones_in_use()
+    today = max(world_day(now, zone) for zone in zones)
     first, last = today - timedelta(DEFAULT_DAYS - 1), today
     form = RangeForm(request.GET, start=first, end=last)
     if form.is_valid():
         first, last = form.cleaned_data["start"], form.cleaned_data["end"]
-    world = form.cleaned_data.get("world", "")
     context: dict[str, Any] = {
         "world": world,
         "title": _("Dashboard"),
         "form": form,
+        "zones": sorted(zone.key for zone in zones),
         "first": first,
         "last": last,
         "ranges": [
             (label, start, (start, today) == (first, last))
-            for days, label in _READY_RANGES.items()
+            for days, label in _PRESET_RANGES.items()
             for start in [today - timedelta(days - 1)]
         ],
     }
@@ -78,17 +89,18 @@ def dashboard_view(request: HttpRequest) -> TemplateResponse:
         settle_overdue()
         context |= _games(now, first, last, world)
     if request.user.has_perm(SEE_LEADERBOARDS):
-        context["leaders"] = _leaders(today, world_of(world or PUBLIC))
+        context["leaders"] = _leaders(world_of(world or PUBLIC))
     context |= admin.site.each_context(request)
     return TemplateResponse(request, "admin/stats/dashboard.html", context)
 
 
 def _players(first: date, last: date, world: str) -> dict[str, int]:
-    joined = datetime.combine(first, time.min, UTC), datetime.combine(last, time.max, UTC)
+    zone = world_zone(world_of(world or PUBLIC))
+    start, end = Period.DAY.bounds(first, zone)[0], Period.DAY.bounds(last, zone)[1]
     return Player.objects.filter(in_world(world)).aggregate(
         total=Count("*"),
         guests=Count("is_guest", filter=Q(is_guest=True)),
-        new=Count("joined_at", filter=Q(joined_at__range=joined)),
+        new=Count("joined_at", filter=Q(joined_at__gte=start, joined_at__lt=end)),
     )
 
 
@@ -130,10 +142,11 @@ def _spread(played: Activity, measure: Measure, width: int, title: object) -> di
     return bar_chart(title, Draw.labels, columns)
 
 
-def _leaders(today: date, world: UUID | None) -> list[dict[str, Any]]:
-    """The plain leaderboards, and those of the two scorings once someone stands on them."""
+def _leaders(world: UUID | None) -> list[dict[str, Any]]:
+    """Today's leaderboards. Those for score and bank are shown only when they have rows."""
     plain = [*((metric, Period.DAY) for metric in PLAIN_METRICS), (Metric.TIME, Period.DAILY)]
     scored = [(metric, Period.DAY) for metric in Metric if metric not in PLAIN_METRICS]
+    today = today_in(world)
     leaderboards = [
         Leaderboard.of(metric, draw, period, today, world=world)
         for choices in (plain, scored)

@@ -2,9 +2,20 @@
 
 from datetime import date, timedelta
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django.contrib import admin
-from django.db.models import FilteredRelation, OuterRef, Prefetch, Q, QuerySet, Subquery, Sum
+from django.db.models import (
+    Case,
+    FilteredRelation,
+    OuterRef,
+    Prefetch,
+    Q,
+    QuerySet,
+    Subquery,
+    Sum,
+    When,
+)
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 from django.utils import timezone
@@ -13,9 +24,11 @@ from django.utils.translation import gettext_lazy as _
 from games.models import Draw, Game, Passes
 from kosynka.panel.permissions import may_see
 from kosynka.panel.registry import Extension
+from kosynka.players.days import world_day
 from kosynka.players.models import Application, Player
 from stats.admin.activity import activity
 from stats.api.figures import statistics_json
+from stats.days import zones_in_use
 from stats.models import ALL_DRAWS, DayCount, Measure, Totals
 
 
@@ -62,18 +75,20 @@ class UseOfApplication(Extension):
     template = "admin/stats/use.html"
 
     def annotate(self, rows: QuerySet[Application]) -> QuerySet[Application]:
-        days = DayCount.objects.filter(day__range=_recent_days(), world=OuterRef("pk"))
+        starts = [When(time_zone=zone.key, then=_recent_days(zone)[0]) for zone in zones_in_use()]
+        rows = rows.annotate(first_recent_day=Case(*starts))
+        days = DayCount.objects.filter(day__gte=OuterRef("first_recent_day"), world=OuterRef("pk"))
         once = days.exclude(measure=Measure.MOVES).values("world").annotate(total=Sum("games"))
         return rows.annotate(recent_games=Coalesce(Subquery(once.values("total")), 0))
 
     def block(self, request: HttpRequest, row: Application) -> dict[str, Any]:
         return {
             "world": row.id,
-            "results": activity(*_recent_days(), row.id).total,
+            "results": activity(*_recent_days(ZoneInfo(row.time_zone)), row.id).total,
             "link_games": may_see(request, Game),
         }
 
 
-def _recent_days() -> tuple[date, date]:
-    today = timezone.now().date()
+def _recent_days(zone: ZoneInfo) -> tuple[date, date]:
+    today = world_day(timezone.now(), zone)
     return today - timedelta(29), today

@@ -1,6 +1,8 @@
 """Browsing any leaderboard, and exporting it."""
 
-from datetime import UTC, datetime, time, timedelta
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from operator import attrgetter
 from typing import Any
 
 from django import forms
@@ -10,7 +12,6 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponseBase, QueryDict
 from django.template.response import TemplateResponse
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 
@@ -18,12 +19,12 @@ from games.admin.filters import PASS_LIMITS, UNLIMITED, passes_of
 from games.models import Draw, Game, Kind, Passes, ScoringChoice, Status
 from kosynka.panel.forms import DayField, QueryForm
 from kosynka.panel.permissions import may_see
+from kosynka.panel.spreadsheets import csv_response
 from kosynka.players import usernames
 from kosynka.players.admin.worlds import PUBLIC, in_world, offer_worlds, world_of
 from kosynka.players.models import Player
-from stats.admin.exports import standings_csv
 from stats.leaderboards import Leaderboard, Period
-from stats.metrics import Metric
+from stats.metrics import RECORD_METRICS, Metric
 from stats.ranking import Ranking, Row, SortKey
 
 PAGE = 50
@@ -36,14 +37,14 @@ class LeaderboardForm(QueryForm):
     draw = forms.TypedChoiceField(label=_("Draw mode"), choices=Draw.choices, coerce=int)
     passes = forms.ChoiceField(label=_("Passes"), choices=PASS_LIMITS)
     period = forms.ChoiceField(label=_("Period"), choices=Period.choices)
-    date = DayField(label=_("A day in it"))
+    date = DayField(label=_("A day in it"), required=False)  # if blank, the world's today
     clean_only = forms.BooleanField(label=_("No undo or hint"), required=False)
     player = forms.CharField(label=_("Around a player"), required=False, max_length=128)
     after = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, query: QueryDict) -> None:
         usual = {"metric": Metric.WINS, "draw": 1, "passes": UNLIMITED, "period": Period.ALL}
-        super().__init__(query, world=PUBLIC, date=timezone.now().date(), **usual)
+        super().__init__(query, world=PUBLIC, **usual)
         offer_worlds(self)
 
     def clean_player(self) -> Player | None:
@@ -78,7 +79,7 @@ def leaderboard_view(request: HttpRequest, export: bool = False) -> HttpResponse
     context = admin.site.each_context(request) | {"title": _("Leaderboards"), "form": form}
     if form.is_valid():
         if export:
-            return standings_csv(form.leaderboard)
+            return _csv(form.leaderboard)
         context |= _page(request, form)
     return TemplateResponse(request, "admin/stats/leaderboard.html", context)
 
@@ -93,7 +94,7 @@ def leaderboard_query(leaderboard: Leaderboard) -> str:
 def _page(request: HttpRequest, form: LeaderboardForm) -> dict[str, Any]:
     player, after = form.cleaned_data["player"], form.cleaned_data["after"]
     leaderboard = form.leaderboard
-    ranking = Ranking(leaderboard)
+    ranking, (starts_at, _ends_at) = Ranking(leaderboard), leaderboard.bounds()
     own = player and ranking.row_of(player)
     page = ranking.page_around(own, PAGE) if own else ranking.page(PAGE, after)
     return {
@@ -105,7 +106,8 @@ def _page(request: HttpRequest, form: LeaderboardForm) -> dict[str, Any]:
         "query": leaderboard_query(leaderboard),
         "page": page,
         "rows": [
-            (row, may_see(request, Game) and _games_behind(leaderboard, row)) for row in page.rows
+            (row, may_see(request, Game) and _games_behind(leaderboard, row, starts_at))
+            for row in page.rows
         ],
         "sought": player,
         "absent": player and not own,
@@ -113,15 +115,36 @@ def _page(request: HttpRequest, form: LeaderboardForm) -> dict[str, Any]:
     }
 
 
-def _games_behind(leaderboard: Leaderboard, row: Row) -> str:
-    """The address of the games that a row sums, or of the one that made it."""
+def _csv(leaderboard: Leaderboard) -> HttpResponseBase:
+    metric, draw, period, start, clean, passes, world = leaderboard
+    rules = f"draw{draw}", passes and f"passes{passes}"
+    parts = metric, *rules, period, start, clean and "clean", world
+    columns: dict[str, Callable[[Row], object]] = {
+        "rank": attrgetter("rank"),
+        "player_id": attrgetter("player.id"),
+        "username": attrgetter("player.username"),
+        "guest": attrgetter("player.is_guest"),
+        "time_ms" if metric is Metric.TIME else metric.value: attrgetter("value"),
+        "achieved_at": attrgetter("achieved_at"),
+        "display_name": attrgetter("player.display_name"),
+        "external_id": attrgetter("player.external_id"),
+    }
+    return csv_response(
+        "-".join(str(part) for part in parts if part),
+        list(columns),
+        ([cell(row) for cell in columns.values()] for row in Ranking(leaderboard).rows()),
+    )
+
+
+def _games_behind(leaderboard: Leaderboard, row: Row, starts_at: datetime | None) -> str:
+    """The URL of the games list, filtered to the games that make up this row's value."""
     query: dict[str, Any] = {
         "player__id__exact": row.player.id,
         "draw__exact": leaderboard.draw,
         "passes": leaderboard.passes or UNLIMITED,
         "ended_at__lt": row.achieved_at + timedelta(microseconds=1),
     }
-    if leaderboard.metric is Metric.BANK:  # lost games count, and so do those that lost their rank
+    if leaderboard.metric is Metric.BANK:  # lost and unranked games count too
         query |= {"scoring__exact": ScoringChoice.VEGAS, "kind__exact": Kind.RANDOM}
         query |= {"is_practice": 0, "is_contest": 0}
     else:
@@ -129,8 +152,8 @@ def _games_behind(leaderboard: Leaderboard, row: Row) -> str:
         query |= {"undos": 0, "hints": 0} if leaderboard.clean else {}
     if leaderboard.period is Period.DAILY:
         query["kind__exact"] = Kind.DAILY
-    if leaderboard.metric not in (Metric.WINS, Metric.BANK):
+    if leaderboard.metric in RECORD_METRICS:
         query["ended_at__gte"] = row.achieved_at
-    elif leaderboard.start:
-        query["ended_at__gte"] = datetime.combine(leaderboard.start, time.min, UTC)
+    elif starts_at:
+        query["ended_at__gte"] = starts_at
     return f"{reverse('admin:games_game_changelist')}?{urlencode(query)}"

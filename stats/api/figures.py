@@ -10,14 +10,28 @@ from kosynka.players.callers import Caller
 from kosynka.players.models import Player
 from kosynka.players.responses import PlayerSerializer, player_json
 from stats.leaderboards import Leaderboard
-from stats.metrics import PLAIN_METRICS
+from stats.metrics import PLAIN_METRICS, RECORD_METRICS
 from stats.models import NO_LIMIT, Totals
 from stats.ranking import Row, ranks_of
+from stats.records import Record, records_of
 from stats.totals import ALL_MODES, Mode, totals_of
 
 
+class RecordSerializer(serializers.Serializer[Any]):
+    value = serializers.IntegerField(help_text="Milliseconds, moves or points.")
+    game = serializers.UUIDField(help_text="The win that set this record.")
+
+
+class RecordsSerializer(serializers.Serializer[Any]):
+    """The best ranked wins. `time` and `score` need a plausible clock."""
+
+    time = RecordSerializer(allow_null=True)
+    moves = RecordSerializer(allow_null=True)
+    score = RecordSerializer(allow_null=True)
+
+
 class FiguresSerializer(serializers.Serializer[Any]):
-    """Bests and averages are over wins, and null until there is one."""
+    """Bests and averages are over all wins, ranked or not, and null until there is one."""
 
     played = serializers.IntegerField()
     won = serializers.IntegerField()
@@ -29,8 +43,9 @@ class FiguresSerializer(serializers.Serializer[Any]):
     average_moves = serializers.FloatField(allow_null=True)
     current_streak = serializers.IntegerField()
     best_streak = serializers.IntegerField()
-    best_score = serializers.IntegerField(allow_null=True, help_text="Of a standard win.")
-    bank = serializers.IntegerField(allow_null=True, help_text="Vegas, as on its leaderboard.")
+    best_score = serializers.IntegerField(allow_null=True, help_text="Under standard scoring.")
+    bank = serializers.IntegerField(allow_null=True, help_text="The sum of Vegas scores.")
+    records = RecordsSerializer()
 
 
 class RankSerializer(serializers.Serializer[Any]):
@@ -67,13 +82,22 @@ def statistics_json(player: Player, caller: Caller | None = None) -> dict[str, A
     settle_games(player)
     rows, ranks = totals_of(player.id), ranks_of(player)
     limited = sorted(mode for mode in rows if mode.passes != NO_LIMIT)
+    records = records_of(player, [mode for mode in rows if mode != ALL_MODES and rows[mode].won])
+
+    def block(mode: Mode) -> dict[str, Any]:
+        own = {each.value: _record(records.get((mode, each))) for each in RECORD_METRICS}
+        return _figures(rows[mode]) | {"records": own}
+
     return {
         "player": player_json(player, caller),
-        "total": _figures(rows[ALL_MODES]),
-        "draw1": _figures(rows[Mode(1)]) | {"ranks": _ranks(ranks, 1)},
-        "draw3": _figures(rows[Mode(3)]) | {"ranks": _ranks(ranks, 3)},
-        "limited": [mode._asdict() | _figures(rows[mode]) for mode in limited],
+        "total": block(ALL_MODES),
+        **{f"draw{draw}": block(Mode(draw)) | {"ranks": _ranks(ranks, draw)} for draw in DRAWS},
+        "limited": [mode._asdict() | block(mode) for mode in limited],
     }
+
+
+def _record(record: Record | None) -> dict[str, Any] | None:
+    return record and {"value": record.value, "game": str(record.game)}
 
 
 def _ranks(ranks: dict[Leaderboard, Row], draw: int) -> dict[str, Any]:

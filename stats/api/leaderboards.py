@@ -16,8 +16,10 @@ from kosynka.players.applications.groups import group_players
 from kosynka.players.responses import PLAYER_EXAMPLE, PlayerSerializer, player_json
 from kosynka.players.views import WorldView
 from stats.api.requests import LeaderboardQuery
-from stats.leaderboards import Leaderboard, Metric, Period, with_id
+from stats.leaderboards import Leaderboard, Period, with_id
+from stats.metrics import RECORD_METRICS, Metric
 from stats.ranking import Ranking, Row, SortKey
+from stats.records import wins_at
 from stats.selection import Selection
 
 _ROW_EXAMPLE = {
@@ -25,6 +27,15 @@ _ROW_EXAMPLE = {
     "player": PLAYER_EXAMPLE,
     "value": 93000,
     "achieved_at": "2026-12-24T10:01:36.000Z",
+    "game": "0b9f6c1e-5a53-4c0e-9d55-3f1f0a8a2b77",
+}
+_EXAMPLE = {
+    "results": [_ROW_EXAMPLE],
+    "next": None,
+    "total": 1,
+    "me": _ROW_EXAMPLE,
+    "starts_at": "2026-12-21T00:00:00.000Z",
+    "ends_at": "2026-12-28T00:00:00.000Z",
 }
 
 
@@ -33,20 +44,19 @@ class LeaderboardRowSerializer(serializers.Serializer[Any]):
     player = PlayerSerializer()
     value = serializers.IntegerField(help_text="Wins, milliseconds, moves or points.")
     achieved_at = serializers.DateTimeField(help_text="Within a rank, the earlier is listed first.")
+    game = serializers.UUIDField(
+        required=False, allow_null=True, help_text="On `time`, `moves` and `score`: that win."
+    )
 
 
-@extend_schema_serializer(
-    examples=[
-        OpenApiExample(
-            "Best times", {"results": [_ROW_EXAMPLE], "next": None, "total": 1, "me": _ROW_EXAMPLE}
-        )
-    ]
-)
+@extend_schema_serializer(examples=[OpenApiExample("Best times", _EXAMPLE)])
 class LeaderboardSerializer(serializers.Serializer[Any]):
     results = LeaderboardRowSerializer(many=True)
     next = serializers.URLField(allow_null=True)
     total = serializers.IntegerField(help_text="The players on this leaderboard.")
     me = LeaderboardRowSerializer(allow_null=True, help_text="The caller's own row, if any.")
+    starts_at = serializers.DateTimeField(allow_null=True, help_text="Null for all time.")
+    ends_at = serializers.DateTimeField(allow_null=True, help_text="When the next period starts.")
 
 
 class LeaderboardView(WorldView):
@@ -62,17 +72,18 @@ class LeaderboardView(WorldView):
     def get(self, request: Request, metric: str) -> Response:
         """Ranked wins, with a plausible clock for `time` and `score`; `bank` sums Vegas games.
 
-        It is the leaderboard of the key's or the token's world, and with neither the public one.
+        With an application's key, or the token of one of its players, it is that application's
+        leaderboard. Otherwise it is the public one.
         """
         query, player = self.query, self.caller.player
-        leaderboard = self._asked_for(metric)
-        around = "around" in query and "cursor" not in query  # `next` carries on from there
+        leaderboard = self._requested_leaderboard(metric)
+        around = "around" in query and "cursor" not in query  # a cursor takes precedence
         if around and player is None:
-            if self.caller.has_key:  # a 401 would tell it that its key is bad
+            if self.caller.has_key:  # a 401 would suggest that the key is wrong
                 raise Problem(Code.FORBIDDEN, _("Name the player for “around” in Kosynka-Player."))
             raise Problem(Code.UNAUTHENTICATED, _("The page around you needs your token."))
         if "group" in query:
-            group_players(self.caller, query["group"])  # or a 404
+            group_players(self.caller, query["group"])  # raises a 404 if it is not the caller's
         scope, after = _scope(leaderboard), None
         if "cursor" in query:
             # The cursor names its leaderboard, so that paging through today's survives midnight.
@@ -92,16 +103,20 @@ class LeaderboardView(WorldView):
             page = ranking.page(query["limit"], after)
         # Someone may have won between the two reads, and `me` should agree with the page.
         me = me and next((row for row in page.rows if row.player == player), me)
+        rows = self._rows_json(leaderboard, [*page.rows, me] if me else page.rows)
+        starts_at, ends_at = leaderboard.bounds()
         return Response(
             {
-                "results": [self._row_json(row) for row in page.rows],
+                "results": rows[: len(page.rows)],
                 "next": page.next and next_url(request, [ranking.id, page.next.to_text()], scope),
                 "total": page.total,
-                "me": me and self._row_json(me),
+                "me": me and rows[-1],
+                "starts_at": rfc3339(starts_at),
+                "ends_at": rfc3339(ends_at),
             }
         )
 
-    def _asked_for(self, metric: str) -> Leaderboard:
+    def _requested_leaderboard(self, metric: str) -> Leaderboard:
         if metric not in Metric.values:
             names = ", ".join(Metric.values)
             raise Problem(Code.NOT_FOUND, _("The leaderboards are: %s.") % names)
@@ -113,17 +128,26 @@ class LeaderboardView(WorldView):
             raise Problem.invalid({"passes": [message]})
         return leaderboard
 
-    def _row_json(self, row: Row) -> dict[str, Any]:
-        return {
-            "rank": row.rank,
-            "player": player_json(row.player, self.caller),
-            "value": row.value,
-            "achieved_at": rfc3339(row.achieved_at),
-        }
+    def _rows_json(self, leaderboard: Leaderboard, rows: list[Row]) -> list[dict[str, Any]]:
+        found = [
+            {
+                "rank": row.rank,
+                "player": player_json(row.player, self.caller),
+                "value": row.value,
+                "achieved_at": rfc3339(row.achieved_at),
+            }
+            for row in rows
+        ]
+        if leaderboard.metric in RECORD_METRICS:
+            wins = wins_at(row.achieved_at for row in rows)
+            for row, fields in zip(rows, found, strict=True):
+                game = wins.get((row.player.id, leaderboard.draw, row.achieved_at))
+                fields["game"] = game and str(game)
+        return found
 
 
 def _scope(leaderboard: Leaderboard) -> str:
-    """What a cursor is good for: all but the date. Clients hold cursors, so this text is fixed."""
+    """The cursor's salt: the leaderboard without its date. Changing it voids clients' cursors."""
     metric, draw, period, _start, clean, passes, world = leaderboard
     digits = f"{list(Period).index(period) or ''}{draw}{clean:d}{list(Metric).index(metric)}"
     return " ".join(str(part) for part in (digits, passes, world) if part)

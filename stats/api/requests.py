@@ -35,7 +35,7 @@ class LeaderboardQuery(PageQuery):
     period = OneOfField(
         Period.values,
         default=Period.ALL.value,
-        help_text="By the UTC time of the win; weeks start on Monday. "
+        help_text="By the time of the win, in the world's time zone. Weeks start on Monday. "
         "`daily`: the wins on one day's daily deal, made within that day.",
     )
     date = serializers.DateField(

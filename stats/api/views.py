@@ -36,14 +36,14 @@ class PlayerStatisticsView(WorldView):
         ],
     )
     def get(self, request: Request, player: str) -> Response:
-        """Needs no token, but for an application's players: those are seen from their own world."""
+        """Needs no token for a public player. An application's players are seen only within it."""
         return Response(statistics_json(_find_player(player, self.caller.world), self.caller))
 
 
 def _find_player(name: str, world: UUID | None) -> Player:
     players = Player.objects.filter(application=world)
     try:
-        found = players.filter(id=UUID(name)).first()  # too long to be a username
+        found = players.filter(id=UUID(name)).first()  # no username is as long as a UUID
     except ValueError:
         key = usernames.key_of(name)
         found = players.filter(username_key=key).first() if "\0" not in key else None

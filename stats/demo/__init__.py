@@ -1,1 +1,1 @@
-"""Made-up players and their games, so that a newcomer sees living charts and leaderboards."""
+"""Made-up players and their games, so that a new install has charts and leaderboards to show."""

@@ -1,4 +1,4 @@
-"""One demo player at the table, making every move through the services, on a clock of their own."""
+"""A demo player, who plays real games through the services, with a simulated clock."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -25,16 +25,16 @@ _TimedMove = tuple[datetime, Move]
 @dataclass
 class DemoPlayer:
     player: Player
-    chance: Random
-    pace_s: float  # for a move
+    random: Random
+    pace_s: float  # seconds for a move
     carelessness: float  # the chance, at each new plan, of an undo and of a hint
-    draw_three: float  # the share of games
+    draw_three: float  # the share of their games that are draw three
     options: Rules | None  # a scoring or a pass limit that they like
     now: datetime
     until: datetime  # the real present: a game that reaches it stays active
 
     def play_game(self, rules: Rules | None = None) -> None:
-        """On a deal of their own; with no `rules`, the plain game."""
+        """Play a new deal, by default with no score and no pass limit."""
         self.play(partial(self._deal, rules or self._plain_rules()))
 
     def play_daily_deal(self) -> None:
@@ -43,17 +43,17 @@ class DemoPlayer:
     def play(self, deal: Callable[[], Game]) -> None:
         with time_from(lambda: self.now):
             game = deal()
-            plans = list(_plans(game, patience=self.chance.choice([25, 60, *[1000] * 8])))
+            plans = list(_plans(game, patience=self.random.choice([25, 60, *[1000] * 8])))
             # One transaction, not one for each move: the disk would take most of the time.
             with transaction.atomic():
                 self._play_out(game, plans)
         self._wait(20)
 
     def _plain_rules(self) -> Rules:
-        return Rules(3 if self.chance.random() < self.draw_three else 1)
+        return Rules(3 if self.random.random() < self.draw_three else 1)
 
     def _deal(self, rules: Rules) -> Game:
-        deck, kind = tuple(self.chance.sample(ALL_CARDS, len(ALL_CARDS))), self.chance.random()
+        deck, kind = tuple(self.random.sample(ALL_CARDS, len(ALL_CARDS))), self.random.random()
         if kind < 0.04:
             return new_game(self.player, rules, deck)[0]
         if kind < 0.2 and rules.passes is None:
@@ -69,12 +69,12 @@ class DemoPlayer:
             if self.now == self.until:
                 self._send(game, moves)
                 return
-            if game.deal.allows_hints and self.chance.random() < self.carelessness:
+            if game.deal.allows_hints and self.random.random() < self.carelessness:
                 game = self._send(game, moves)
                 give_hint(self.player, game.id)
             moves += [self._timed(hint.move) for hint in plan]
-            wavers = self.chance.random() < self.carelessness
-            if wavers and (game := self._send(game, moves)).is_active:
+            takes_back = self.random.random() < self.carelessness
+            if takes_back and (game := self._send(game, moves)).is_active:
                 self._wait(self.pace_s)
                 playing.undo(self.player, game.id)
                 moves.append(self._timed(plan[-1].move))
@@ -87,7 +87,7 @@ class DemoPlayer:
         return self.now, move
 
     def _send(self, game: Game, moves: list[_TimedMove]) -> Game:
-        """Empty `moves` into one turn, each at its own time. A turn for each is far slower."""
+        """Play and clear `moves`, each at its own time. One turn for all is much faster."""
         if not moves:
             return game
         with playing_turn(self.player, game.id, None) as turn:
@@ -99,12 +99,12 @@ class DemoPlayer:
         return turn.game
 
     def _wait(self, seconds: float) -> None:
-        pause = timedelta(seconds=seconds * self.chance.lognormvariate(0, 0.5))
+        pause = timedelta(seconds=seconds * self.random.lognormvariate(0, 0.5))
         self.now = min(self.now + pause, self.until)
 
 
 def _plans(game: Game, patience: int) -> Iterator[Plan]:
-    """Plain play, until the cards can be collected, nothing helps, or the moves run out."""
+    """The plain hints, until the cards can be collected, none is left, or `patience` moves."""
     board, rules = game.board, game.rules
     while patience > 0 and not can_finish(board, rules) and (plan := advise(board, rules).plan):
         yield plan

@@ -6,6 +6,7 @@ from itertools import cycle, islice
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db.models import Q, QuerySet
 
+from games.contests.models import Contest
 from kosynka.players.applications.groups import add_to_group
 from kosynka.players.applications.players import put_player
 from kosynka.players.applications.services import create_application
@@ -21,17 +22,17 @@ EXTERNAL_NAMES = ("Демо Туз Пик", "Demo Queen 🌸", "Демо Вал�
 GROUP = "demo-club"
 
 # Whoever tries the service out leaves a guest in each browser that opens the game.
-_MOST_OWN_GUESTS = 10
+_MOST_TRIAL_GUESTS = 10
 
-_NAMED_SO = Q(username__startswith="demo-") | Q(username__startswith="демо-")
-# Demos from before `is_demo` have no mark. Anyone may take such a name, but through the API
-# nobody gets an account without a password.
-_UNMARKED = _NAMED_SO & Q(is_guest=False, password__startswith=UNUSABLE_PASSWORD_PREFIX)
+_HAS_DEMO_NAME = Q(username__startswith="demo-") | Q(username__startswith="демо-")
+# The first release did not set `is_demo`. Its demo players are known by their names and by having
+# no password, which is impossible for an account made through the API.
+_UNMARKED = _HAS_DEMO_NAME & Q(is_guest=False, password__startswith=UNUSABLE_PASSWORD_PREFIX)
 _DEMO = Q(is_demo=True) | _UNMARKED
 
 
 def demo_players() -> QuerySet[Player]:
-    """But for any who have been made operators."""
+    """Except any who have been made operators."""
     return Player.objects.filter(_DEMO, is_staff=False)
 
 
@@ -39,15 +40,21 @@ def demo_applications() -> QuerySet[Application]:
     return Application.objects.filter(is_demo=True)
 
 
+def demo_contests() -> QuerySet[Contest]:
+    """The public ones. The demo application's contests are deleted with the application."""
+    return Contest.objects.filter(organiser__is_demo=True, application=None)
+
+
 def possible_leftovers() -> QuerySet[Player]:
-    return Player.objects.filter(_NAMED_SO | Q(is_demo=True)).order_by("username")
+    """Players who look like the demo's, to report after `demo_players` have been removed."""
+    return Player.objects.filter(_HAS_DEMO_NAME | Q(is_demo=True)).order_by("username")
 
 
 def has_real_players() -> bool:
-    """Operators do not count, so `createsuperuser` may come first; nor do a few nameless guests."""
+    """Operators do not count, so `createsuperuser` may come first; nor do a few guests."""
     others = Player.objects.exclude(_DEMO).exclude(is_staff=True).exclude(application__is_demo=True)
     named = others.exclude(is_guest=True, username__startswith="guest-")
-    return named.exists() or others[_MOST_OWN_GUESTS:].exists()
+    return named.exists() or others[_MOST_TRIAL_GUESTS:].exists()
 
 
 def names(count: int) -> list[str]:

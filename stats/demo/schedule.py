@@ -1,22 +1,28 @@
-"""Who plays when."""
+"""Who plays when, in ordinary games and in the demo's two contests."""
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
+from functools import partial
 from random import Random
 
 from django.utils import timezone
 
-from games.models import Status
+from games.contests.models import Contest
+from games.contests.services.creation import create_contest
+from games.contests.services.entry import deal_round
+from games.models import Game, Status
 from games.rules import Rules, Scoring
 from games.services.ending import set_disqualified
+from games.services.timing import time_from
 from kosynka.players.bans import set_banned
+from kosynka.players.callers import Caller
+from kosynka.players.days import day_start, world_day, world_zone
 from kosynka.players.models import Player
 from stats.demo import roster
-from stats.demo.contests import organise, take_part
 from stats.demo.player import DemoPlayer
 
 _DAY = timedelta(days=1)
-# Every second player has one of these too, beside the plain game.
+# Every second player also plays by one of these rules.
 _OPTIONS = (
     Rules(1, scoring=Scoring.STANDARD),
     Rules(3, scoring=Scoring.VEGAS),
@@ -33,51 +39,52 @@ def fill(count: int, days: int) -> Iterator[Player]:
     """
     now = timezone.now()
     first_day = _midnight(now) - (days - 1) * _DAY
-    outsiders = roster.make_application(first_day - timedelta(hours=7))
-    cast = [_join(name, number, days, now) for number, name in enumerate(roster.names(count))]
-    cast += [_cast(player, count + number, now) for number, player in enumerate(outsiders)]
+    members = roster.make_application(first_day - timedelta(hours=7))
+    players = [_join(name, number, days, now) for number, name in enumerate(roster.names(count))]
+    players += [_demo_player(player, count + number, now) for number, player in enumerate(members)]
     start = first_day - timedelta(hours=1)  # half the players have joined by then
-    cup = organise(cast[0].player, "Demo cup", start, hours=6)
-    league = organise(outsiders[0], "Демо-лига", max(start, now - _DAY), 7 * 24, roster.GROUP)
-    for number, each in enumerate(cast):
+    cup = _organise(players[0].player, "Demo cup", start, hours=6)
+    league = _organise(members[0], "Демо-лига", max(start, now - _DAY), 7 * 24, roster.GROUP)
+    for number, each in enumerate(players):
         if number < count and each.player.joined_at <= start:
-            take_part(each, cup)
+            _take_part(each, cup)
         _play_past_days(each)
         if number >= count:
-            take_part(each, league)
+            _take_part(each, league)
         # Everyone plays today, and every fifth is playing still.
         since = max(now - _midnight(now), timedelta(minutes=30))
-        _sit_down(each, now - each.chance.uniform(0.3, 1) * since)
+        _play_session(each, now - each.random.uniform(0.3, 1) * since)
         if each.options and each.now < now:
             each.play_game(each.options)
         if number % 5 == 0:
             each.now = max(each.now, now - timedelta(seconds=40))
             while each.now < now:
                 each.play_game()
-        _rule_on(each.player)
+        _apply_rulings(each.player)
         yield each.player
 
 
 def _midnight(now: datetime) -> datetime:
-    return now.replace(hour=0, minute=0, second=0, microsecond=0)
+    zone = world_zone(None)
+    return day_start(world_day(now, zone), zone)
 
 
 def _join(name: str, number: int, days: int, now: datetime) -> DemoPlayer:
-    """Half were there from the start, and the others came later."""
-    chance = Random(name)
-    ago = days - 1 if number % 2 == 0 else chance.randrange(days)
-    joined = _midnight(now) - ago * _DAY - timedelta(hours=chance.uniform(1, 6))
-    return _cast(roster.join(name, joined), number, now)
+    """Half of the players join before the first day, and the others on a random day."""
+    random = Random(name)
+    ago = days - 1 if number % 2 == 0 else random.randrange(days)
+    joined = _midnight(now) - ago * _DAY - timedelta(hours=random.uniform(1, 6))
+    return _demo_player(roster.join(name, joined), number, now)
 
 
-def _cast(player: Player, number: int, now: datetime) -> DemoPlayer:
-    chance = Random(number)
+def _demo_player(player: Player, number: int, now: datetime) -> DemoPlayer:
+    random = Random(number)
     return DemoPlayer(
         player,
-        chance,
-        pace_s=0.05 if player.username == roster.SCRIPT else chance.uniform(1.2, 4.5),
-        carelessness=chance.choice([0, 0.01, 0.03]),
-        draw_three=chance.choice([0.1, 0.3, 0.8]),
+        random,
+        pace_s=0.05 if player.username == roster.SCRIPT else random.uniform(1.2, 4.5),
+        carelessness=random.choice([0, 0.01, 0.03]),
+        draw_three=random.choice([0.1, 0.3, 0.8]),
         options=None if number % 2 else _OPTIONS[number // 2 % len(_OPTIONS)],
         now=player.joined_at,
         until=now,
@@ -85,27 +92,47 @@ def _cast(player: Player, number: int, now: datetime) -> DemoPlayer:
 
 
 def _play_past_days(each: DemoPlayer) -> None:
-    chance, midnight = each.chance, _midnight(each.until)
-    keenness, ago = chance.uniform(0.15, 0.5), (midnight - each.player.joined_at).days
+    random, midnight = each.random, _midnight(each.until)
+    days_played, ago = random.uniform(0.15, 0.5), (midnight - each.player.joined_at).days
     for day in range(ago, 0, -1):
-        if day == ago or chance.random() < keenness:
-            _sit_down(each, midnight - day * _DAY + chance.uniform(0.25, 0.95) * _DAY)
+        if day == ago or random.random() < days_played:
+            _play_session(each, midnight - day * _DAY + random.uniform(0.25, 0.95) * _DAY)
 
 
-def _sit_down(each: DemoPlayer, start: datetime) -> None:
+def _play_session(each: DemoPlayer, start: datetime) -> None:
     each.now = max(each.now, start)
-    for number in range(each.chance.randint(1, 3)):
+    for number in range(each.random.randint(1, 3)):
         if each.now >= each.until:
             return
-        if number == 0 and each.chance.random() < 0.4:
+        if number == 0 and each.random.random() < 0.4:
             each.play_daily_deal()
         else:
-            each.play_game(each.options if each.chance.random() < 0.25 else None)
+            each.play_game(each.options if each.random.random() < 0.25 else None)
 
 
-def _rule_on(player: Player) -> None:
+def _apply_rulings(player: Player) -> None:
     if player.username == roster.BANNED:
         set_banned(player, True)
     elif player.username == roster.SCRIPT:
         for game in player.games.filter(status=Status.WON).order_by("ended_at")[:2]:
             set_disqualified(game, True)
+
+
+def _organise(
+    organiser: Player, name: str, start: datetime, hours: int, group: str = ""
+) -> Contest:
+    with time_from(lambda: start):
+        caller = Caller(player=organiser, world=organiser.application_id)
+        end = start + timedelta(hours=hours)
+        return create_contest(caller, Rules(), name=name, rounds=2, group=group, ends_at=end)[0]
+
+
+def _take_part(entrant: DemoPlayer, contest: Contest) -> None:
+    entrant.now = max(entrant.now, contest.starts_at)
+    for number in range(1, contest.rounds + 1):
+        if entrant.now < entrant.until:
+            entrant.play(partial(_deal_round, entrant.player, contest, number))
+
+
+def _deal_round(player: Player, contest: Contest, number: int) -> Game:
+    return deal_round(player, contest, number)[0]

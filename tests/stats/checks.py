@@ -7,7 +7,8 @@ from django.core.management import call_command
 
 from kosynka.players.models import Player
 from stats.api.figures import statistics_json
-from stats.leaderboards import Leaderboard, Metric, Period
+from stats.leaderboards import Leaderboard, Period
+from stats.metrics import Metric
 from stats.models import DayCount, Standing, Tally, Totals
 from stats.ranking import Ranking
 from tests.stats import naive
@@ -29,7 +30,7 @@ def check_against_a_naive_recount():
         live = statistics_json(player)
         del live["player"]
         assert live == naive.statistics(games, player)
-    days = {game.ended_at.date() for game in games}
+    days = {day for game in games for day in (naive.day_of(game), game.deal.date) if day}
     modes = {(game.draw, game.passes, game.player.application_id) for game in games}
     choices = [
         (metric, draw, period, day, clean, passes, world)

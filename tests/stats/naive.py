@@ -3,7 +3,11 @@
 from collections import Counter, defaultdict
 from datetime import date
 from itertools import groupby
+from operator import attrgetter
 from uuid import UUID
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
 
 from games.models import Game
 from stats.models import DayCount, Standing, Tally, Totals
@@ -12,18 +16,25 @@ DAY_FIELDS = ("day", "world", "draw", "measure", "bucket", "games")
 
 
 def ended_games():
-    games = Game.objects.select_related("player", "deal").order_by("ended_at")
+    games = Game.objects.select_related("player__application", "deal")
+    games = games.order_by("ended_at", "created_at", "deal")
     return [game for game in games if game.started_at and game.ended_at]
 
 
+def day_of(game):
+    application = game.player.application
+    zone = application.time_zone if application else settings.KOSYNKA_TIME_ZONE
+    return game.ended_at.astimezone(ZoneInfo(zone)).date()
+
+
 def _in_period(game, period, day):
-    won = game.ended_at.date()
+    won = day_of(game)
     return {
         "all": True,
         "month": (won.year, won.month) == (day.year, day.month),
         "week": won.isocalendar()[:2] == day.isocalendar()[:2],
         "day": won == day,
-        "daily": won == day == game.deal.date,
+        "daily": day == game.deal.date,
     }[period]
 
 
@@ -72,6 +83,21 @@ def leaderboard(games, metric, draw, period, day, clean, passes=None, world=None
     ]
 
 
+def _records(games):
+    wins = [game for game in games if game.status == "won" and not _lost_its_rank(game, False)]
+    timed = [game for game in wins if game.plausible]
+    scored = [game for game in timed if game.scoring == "standard"]
+    records = {}
+    for name, field, best, among in [
+        ("time", "elapsed_ms", min, timed),
+        ("moves", "moves", min, wins),
+        ("score", "score", max, scored),
+    ]:
+        game = best(among, key=attrgetter(field), default=None)
+        records[name] = game and {"value": getattr(game, field), "game": str(game.id)}
+    return records
+
+
 def figures(games):
     """One block of a player's statistics."""
     wins = [game for game in games if game.status == "won"]
@@ -92,6 +118,7 @@ def figures(games):
             (game.score for game in wins if game.scoring == "standard"), default=None
         ),
         "bank": sum(n for n, _ in _takings(games)) if _takings(games) else None,
+        "records": _records(games),
     }
 
 
@@ -125,7 +152,7 @@ def day_counts(games):
         won = [(1, min(game.elapsed_ms // 60_000, 30)), (2, min(game.moves // 10, 30))]
         for place in won if game.status == "won" else [(0, 0)]:
             world = game.player.application_id or UUID(int=0)
-            cells[game.ended_at.date(), world, game.draw, *place] += 1
+            cells[day_of(game), world, game.draw, *place] += 1
     return {(*cell, count) for cell, count in cells.items()}
 
 

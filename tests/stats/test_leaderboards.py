@@ -52,15 +52,20 @@ FIELD = [
 
 
 def test_an_empty_board(api):
-    assert board(api) == {"results": [], "next": None, "total": 0, "me": None}
+    assert board(api) == {"results": [], "total": 0} | dict.fromkeys(
+        ["next", "me", "starts_at", "ends_at"]
+    )
 
 
 def test_a_row_and_the_callers_own(api, visitor, clock):
+    game = win(player_of(api), ms=93_000)
     win(player_of(api), ms=93_000)
-    row = {"rank": 1, "player": api.player, "value": 93_000}
+    row = {"rank": 1, "player": api.player, "value": 93_000, "game": str(game.id)}
     row["achieved_at"] = "2026-12-24T10:00:00.000Z"
-    assert board(api, "time") == {"results": [row], "next": None, "total": 1, "me": row}
-    assert board(visitor, "time/") == {"results": [row], "next": None, "total": 1, "me": None}
+    page = {"results": [row], "next": None, "total": 1, "starts_at": None, "ends_at": None}
+    assert board(api, "time") == page | {"me": row}
+    assert board(visitor, "time/") == page | {"me": None}
+    assert "game" not in board(api, "wins/")["me"]
     assert board(api, "time/")["me"]["player"]["guest"] is True
 
 

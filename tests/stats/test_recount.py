@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from io import StringIO
+from random import Random
 from unittest.mock import Mock
 
 import pytest
@@ -12,8 +13,10 @@ from games.services.deletion import delete_game
 from games.services.ending import set_disqualified
 from kosynka.players.bans import set_banned
 from stats import recount, standings
+from stats.api.figures import statistics_json
 from stats.models import Recount, Standing
 from tests.operators import GAMES, Operator
+from tests.stats import naive
 from tests.stats.checks import check_against_a_naive_recount
 from tests.stats.results import give_up, newcomer, win
 from tests.stats.test_leaderboards import board, lines
@@ -40,9 +43,9 @@ def committed(django_capture_on_commit_callbacks):
 
 
 def test_rulings_bans_and_deletions_in_a_long_history(games, committed, monkeypatch):
-    sizes, set_marks = [], standings.set_marks
+    sizes, set_results = [], standings.set_results
     monkeypatch.setattr(
-        standings, "set_marks", lambda *given: sizes.append(len(given[1])) or set_marks(*given)
+        standings, "set_results", lambda *given: sizes.append(len(given[1])) or set_results(*given)
     )
     for change in (
         lambda: set_disqualified(games[0], True),
@@ -92,20 +95,46 @@ def test_what_happens_between_its_transactions_is_not_lost(games, clock, monkeyp
     check_against_a_naive_recount()
 
 
-def test_a_game_settled_late_takes_its_place_in_the_streak(games, committed, monkeypatch):
-    monkeypatch.setattr("games.services.ending._latest_ending", lambda player: None)
-    monkeypatch.setattr("django.utils.timezone.now", lambda: games[2].ended_at + timedelta(hours=1))
+def end_late(monkeypatch, end, player, at, **figures):
+    with monkeypatch.context() as patched:
+        patched.setattr("games.services.ending._latest_ending", lambda player: None)
+        patched.setattr("django.utils.timezone.now", lambda: at)
+        end(player, **figures)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_late_game_takes_its_place_in_the_streaks_with_no_recount(db, clock, monkeypatch, seed):
+    monkeypatch.setattr(recount, "RunningCount", None)
+    random, player, endings = Random(seed), newcomer("veteran"), []
+    for _ in range(14):
+        clock.advance(seconds=2)
+        end = random.choice([win] * 5 + [give_up])
+        endings.append(end(player, draw=random.choice([1, 1, 3]), forfeit="solver").ended_at)
+    for at in random.sample(endings, 8):
+        end, at = random.choice([give_up] * 5 + [win]), at + timedelta(seconds=random.randint(0, 1))
+        end_late(monkeypatch, end, player, at, draw=random.choice([1, 3]), forfeit="solver")
+        figures = statistics_json(player)
+        assert figures == figures | naive.statistics(naive.ended_games(), player)
+
+
+def test_a_late_game_restarts_a_recount_that_has_passed_its_place(games, committed, monkeypatch):
+    player, short_transaction = games[0].player, recount.short_transaction
+
+    def interrupted():
+        monkeypatch.setattr(recount, "short_transaction", short_transaction)
+        end_late(monkeypatch, give_up, player, games[2].ended_at + timedelta(hours=1))
+        return short_transaction()
+
+    monkeypatch.setattr(recount, "short_transaction", interrupted)
     with committed():
-        give_up(games[0].player)
-    assert {(row.current_streak, row.best_streak) for row in games[0].player.totals.all()} == {
-        (2, 3)
-    }
+        recount.recount(player.id)
+    assert {(row.current_streak, row.best_streak) for row in player.totals.all()} == {(2, 3)}
     check_against_a_naive_recount()
 
 
 def test_a_recount_that_fails_does_not_fail_the_ruling(games, committed, monkeypatch, caplog):
     with monkeypatch.context() as broken, committed():
-        broken.setattr(standings, "set_marks", Mock(side_effect=OperationalError("locked")))
+        broken.setattr(standings, "set_results", Mock(side_effect=OperationalError("locked")))
         assert set_disqualified(games[0], True)
     assert "`kosynka cleanup` will finish it" in caplog.text
     call_command("cleanup", stdout=StringIO())

@@ -6,7 +6,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from stats.leaderboards import Leaderboard, Metric, Period, id_of, store, with_id
+from stats.leaderboards import Leaderboard, Period, id_of, store, with_id
+from stats.metrics import Metric
 from stats.ranking import SortKey
 from tests.stats.results import newcomer, win
 

@@ -18,6 +18,7 @@ BLANK = {
     "best_streak": 0,
     "best_score": None,
     "bank": None,
+    "records": {"time": None, "moves": None, "score": None},
 }
 UNRANKED = {"ranks": {"wins": None, "time": None, "moves": None}}
 
@@ -46,10 +47,10 @@ def test_only_a_game_that_was_started_and_has_ended_counts(api):
     assert stats(api)["total"] == BLANK | {"played": 1, "unfinished": 1, "win_rate": 0}
 
 
-def test_bests_and_averages_are_over_wins_ranked_or_not(api):
+def test_bests_and_averages_are_over_all_wins_and_records_over_ranked_ones(api):
     player = player_of(api)
     win(newcomer("rival"), ms=1000, moves=200)
-    win(player, ms=100_000, moves=121)
+    ranked = str(win(player, ms=100_000, moves=121).id)
     win(player, ms=50_001, moves=104, forfeit="known_deal")
     win(player, ms=90_000, moves=150, draw=3, pauses=11)
     give_up(player, ms=10, moves=1)
@@ -67,6 +68,11 @@ def test_bests_and_averages_are_over_wins_ranked_or_not(api):
         "best_streak": 2,
         "best_score": None,
         "bank": None,
+        "records": {
+            "time": {"value": 100_000, "game": ranked},
+            "moves": {"value": 121, "game": ranked},
+            "score": None,
+        },
         "ranks": {
             "wins": {"rank": 1, "value": 1},
             "time": {"rank": 2, "value": 100_000},

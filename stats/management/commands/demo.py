@@ -9,7 +9,6 @@ from games.models import Game
 from kosynka.players.deletion import delete_application, delete_player
 from kosynka.players.models import Player
 from stats.demo import roster
-from stats.demo.contests import demo_contests
 from stats.demo.schedule import fill
 
 _RANGES = {"players": range(3, 1001), "days": range(1, 366)}
@@ -36,7 +35,7 @@ class Command(BaseCommand):
             self.stdout.write(report)
 
     def _fill(self, options: dict[str, Any], quiet: bool) -> str:
-        from games.solver.loading import load  # late: Numba is heavy
+        from games.solver.loading import load  # imported late, because Numba loads slowly
 
         if roster.demo_players().exists() or roster.demo_applications().exists():
             raise CommandError("The demo is here already. `kosynka demo --remove` takes it away.")
@@ -58,7 +57,7 @@ class Command(BaseCommand):
         )
 
     def _remove(self) -> str:
-        for contest in demo_contests():
+        for contest in roster.demo_contests():
             delete_contest(contest)
         players = list(roster.demo_players())
         for player in players:

@@ -11,20 +11,20 @@ from stats.rebuild import rebuild_players, rebuild_tally, stored_leaderboards
 
 
 class Command(BaseCommand):
-    help = "Remake all statistics and leaderboards from the games. Safe while people play."
+    help = "Recount all statistics and leaderboards from the games. Safe while people play."
 
     def handle(self, *args: Any, verbosity: int, **options: Any) -> None:
-        quiet = None if verbosity else True  # None: a bar only on a terminal
+        quiet = None if verbosity else True  # with None, tqdm shows a bar only on a terminal
         settle(overdue_games(timezone.now()))
         players = corrected = 0
         for wrong in tqdm(rebuild_players(), "Players", Player.objects.count(), disable=quiet):
             players, corrected = players + 1, corrected + wrong
         leaderboards = stored_leaderboards()
-        mended = sum(map(rebuild_tally, tqdm(leaderboards, desc="Leaderboards", disable=quiet)))
+        repaired = sum(map(rebuild_tally, tqdm(leaderboards, desc="Leaderboards", disable=quiet)))
         days = sum(tqdm(rebuild_days(), desc="Days", disable=quiet))
         if verbosity:
             self.stdout.write(f"Players: {players:,} checked, {corrected:,} corrected.")
             self.stdout.write(
-                f"Leaderboard tallies: {len(leaderboards):,} checked, {mended:,} corrected."
+                f"Leaderboard tallies: {len(leaderboards):,} checked, {repaired:,} corrected."
             )
             self.stdout.write(f"Days on the dashboard: {days:,} corrected.")

@@ -106,7 +106,7 @@ def test_the_end_abandons_a_game_as_it_stood_with_no_job(api, clock, first_sign)
 
 
 @pytest.mark.django_db(transaction=True)
-def test_rounds_that_reach_the_statistics_late_cost_one_recount(api, clock, monkeypatch):
+def test_rounds_that_reach_the_statistics_late_cost_no_recount(api, clock, monkeypatch):
     monkeypatch.setattr(recount, "SHORT_HISTORY", 0)
     monkeypatch.setattr(recount, "recount", recounts := Mock(wraps=recount.recount))
     contest, ordinary = make(api, rounds=3), api.deal()
@@ -115,7 +115,7 @@ def test_rounds_that_reach_the_statistics_late_cost_one_recount(api, clock, monk
     clock.advance(weeks=2)
     win(api, ordinary)
     total = api.get("me/stats/").ok()["total"]
-    assert (total["played"], total["current_streak"], recounts.call_count) == (4, 1, 1)
+    assert (total["played"], total["current_streak"], recounts.call_count) == (4, 1, 0)
 
 
 def test_only_the_organiser_closes_and_a_clock_that_steps_back_reopens_nothing(api, clock):

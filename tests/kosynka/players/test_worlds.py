@@ -44,10 +44,21 @@ NAMING = [
 # Requests that name nothing, and so answer for the caller's own world.
 OTHERS = [
     *[("GET", path, None) for path in ("", "games/", "games/current/", "daily/", "contests/")],
-    *[("GET", path, None) for path in ("me/", "me/stats/", "me/export/", "app/", "app/players/")],
+    *[
+        ("GET", path, None)
+        for path in (
+            "me/",
+            "me/stats/",
+            "me/skill/",
+            "me/daily/",
+            "me/export/",
+            "app/",
+            "app/players/",
+        )
+    ],
     *[
         ("GET", f"leaderboards/{metric}/", None)
-        for metric in ("wins", "time", "moves", "score", "bank")
+        for metric in ("wins", "time", "moves", "score", "bank", "skill")
     ],
     ("POST", "games/", {"kind": "daily"}),
     ("POST", "auth/guest/", {}),

@@ -75,6 +75,8 @@ def test_each_world_has_its_own(root):
     assert [row["display_name"] for row in sheet(root.open(f"{BOARDS}export/", world))] == [
         str(ivan)
     ]
+    assert [row["external_id"] for row in sheet(root.open(f"{BOARDS}export/", world))] == ["id-1"]
+    assert "<bdi>id-1</bdi>" in root.open(BOARDS, world).text
     for name in ("id-1", "иван петров"):
         assert root.open(BOARDS, world | {"player": name}).context["sought"] == ivan
     assert "No player has that name." in root.open(BOARDS, world | {"player": "masha"}).text
