@@ -1,7 +1,7 @@
 """What identifies a leaderboard, and finding or creating its id."""
 
 from calendar import monthrange
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from datetime import UTC, date, datetime, timedelta
 from typing import Any, NamedTuple, Self
 from uuid import UUID
@@ -11,11 +11,17 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.rules import Rules, Scoring
 from kosynka import sql
 from kosynka.players.days import day_start, world_day, world_zone
-from stats.metrics import Metric
-from stats.models import ALL_TIME, NO_LIMIT, PUBLIC_WORLD, StoredLeaderboard, world_column
+from stats.metrics import OLDER_METRICS, Metric
+from stats.models import (
+    ALL_TIME,
+    NO_LIMIT,
+    PUBLIC_WORLD,
+    NewerLeaderboard,
+    StoredLeaderboard,
+    world_column,
+)
 
 COLUMNS = "metric, draw, period, start, is_clean, passes, world"
 
@@ -49,7 +55,7 @@ def _midnight(day: date, days_later: int, zone: ZoneInfo) -> datetime:
     try:
         return day_start(day + timedelta(days_later), zone)
     except OverflowError:  # a query may name the first or the last day of the calendar
-        return (datetime.max if days_later else datetime.min).replace(tzinfo=UTC)
+        return datetime.max.replace(tzinfo=UTC) if days_later else datetime.min.replace(tzinfo=UTC)
 
 
 class Leaderboard(NamedTuple):
@@ -72,10 +78,12 @@ class Leaderboard(NamedTuple):
         passes: int | None = None,
         world: UUID | None = None,
     ) -> Self:
-        """The leaderboard whose period includes `day`, or today. Vegas sets the bank's passes."""
+        """The leaderboard whose period includes `day`, or today.
+
+        The metric may override `clean` and `passes`.
+        """
         metric, period = Metric(metric), Period(period)
-        if metric is Metric.BANK:
-            passes = Rules(draw, scoring=Scoring.VEGAS).passes
+        clean, passes = clean and metric.formula.has_clean, metric.formula.passes(draw, passes)
         start = None if period is Period.ALL else period.start(day or today_in(world))
         return cls(metric, draw, period, start, clean, passes, world)
 
@@ -109,22 +117,33 @@ class Leaderboard(NamedTuple):
         return self.metric.formula.value_of(score)
 
 
+def select(query: str, params: Sequence[object]) -> list[tuple[Any, ...]]:
+    """Run a query on both tables of leaderboards.
+
+    It writes `{table}` for the table, and `{sign}` before an id to convert it between that table's
+    form and the form that the rest of the code uses.
+    """
+    older = query.format(table=StoredLeaderboard._meta.db_table, sign="")
+    newer = query.format(table=NewerLeaderboard._meta.db_table, sign="-")
+    return sql.run(f"{older} UNION ALL {newer}", [*params, *params])
+
+
 def id_of(leaderboard: Leaderboard) -> int | None:
     """None until it has had a standing."""
     matches = " AND ".join(f"{name} = %s" for name in COLUMNS.split(", "))
-    found = sql.run(f"SELECT id FROM stats_leaderboard WHERE {matches}", leaderboard.to_columns())
+    found = select(f"SELECT {{sign}}id FROM {{table}} WHERE {matches}", leaderboard.to_columns())
     return found[0][0] if found else None
 
 
 def with_id(key: int) -> Leaderboard | None:
-    found = sql.run(f"SELECT {COLUMNS} FROM stats_leaderboard WHERE id = %s", [key])
+    found = select(f"SELECT {COLUMNS} FROM {{table}} WHERE id = {{sign}}(%s)", [key])
     return Leaderboard.from_columns(found[0]) if found else None
 
 
 def starting_on(days: Collection[date], world: UUID | None) -> dict[Leaderboard, int]:
     """The ids of a world's leaderboards that start on these days."""
-    found = sql.run(
-        f"SELECT id, {COLUMNS} FROM stats_leaderboard"
+    found = select(
+        f"SELECT {{sign}}id, {COLUMNS} FROM {{table}}"
         f" WHERE world = %s AND start IN ({sql.placeholders(len(days))})",
         [world_column(world), *days],
     )
@@ -143,10 +162,13 @@ def ids_of(leaderboards: Collection[Leaderboard]) -> dict[Leaderboard, int]:
 def store(leaderboards: Collection[Leaderboard]) -> dict[Leaderboard, int]:
     """Like `ids_of`, but creates the missing rows. Call it before writing any standing."""
     ids = ids_of(leaderboards)
-    if missing := [each.to_columns() for each in leaderboards if each not in ids]:
-        # Sorted, so that two transactions that insert the same rows cannot deadlock.
-        names = COLUMNS.split(", ")
-        rows = [StoredLeaderboard(**dict(zip(names, row, strict=True))) for row in sorted(missing)]
-        StoredLeaderboard.objects.bulk_create(rows, ignore_conflicts=True)
-        return ids_of(leaderboards)
-    return ids
+    # Sorted, so that two transactions that insert the same rows cannot deadlock.
+    missing = sorted(each.to_columns() for each in leaderboards if each not in ids)
+    if not missing:
+        return ids
+    rows = [dict(zip(COLUMNS.split(", "), row, strict=True)) for row in missing]
+    older = [StoredLeaderboard(**row) for row in rows if row["metric"] in OLDER_METRICS]
+    newer = [NewerLeaderboard(**row) for row in rows if row["metric"] not in OLDER_METRICS]
+    StoredLeaderboard.objects.bulk_create(older, ignore_conflicts=True)
+    NewerLeaderboard.objects.bulk_create(newer, ignore_conflicts=True)
+    return ids_of(leaderboards)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
+from math import sqrt
 from typing import NamedTuple
 
 from django.db import models
@@ -11,6 +12,11 @@ from django.utils.translation import gettext_lazy as _
 from games.models import Game, Kind, Status
 from games.rules import Rules, Scoring, opening_score
 
+ONE_WIN = 10**12  # adjusted results are added up as integers, so that their order cannot matter
+FEWEST_RATED_GAMES = 10  # in a period, for a place on its skill leaderboard
+# The score of a player with too few games. It sorts last, and leaderboards leave it out.
+NO_PLACE = 2**62
+
 _VEGAS_STAKE = opening_score(Rules(scoring=Scoring.VEGAS))
 
 
@@ -18,10 +24,34 @@ class Result(NamedTuple):
     """What one player's games add up to on one leaderboard. A `Standing` row stores it.
 
     A lower `score` is always better, so it is the value negated where the highest value is first.
+    A metric that is an average also keeps the number of games and the sum of their values.
     """
 
     score: int
     achieved_at: datetime
+    games: int = 0
+    value_sum: int = 0
+
+
+class Skill(NamedTuple):
+    """Some rated games: how many, and the sum of their adjusted results in units of `ONE_WIN`."""
+
+    games: int
+    total: int
+
+    @property
+    def win_rate(self) -> float:
+        return min(max(self.total / (self.games * ONE_WIN), 0.0), 1.0)
+
+    @property
+    def margin(self) -> float:
+        """About two standard errors, for a good player."""
+        return 0.6 / sqrt(self.games)
+
+    @property
+    def value(self) -> int:
+        """Subtracting the margin keeps a short lucky run from beating a long good one."""
+        return max(round(1000 * (self.win_rate - self.margin)), 0)
 
 
 def _lowest(before: Result | None, value: int, at: datetime) -> Result:
@@ -35,6 +65,13 @@ def _highest(before: Result | None, value: int, at: datetime) -> Result:
 def _sum(before: Result | None, value: int, at: datetime) -> Result:
     before = before or Result(0, at)
     return Result(before.score - value, max(before.achieved_at, at))
+
+
+def _average(before: Result | None, value: int, at: datetime) -> Result:
+    before = before or Result(0, at)
+    skill = Skill(before.games + 1, before.value_sum + value)
+    score = -skill.value if skill.games >= FEWEST_RATED_GAMES else NO_PLACE
+    return Result(score, max(before.achieved_at, at), *skill)
 
 
 def _is_ranked(game: Game, clean: bool) -> bool:
@@ -67,12 +104,34 @@ def _bank(game: Game, clean: bool) -> int | None:
     return game.score if _is_ranked(game, clean) else _VEGAS_STAKE
 
 
+def adjusted_result(game: Game, clean: bool = False) -> int | None:
+    """A rated game's 1 for a win or 0, less its luck, in units of `ONE_WIN`."""
+    if game.luck is None or not game.rated or game.is_merged:
+        return None
+    result = round(((game.status == Status.WON) - game.luck) * ONE_WIN)
+    return result if game.is_ranked else min(result, 0)
+
+
+def _vegas_passes(draw: int, asked: int | None) -> int | None:
+    return Rules(draw, scoring=Scoring.VEGAS).passes
+
+
+def _skill_details(result: Result) -> dict[str, float]:
+    return {"games": result.games, "win_rate": Skill(result.games, result.value_sum).win_rate}
+
+
 @dataclass(frozen=True)
 class Formula:
     # An ended game's value on a clean leaderboard or an ordinary one. None: it does not count.
     game_value: Callable[[Game, bool], int | None]
     # Adds a game's value to a result. The order in which games are added must not matter.
     add: Callable[[Result | None, int, datetime], Result]
+    periods: tuple[str, ...] = ("all", "month", "week", "day", "daily")
+    has_clean: bool = True  # whether games with no undo or hint have a leaderboard of their own
+    # The leaderboard's pass limit, given the draw mode and the limit that was asked for.
+    passes: Callable[[int, int | None], int | None] = lambda _draw, asked: asked
+    # What a row shows beside its value.
+    details: Callable[[Result], dict[str, float]] = lambda _result: {}
 
     def value_of(self, score: int) -> int:
         return score if self.add is _lowest else -score
@@ -86,6 +145,7 @@ class Metric(models.TextChoices):
     MOVES = "moves", _("fewest moves")
     SCORE = "score", _("best score")
     BANK = "bank", _("Vegas bank")
+    SKILL = "skill", _("skill")
 
     @property
     def formula(self) -> Formula:
@@ -97,8 +157,21 @@ _FORMULAS = {
     Metric.TIME: Formula(_time, _lowest),
     Metric.MOVES: Formula(_moves, _lowest),
     Metric.SCORE: Formula(_score, _highest),
-    Metric.BANK: Formula(_bank, _sum),
+    Metric.BANK: Formula(_bank, _sum, passes=_vegas_passes),
+    Metric.SKILL: Formula(
+        adjusted_result,
+        _average,
+        periods=("all", "month", "week"),
+        has_clean=False,
+        passes=lambda _draw, _asked: None,
+        details=_skill_details,
+    ),
 }
 
 PLAIN_METRICS = (Metric.WINS, Metric.TIME, Metric.MOVES)  # these apply under any scoring
 RECORD_METRICS = (Metric.TIME, Metric.MOVES, Metric.SCORE)  # the result is that of a single win
+# These count a game when it ends. The others wait until its luck has been judged.
+ENDING_METRICS = (*PLAIN_METRICS, Metric.SCORE, Metric.BANK)
+JUDGED_METRICS = (Metric.SKILL,)
+# Those from before release 1.2, which alone the export's `metric` field may name.
+OLDER_METRICS = (*PLAIN_METRICS, Metric.SCORE, Metric.BANK)

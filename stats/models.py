@@ -32,6 +32,9 @@ class Totals(models.Model):
     best_score = models.IntegerField(null=True)
     bank = models.BigIntegerField(null=True)
     last_ended_at = models.DateTimeField(null=True)
+    # The two parts of `stats.metrics.Skill`.
+    rated_games = models.IntegerField(default=0, db_default=0)
+    rated_sum = models.BigIntegerField(default=0, db_default=0)
 
     class Meta:
         constraints = [
@@ -55,7 +58,7 @@ class Recount(models.Model):
         return f"recount of {self.player_id}"
 
 
-class StoredLeaderboard(models.Model):
+class LeaderboardRow(models.Model):
     """Gives a `stats.leaderboards.Leaderboard` an id. Its first standing creates the row."""
 
     world = models.UUIDField()
@@ -67,17 +70,36 @@ class StoredLeaderboard(models.Model):
     is_clean = models.BooleanField()
 
     class Meta:
-        db_table = "stats_leaderboard"
-        default_permissions = ()
-        constraints = [
-            models.UniqueConstraint(
-                fields=["world", "start", "period", "draw", "passes", "metric", "is_clean"],
-                name="one_row_for_a_leaderboard",
-            )
-        ]
+        abstract = True
 
     def __str__(self) -> str:
         return f"{self.metric} from {self.start}"
+
+
+_LEADERBOARD_KEY = ["world", "start", "period", "draw", "passes", "metric", "is_clean"]
+
+
+class StoredLeaderboard(LeaderboardRow):
+    class Meta:
+        db_table = "stats_leaderboard"
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=_LEADERBOARD_KEY, name="one_row_for_a_leaderboard")
+        ]
+
+
+class NewerLeaderboard(LeaderboardRow):
+    """The leaderboards that are not in `OLDER_METRICS`. Standings hold this id negated.
+
+    The release before 1.2 serves on the same database during an upgrade, and fails on any row of
+    `StoredLeaderboard` whose metric it does not know.
+    """
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=_LEADERBOARD_KEY, name="one_row_for_a_newer_leaderboard")
+        ]
 
 
 class Standing(models.Model):
@@ -86,9 +108,11 @@ class Standing(models.Model):
     pk = models.CompositePrimaryKey("player_id", "board")
     # No cascade: a receiver removes a deleted player's rows, together with their tally.
     player = models.ForeignKey(Player, models.DO_NOTHING, related_name="standings", db_index=False)
-    board = models.BigIntegerField()  # the id of a `StoredLeaderboard`
+    board = models.BigIntegerField()  # a leaderboard's id
     score = models.BigIntegerField()  # lower is better, so wins and points are negated
     achieved_at = models.DateTimeField()
+    games = models.IntegerField(default=0, db_default=0)  # as in `stats.metrics.Result`
+    value_sum = models.BigIntegerField(default=0, db_default=0)
 
     class Meta:
         indexes = [

@@ -12,8 +12,8 @@ from kosynka.players.models import Application, Player
 from kosynka.players.registry import ExportSection, PlayerData
 from stats.api.figures import StatisticsSerializer, statistics_json
 from stats.leaderboards import Leaderboard, Period
-from stats.metrics import PLAIN_METRICS, Metric, Result
-from stats.models import ALL_TIME, DayCount, Recount, StoredLeaderboard
+from stats.metrics import NO_PLACE, OLDER_METRICS, PLAIN_METRICS, Metric, Result
+from stats.models import ALL_TIME, DayCount, NewerLeaderboard, Recount, StoredLeaderboard
 from stats.recount import recount
 from stats.standings import ROWS_AT_ONCE, stored_results, withdraw
 
@@ -31,8 +31,14 @@ class ExportedStandingSerializer(serializers.Serializer[Any]):
 
 
 class OtherStandingSerializer(ExportedStandingSerializer):
-    metric = serializers.ChoiceField(Metric.values)
+    metric = serializers.ChoiceField([metric.value for metric in OLDER_METRICS])
     passes = serializers.ChoiceField(PASSES, allow_null=True)
+
+
+class SkillStandingSerializer(ExportedStandingSerializer):
+    metric = serializers.CharField()  # type: ignore[assignment]
+    games = serializers.IntegerField()
+    win_rate = serializers.FloatField()
 
 
 class StatisticsExportSerializer(serializers.Serializer[Any]):
@@ -41,17 +47,23 @@ class StatisticsExportSerializer(serializers.Serializer[Any]):
     other_standings = OtherStandingSerializer(
         many=True, help_text="On the leaderboards with a pass limit, `score` and `bank`."
     )
+    skill_standings = SkillStandingSerializer(many=True)
 
 
 def export_statistics(player: Player) -> dict[str, Any]:
-    plain, others = [], []
+    plain, others, skill = [], [], []
     for leaderboard, result in sorted(stored_results(player.id).items(), key=_order):
+        if result.score == NO_PLACE:
+            continue
         standing = _standing_json(leaderboard, result)
-        if leaderboard.metric in PLAIN_METRICS and leaderboard.passes is None:
+        if leaderboard.metric not in OLDER_METRICS:
+            skill.append(standing)
+        elif leaderboard.metric in PLAIN_METRICS and leaderboard.passes is None:
             plain.append(standing)
         else:
             others.append(standing | {"passes": leaderboard.passes})
-    return {"stats": statistics_json(player), "standings": plain, "other_standings": others}
+    standings = {"standings": plain, "other_standings": others, "skill_standings": skill}
+    return {"stats": statistics_json(player), **standings}
 
 
 def _order(standing: tuple[Leaderboard, Result]) -> tuple[Any, ...]:
@@ -68,6 +80,7 @@ def _standing_json(leaderboard: Leaderboard, result: Result) -> dict[str, Any]:
         "clean": leaderboard.clean,
         "value": leaderboard.value_of(result.score),
         "achieved_at": rfc3339(result.achieved_at),
+        **leaderboard.metric.formula.details(result),
     }
 
 
@@ -81,7 +94,8 @@ def erase_player(player: Player) -> None:
 
 
 def erase_world(application: Application) -> None:
-    delete_in_batches(StoredLeaderboard.objects.filter(world=application.id), ROWS_AT_ONCE)
+    for model in (StoredLeaderboard, NewerLeaderboard):
+        delete_in_batches(model.objects.filter(world=application.id), ROWS_AT_ONCE)
     # Some counts remain if the time zone was changed and `rebuild_stats` has not run since.
     DayCount.objects.filter(world=application.id).delete()
 

@@ -8,28 +8,28 @@ from uuid import UUID
 from games.rules import DRAWS
 from kosynka import sql
 from kosynka.players.models import Player
+from kosynka.players.responses import PLAYER_JSON_FIELDS
 from stats.leaderboards import Leaderboard, id_of, ids_of
-from stats.metrics import PLAIN_METRICS
-from stats.standings import is_listed
+from stats.metrics import NO_PLACE, PLAIN_METRICS, Metric, Result
+from stats.standings import is_listed, result_from
 from stats.tally import ahead_sql, tied_sql, total_sql
 
 _CHUNK = 2000
 # The columns of a player that a leaderboard's row needs.
-SHOWN = (
-    *("id", "username", "is_guest", "joined_at", "application_id", "external_id", "display_name"),
-    *("is_banned", "banned_by_application", "deleted_at", "judged_games", "foresight_odds"),
-)
+SHOWN = (*PLAYER_JSON_FIELDS, "is_banned", "deleted_at")
 
 _ORDER = "score, achieved_at, player_id"
 _POSITION = "(%(score)s, %(achieved_at)s, %(player_id)s)"
-_BOARD = f"SELECT {_ORDER} FROM stats_standing WHERE board = %(board)s"
+_RESULT = "score, achieved_at, games, value_sum"
+_BOARD = f"""SELECT {_RESULT}, player_id FROM stats_standing
+    WHERE board = %(board)s AND score < {NO_PLACE}"""
 _FOLLOWING = f"{_BOARD} AND ({_ORDER}) > {_POSITION}"
 
 
 def _page_sql(standings: str, ahead: str, tied: str) -> str:
     # The counts come first in the join, so that an empty page still has its total.
     return f"""
-        SELECT total, ahead, tied, score, achieved_at, {sql.columns(Player, SHOWN)}
+        SELECT total, ahead, tied, {_RESULT}, {sql.columns(Player, SHOWN)}
         FROM (SELECT {total_sql("%(board)s")} AS total, {ahead} AS ahead, {tied} AS tied) AS counts
         LEFT JOIN ({standings} ORDER BY {_ORDER} LIMIT %(limit)s) AS page ON TRUE
         LEFT JOIN players_player ON id = player_id
@@ -85,7 +85,11 @@ class Row(NamedTuple):
     rank: int
     player: Player
     value: int
-    achieved_at: datetime
+    result: Result
+
+    @property
+    def achieved_at(self) -> datetime:
+        return self.result.achieved_at
 
 
 class Page(NamedTuple):
@@ -109,12 +113,12 @@ class Ranking:
         total, ahead, tied, first_score = found[0][:4]
         if first_score is None:
             return Page([], total, None)
-        # The tally gives the rank at the cursor, which may be inside a tie. Counting does the rest.
+        # The tally gives the rank at the cursor, which may be inside a tie. The rest is counted.
         rank, ranked_score, passed = ahead + 1, after and after.score, ahead + tied
-        shown, players = [], sql.instances(Player, SHOWN, [row[5:] for row in found[:limit]])
+        shown, players = [], sql.instances(Player, SHOWN, [row[7:] for row in found[:limit]])
         for row, player in zip(found, players, strict=False):
-            score, stored_at = row[3:5]
-            last = SortKey(score, sql.as_moment(stored_at), player.id)
+            result = result_from(*row[3:7])
+            score, last = result.score, SortKey(result.score, result.achieved_at, player.id)
             if not is_listed(player):  # their standings are still being removed
                 total -= 1
                 continue
@@ -122,12 +126,12 @@ class Ranking:
                 passed += 1
             if score != ranked_score:
                 rank, ranked_score = passed, score
-            shown.append(Row(rank, player, self.leaderboard.value_of(score), last.achieved_at))
+            shown.append(Row(rank, player, self.leaderboard.value_of(score), result))
         return Page(shown, total, last if len(found) > limit else None)
 
     def page_around(self, row: Row, limit: int = 20) -> Page:
         """The page that has `row` in its middle, or as near to it as the ends allow."""
-        own = SortKey(self.leaderboard.value_of(row.value), row.achieved_at, row.player.id)
+        own = SortKey(row.result.score, row.achieved_at, row.player.id)
         above = sql.run(_NEIGHBOURS, own._asdict() | {"board": self.id, "limit": limit})
         below = above[0][0] if above else 0
         wanted = rows_above(limit, below)
@@ -155,9 +159,9 @@ def rows_above(limit: int, below: int) -> int:
 
 
 def ranks_of(player: Player) -> dict[Leaderboard, Row]:
-    """The player's rows on the all-time `PLAIN_METRICS` leaderboards with no pass limit."""
-    world = player.application_id
-    wanted = [Leaderboard(metric, draw, world=world) for draw in DRAWS for metric in PLAIN_METRICS]
+    """The player's rows on the all-time leaderboards that their statistics give ranks for."""
+    world, metrics = player.application_id, (*PLAIN_METRICS, Metric.SKILL)
+    wanted = [Leaderboard(metric, draw, world=world) for draw in DRAWS for metric in metrics]
     return _own_rows(player, ids_of(wanted))
 
 
@@ -166,13 +170,13 @@ def _own_rows(player: Player, ids: dict[Leaderboard, int]) -> dict[Leaderboard, 
         return {}
     standings = " UNION ALL ".join(
         f"SELECT * FROM ({standing_sql('%(player)s', f'{key:d}')}) AS found"
-        f" WHERE player_id = %(player)s AND board = {key:d}"
+        f" WHERE player_id = %(player)s AND board = {key:d} AND score < {NO_PLACE}"
         for key in ids.values()
     )
-    query = f"SELECT board, {ahead_sql('own.board', 'own.score')}, score, achieved_at"
+    query = f"SELECT board, {ahead_sql('own.board', 'own.score')}, {_RESULT}"
     found = sql.run(f"{query} FROM ({standings}) AS own", {"player": player.id})
     by_id = {key: leaderboard for leaderboard, key in ids.items()}
     return {
-        by_id[key]: Row(ahead + 1, player, by_id[key].value_of(score), sql.as_moment(achieved_at))
-        for key, ahead, score, achieved_at in found
+        by_id[key]: Row(ahead + 1, player, by_id[key].value_of(result[0]), result_from(*result))
+        for key, ahead, *result in found
     }

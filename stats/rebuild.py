@@ -10,7 +10,8 @@ from django.db import transaction
 from games.models import Game
 from kosynka import sql
 from kosynka.players.models import Player
-from stats.models import Standing, StoredLeaderboard, Tally, Totals
+from stats.leaderboards import with_id
+from stats.models import Standing, Tally, Totals
 from stats.recount import looks_wrong, recount
 from stats.tally import SHIFTS, TallyChange, lock_for_repair
 
@@ -62,7 +63,7 @@ def stored_leaderboards() -> list[int]:
 def rebuild_tally(board: int) -> bool:
     """Make a leaderboard's tally agree with its standings. Returns whether anything changed."""
     repaired = False
-    if not StoredLeaderboard.objects.filter(id=board).exists():
+    if with_id(board) is None:
         # Standings on an unknown leaderboard are invisible to a recount.
         repaired = Standing.objects.filter(board=board).delete()[0] > 0
     for shift in SHIFTS:

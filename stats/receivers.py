@@ -8,28 +8,36 @@ from django.db.models.signals import post_delete, pre_delete
 from django.dispatch import receiver
 
 from games.models import Game
-from games.signals import disqualification_changed, game_ended, games_deleting
+from games.signals import disqualification_changed, game_ended, game_judged, games_deleting
 from kosynka import sql
 from kosynka.players.days import world_zone
 from kosynka.players.models import Player
 from kosynka.players.signals import ban_changed, player_deleted
 from stats import days
+from stats.metrics import ENDING_METRICS, JUDGED_METRICS
 from stats.recount import request_recount, restart_recount
 from stats.standings import record_standings, withdraw
-from stats.totals import record_totals
+from stats.totals import record_totals, totals_of
 
 
 @receiver(game_ended)
 def record_game(game: Game, **_: Any) -> None:
-    # Read again: a ban may have come between this request's token check and its lock.
-    player = sql.first(Player, "WHERE id = %s", [game.player_id])
-    assert player
+    player = _player_of(game)
     zone = world_zone(player.application_id)
     is_late = record_totals(game)
     if is_late:
         restart_recount(player.id)
-    record_standings(game, player, zone)
+    record_standings(game, player, zone, ENDING_METRICS)
     days.record_day(game, zone)
+
+
+@receiver(game_judged)
+def record_judgement(game: Game, **_: Any) -> None:
+    player = _player_of(game)
+    if game.rated and (totals := totals_of(player.id).add_rated_game(game)):
+        totals.save()
+        restart_recount(player.id)
+        record_standings(game, player, world_zone(player.application_id), JUDGED_METRICS)
 
 
 @receiver(disqualification_changed)
@@ -67,3 +75,10 @@ def withdraw_deleted(instance: Player, **_: Any) -> None:
     """For a player who is deleted directly, as in a shell, and not through erasure."""
     withdraw(instance)
     days.apply(vars(instance).pop("day_changes"))
+
+
+def _player_of(game: Game) -> Player:
+    """Read afresh, because a ban may have come between the request's token check and its lock."""
+    player = sql.first(Player, "WHERE id = %s", [game.player_id])
+    assert player
+    return player

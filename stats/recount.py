@@ -46,6 +46,7 @@ class RunningCount:
         prefetch_related_objects([game for game in games if game.kind == Kind.DAILY], "deal")
         for game in games:
             self.totals.add_game(game)
+            self.totals.add_rated_game(game)
             if standings.is_listed(self.player):
                 standings.add_game(self.results, game, self.player.application_id, self._zone)
         if games:
@@ -56,7 +57,7 @@ class RunningCount:
         return None
 
     def catch_up(self) -> None:
-        """RunningCount the games that have ended since reading finished. They are in current periods."""
+        """RunningCount the games that have ended since reading finished."""
         while self._has_reached_the_end and self.read_more():
             pass
 

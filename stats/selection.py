@@ -12,11 +12,12 @@ from django.db import connection
 from kosynka import sql
 from kosynka.players.models import Player
 from stats.leaderboards import Leaderboard
+from stats.metrics import NO_PLACE
 from stats.ranking import SHOWN, Page, Ranking, Row, SortKey, rows_above, standing_sql
-from stats.standings import is_listed
+from stats.standings import is_listed, result_from
 
 # A row as the driver gives it. The id stays text, because parsing a whole group's ids is slow.
-_Stored = tuple[int, datetime, str]
+_Stored = tuple[int, datetime, str, int, int]
 
 _WANTED = "SELECT id AS member FROM players_player WHERE id IN ({})"
 _GROUP = """SELECT player_id AS member FROM players_membership
@@ -43,7 +44,7 @@ class Selection(Ranking):
 
     def row_of(self, player: Player) -> Row | None:
         at = self._place_of(player)
-        return None if at is None else self._row(_position(self._standings[at]), player)
+        return None if at is None else self._row(self._standings[at], player)
 
     def _read(self, group: str | None, players: Collection[UUID] | None) -> list[_Stored]:
         given: dict[str, Any] = {f"id{at}": key for at, key in enumerate(players or ())}
@@ -57,9 +58,9 @@ class Selection(Ranking):
         if connection.vendor == "postgresql":
             standings = f"LATERAL ({standing_sql('member', '%(board)s')}) AS found"
         return sql.run(
-            "SELECT score, achieved_at, CAST(player_id AS TEXT) AS id"
+            "SELECT score, achieved_at, CAST(player_id AS TEXT) AS id, games, value_sum"
             f" FROM ({members}) AS members CROSS JOIN {standings}"
-            " WHERE player_id = member AND board = %(board)s"
+            f" WHERE player_id = member AND board = %(board)s AND score < {NO_PLACE}"
             " ORDER BY score, achieved_at, player_id",
             given | {"board": self.id, "world": self.leaderboard.world, "group": group},
         )
@@ -70,22 +71,22 @@ class Selection(Ranking):
         return next(places, None)
 
     def _page(self, start: int, limit: int) -> Page:
-        positions = [_position(each) for each in self._standings[start : start + limit]]
-        total = len(self._standings)
-        players = _listed([each.player_id for each in positions])
-        rows = [self._row(at, players[at.player_id]) for at in positions if at.player_id in players]
-        more = start + limit < total
-        return Page(rows, total - len(positions) + len(rows), positions[-1] if more else None)
+        total, on_page = len(self._standings), self._standings[start : start + limit]
+        by_id = {UUID(each[2]): each for each in on_page}
+        players = _listed(list(by_id))
+        rows = [self._row(each, players[key]) for key, each in by_id.items() if key in players]
+        last = _position(on_page[-1]) if start + limit < total else None
+        return Page(rows, total - len(on_page) + len(rows), last)
 
-    def _row(self, position: SortKey, player: Player) -> Row:
-        ahead = bisect_left(self._standings, position.score, key=itemgetter(0))
-        return Row(
-            ahead + 1, player, self.leaderboard.value_of(position.score), position.achieved_at
-        )
+    def _row(self, stored: _Stored, player: Player) -> Row:
+        score, achieved_at, _id, games, value_sum = stored
+        ahead = bisect_left(self._standings, score, key=itemgetter(0))
+        result = result_from(score, achieved_at, games, value_sum)
+        return Row(ahead + 1, player, self.leaderboard.value_of(score), result)
 
 
 def _position(stored: _Stored) -> SortKey:
-    score, achieved_at, player_id = stored
+    score, achieved_at, player_id = stored[:3]
     return SortKey(score, sql.as_moment(achieved_at), UUID(player_id))
 
 

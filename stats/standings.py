@@ -1,7 +1,7 @@
 """Writing a player's rows on the leaderboards. Every writer holds that player's lock."""
 
 from collections.abc import Collection, Iterable, Iterator
-from datetime import date
+from datetime import date, datetime
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
@@ -25,9 +25,9 @@ def is_listed(player: Player) -> bool:
     return not player.is_banned and player.deleted_at is None
 
 
-def record_standings(game: Game, player: Player, zone: ZoneInfo) -> None:
-    """Add a game that has just ended to its leaderboards."""
-    values = dict(_values_of(game, player.application_id, zone))
+def record_standings(game: Game, player: Player, zone: ZoneInfo, metrics: Iterable[Metric]) -> None:
+    """Add an ended game to its leaderboards of these metrics."""
+    values = dict(_values_of(game, player.application_id, zone, metrics))
     if not (values and is_listed(player)):
         return
     assert game.ended_at
@@ -43,7 +43,7 @@ def record_standings(game: Game, player: Player, zone: ZoneInfo) -> None:
 def add_game(results: Results, game: Game, world: UUID | None, zone: ZoneInfo) -> None:
     """Add an ended game to results that are held in memory, as a recount does."""
     assert game.ended_at
-    for each, value in _values_of(game, world, zone):
+    for each, value in _values_of(game, world, zone, Metric):
         results[each] = each.metric.formula.add(results.get(each), value, game.ended_at)
 
 
@@ -55,15 +55,17 @@ def read_standings(player_id: UUID, ids: Iterable[int]) -> dict[int, Result]:
 
 def stored_results(player_id: UUID, since: date = ALL_TIME, before: date = date.max) -> Results:
     """The player's results on the leaderboards that start within these days."""
-    found = sql.run(
-        f"SELECT score, achieved_at, {COLUMNS} FROM stats_standing"
-        " JOIN stats_leaderboard ON id = board WHERE player_id = %s AND start >= %s AND start < %s",
+    found = leaderboards.select(
+        f"SELECT score, achieved_at, games, value_sum, {COLUMNS} FROM stats_standing JOIN {{table}}"
+        " ON id = {sign}board WHERE player_id = %s AND start >= %s AND start < %s",
         [player_id, since, before],
     )
-    return {
-        Leaderboard.from_columns(columns): Result(score, sql.as_moment(achieved_at))
-        for score, achieved_at, *columns in found
-    }
+    return {Leaderboard.from_columns(row[4:]): result_from(*row[:4]) for row in found}
+
+
+def result_from(score: int, achieved_at: datetime, games: int, value_sum: int) -> Result:
+    """From a standing's columns, as either driver returns them."""
+    return Result(score, sql.as_moment(achieved_at), games, value_sum)
 
 
 def set_results(player_id: UUID, which: Collection[Leaderboard], results: Results) -> None:
@@ -89,7 +91,9 @@ def withdraw(player: Player, *, only_current: bool = False, most: int | None = N
     return len(stored)
 
 
-def _values_of(game: Game, world: UUID | None, zone: ZoneInfo) -> Iterator[tuple[Leaderboard, int]]:
+def _values_of(
+    game: Game, world: UUID | None, zone: ZoneInfo, metrics: Iterable[Metric]
+) -> Iterator[tuple[Leaderboard, int]]:
     """The leaderboards on which an ended game counts, with its value on each."""
     assert game.ended_at
     day = world_day(game.ended_at, zone)
@@ -97,12 +101,14 @@ def _values_of(game: Game, world: UUID | None, zone: ZoneInfo) -> Iterator[tuple
     if game.kind == Kind.DAILY:
         # The deal's own date, which differs from `day` if the time zone has been changed.
         periods.append((Period.DAILY, game.deal.date))
-    for metric in Metric:
-        for clean in (False, True):
-            if (value := metric.formula.game_value(game, clean)) is not None:
+    for metric in metrics:
+        formula = metric.formula
+        for clean in (False, True) if formula.has_clean else (False,):
+            if (value := formula.game_value(game, clean)) is not None:
                 for period, start in periods:
-                    which = metric, game.draw, period, start, clean, game.passes, world
-                    yield Leaderboard(*which), value
+                    if period in formula.periods:
+                        which = metric, game.draw, period, start, clean, game.passes, world
+                        yield Leaderboard(*which), value
 
 
 def _write(player_id: UUID, stored: dict[int, Result], results: dict[int, Result]) -> None:

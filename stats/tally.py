@@ -12,6 +12,7 @@ from itertools import pairwise
 from django.db import connection
 
 from kosynka import sql
+from stats.metrics import NO_PLACE
 
 SHIFTS = (0, 6, 12, 18)
 _REPAIR_LOCK = 0x74616C6C79  # "tally"
@@ -54,7 +55,7 @@ def lock_for_repair() -> None:
 
 def total_sql(board: str) -> str:
     """SQL for a leaderboard's number of players. Here and below, the arguments are SQL too."""
-    return _sum_sql(board, SHIFTS[-1], "TRUE")
+    return _sum_sql(board, SHIFTS[-1], f"bucket < {NO_PLACE >> SHIFTS[-1]}")
 
 
 def tied_sql(board: str, score: str) -> str:

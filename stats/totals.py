@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from games.models import Game, Status
 from games.rules import Scoring
 from kosynka.http.paging import after
-from stats.metrics import Metric
+from stats.metrics import Metric, Skill, adjusted_result
 from stats.models import ALL_DRAWS, NO_LIMIT, Totals
 
 # Streaks follow the order in which games ended. Ties go by the order of dealing.
@@ -46,6 +46,18 @@ class PlayerTotals(dict[Mode, Totals]):
         """Games must be added in `ENDING_ORDER`."""
         for row in self.rows_for(game):
             _add_game(row, game)
+
+    def add_rated_game(self, game: Game) -> Totals | None:
+        """Add a game to its draw mode's skill, if it counts there. Returns the row that changed."""
+        if (result := adjusted_result(game)) is None:
+            return None
+        row = self[Mode(game.draw)]
+        row.rated_games, row.rated_sum = row.rated_games + 1, row.rated_sum + result
+        return row
+
+
+def skill_of(totals: Totals) -> Skill:
+    return Skill(totals.rated_games, totals.rated_sum)
 
 
 def ended_games(player_id: UUID) -> QuerySet[Game]:

@@ -145,7 +145,7 @@ def _spread(played: Activity, measure: Measure, width: int, title: object) -> di
 def _leaders(world: UUID | None) -> list[dict[str, Any]]:
     """Today's leaderboards. Those for score and bank are shown only when they have rows."""
     plain = [*((metric, Period.DAY) for metric in PLAIN_METRICS), (Metric.TIME, Period.DAILY)]
-    scored = [(metric, Period.DAY) for metric in Metric if metric not in PLAIN_METRICS]
+    scored = [(metric, Period.DAY) for metric in (Metric.SCORE, Metric.BANK)]
     today = today_in(world)
     leaderboards = [
         Leaderboard.of(metric, draw, period, today, world=world)

@@ -10,11 +10,11 @@ from kosynka.players.callers import Caller
 from kosynka.players.models import Player
 from kosynka.players.responses import PlayerSerializer, player_json
 from stats.leaderboards import Leaderboard
-from stats.metrics import PLAIN_METRICS, RECORD_METRICS
+from stats.metrics import PLAIN_METRICS, RECORD_METRICS, Metric, Skill
 from stats.models import NO_LIMIT, Totals
 from stats.ranking import Row, ranks_of
 from stats.records import Record, records_of
-from stats.totals import ALL_MODES, Mode, totals_of
+from stats.totals import ALL_MODES, Mode, skill_of, totals_of
 
 
 class RecordSerializer(serializers.Serializer[Any]):
@@ -61,8 +61,19 @@ class RanksSerializer(serializers.Serializer[Any]):
     moves = RankSerializer(allow_null=True)
 
 
+class SkillFiguresSerializer(serializers.Serializer[Any]):
+    games = serializers.IntegerField(help_text="The number of rated games.")
+    win_rate = serializers.FloatField(help_text="The share of them won, with luck taken out.")
+    margin = serializers.FloatField(help_text="How far `win_rate` may be off: 0.6 / √`games`.")
+
+
+class SkillSerializer(SkillFiguresSerializer):
+    rank = serializers.IntegerField(allow_null=True, help_text="On the all-time leaderboard.")
+
+
 class DrawFiguresSerializer(FiguresSerializer):
     ranks = RanksSerializer()
+    skill = SkillSerializer(allow_null=True, help_text="Null with no rated game.")
 
 
 class LimitedFiguresSerializer(FiguresSerializer):
@@ -91,7 +102,10 @@ def statistics_json(player: Player, caller: Caller | None = None) -> dict[str, A
     return {
         "player": player_json(player, caller),
         "total": block(ALL_MODES),
-        **{f"draw{draw}": block(Mode(draw)) | {"ranks": _ranks(ranks, draw)} for draw in DRAWS},
+        **{
+            f"draw{draw}": block(Mode(draw)) | _ranks_and_skill(rows[Mode(draw)], ranks)
+            for draw in DRAWS
+        },
         "limited": [mode._asdict() | block(mode) for mode in limited],
     }
 
@@ -100,10 +114,22 @@ def _record(record: Record | None) -> dict[str, Any] | None:
     return record and {"value": record.value, "game": str(record.game)}
 
 
-def _ranks(ranks: dict[Leaderboard, Row], draw: int) -> dict[str, Any]:
-    own = {each.metric: row for each, row in ranks.items() if each.draw == draw}
+def skill_json(skill: Skill) -> dict[str, Any]:
+    return {"games": skill.games, "win_rate": skill.win_rate, "margin": skill.margin}
+
+
+def _ranks_and_skill(totals: Totals, ranks: dict[Leaderboard, Row]) -> dict[str, Any]:
+    own = {each.metric: row for each, row in ranks.items() if each.draw == totals.draw}
     rows = {metric.value: own.get(metric) for metric in PLAIN_METRICS}
-    return {name: row and {"rank": row.rank, "value": row.value} for name, row in rows.items()}
+    skill, skill_row = skill_of(totals), own.get(Metric.SKILL)
+    return {
+        "ranks": {
+            name: row and {"rank": row.rank, "value": row.value} for name, row in rows.items()
+        },
+        "skill": skill_json(skill) | {"rank": skill_row and skill_row.rank}
+        if skill.games
+        else None,
+    }
 
 
 def _figures(totals: Totals) -> dict[str, Any]:

@@ -1,20 +1,22 @@
-"""`leaderboards/{metric}/`: its query, its answer and its view."""
+"""`leaderboards/{metric}/`."""
 
 from typing import Any
 
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema_serializer
 from rest_framework import serializers
+from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from kosynka.http.paging import next_url, read_cursor
 from kosynka.http.problems import Code, Problem
+from kosynka.http.requests import parse_query
 from kosynka.http.times import rfc3339
 from kosynka.http.views import operation
 from kosynka.players.applications.groups import group_players
 from kosynka.players.responses import PLAYER_EXAMPLE, PlayerSerializer, player_json
-from kosynka.players.views import WorldView
+from kosynka.players.views import CallerView
 from stats.api.requests import LeaderboardQuery
 from stats.leaderboards import Leaderboard, Period, with_id
 from stats.metrics import RECORD_METRICS, Metric
@@ -42,10 +44,17 @@ _EXAMPLE = {
 class LeaderboardRowSerializer(serializers.Serializer[Any]):
     rank = serializers.IntegerField(help_text="Equal values share a rank: 1, 2, 2, 4.")
     player = PlayerSerializer()
-    value = serializers.IntegerField(help_text="Wins, milliseconds, moves or points.")
+    value = serializers.IntegerField(
+        help_text="Wins, milliseconds, moves or points. On `skill`, 1,000 times `win_rate` "
+        "less its margin."
+    )
     achieved_at = serializers.DateTimeField(help_text="Within a rank, the earlier is listed first.")
     game = serializers.UUIDField(
         required=False, allow_null=True, help_text="On `time`, `moves` and `score`: that win."
+    )
+    games = serializers.IntegerField(required=False, help_text="On `skill`: the rated games.")
+    win_rate = serializers.FloatField(
+        required=False, help_text="On `skill`: the share of them won, with luck taken out."
     )
 
 
@@ -59,7 +68,9 @@ class LeaderboardSerializer(serializers.Serializer[Any]):
     ends_at = serializers.DateTimeField(allow_null=True, help_text="When the next period starts.")
 
 
-class LeaderboardView(WorldView):
+class LeaderboardView(CallerView):
+    permission_classes = [AllowAny]
+
     @operation(
         "get_leaderboard",
         "Get a leaderboard",
@@ -70,37 +81,38 @@ class LeaderboardView(WorldView):
         parameters=[OpenApiParameter("metric", str, OpenApiParameter.PATH, enum=Metric.values)],
     )
     def get(self, request: Request, metric: str) -> Response:
-        """Ranked wins, with a plausible clock for `time` and `score`; `bank` sums Vegas games.
+        """Ranked wins, with a plausible clock for `time` and `score`.
 
+        `bank` sums Vegas games, and `skill` ranks the players with ten rated games or more.
         With an application's key, or the token of one of its players, it is that application's
         leaderboard. Otherwise it is the public one.
         """
-        query, player = self.query, self.caller.player
-        leaderboard = self._requested_leaderboard(metric)
-        around = "around" in query and "cursor" not in query  # a cursor takes precedence
+        query, player = parse_query(request, LeaderboardQuery), self.caller.player
+        leaderboard = self._requested_leaderboard(metric, query)
+        around = query.around and not query.cursor  # a cursor takes precedence
         if around and player is None:
             if self.caller.has_key:  # a 401 would suggest that the key is wrong
                 raise Problem(Code.FORBIDDEN, _("Name the player for “around” in Kosynka-Player."))
             raise Problem(Code.UNAUTHENTICATED, _("The page around you needs your token."))
-        if "group" in query:
-            group_players(self.caller, query["group"])  # raises a 404 if it is not the caller's
+        if query.group:
+            group_players(self.caller, query.group)  # raises a 404 if it is not the caller's
         scope, after = _scope(leaderboard), None
-        if "cursor" in query:
+        if query.cursor:
             # The cursor names its leaderboard, so that paging through today's survives midnight.
-            key, position = read_cursor(query["cursor"], scope)
+            key, position = read_cursor(query.cursor, scope)
             named, after = with_id(int(key)) or leaderboard, SortKey.from_text(position)
-            if "date" in query and named != leaderboard:
+            if query.date and named != leaderboard:
                 raise Problem.invalid({"cursor": [_("This cursor belongs to another date.")]})
             leaderboard = named
-        if "group" in query or "players" in query:
-            ranking: Ranking = Selection(leaderboard, query.get("group"), query.get("players"))
+        if query.group or query.players is not None:
+            ranking: Ranking = Selection(leaderboard, query.group, query.players)
         else:
             ranking = Ranking(leaderboard)
         me = player and ranking.row_of(player)
         if me and around:
-            page = ranking.page_around(me, query["limit"])
+            page = ranking.page_around(me, query.limit)
         else:
-            page = ranking.page(query["limit"], after)
+            page = ranking.page(query.limit, after)
         # Someone may have won between the two reads, and `me` should agree with the page.
         me = me and next((row for row in page.rows if row.player == player), me)
         rows = self._rows_json(leaderboard, [*page.rows, me] if me else page.rows)
@@ -116,14 +128,20 @@ class LeaderboardView(WorldView):
             }
         )
 
-    def _requested_leaderboard(self, metric: str) -> Leaderboard:
+    def _requested_leaderboard(self, metric: str, query: LeaderboardQuery.Input) -> Leaderboard:
         if metric not in Metric.values:
             names = ", ".join(Metric.values)
             raise Problem(Code.NOT_FOUND, _("The leaderboards are: %s.") % names)
-        names_given = "draw", "period", "date", "clean", "passes"
-        draw, period, day, clean, passes = map(self.query.get, names_given)
-        leaderboard = Leaderboard.of(metric, draw, period, day, clean, passes, self.caller.world)
-        if passes not in (None, leaderboard.passes):
+        passes, world = query.passes, self.caller.world
+        leaderboard = Leaderboard.of(
+            metric, query.draw, query.period, query.date, query.clean, passes, world
+        )
+        if query.period not in (periods := leaderboard.metric.formula.periods):
+            message = _("This leaderboard's periods are: %s.") % ", ".join(periods)
+            raise Problem.invalid({"period": [message]})
+        if passes and not leaderboard.passes:
+            raise Problem.invalid({"passes": [_("This leaderboard has no pass limit.")]})
+        if passes and passes != leaderboard.passes:
             message = _("Vegas has one pass in draw one, and three in draw three.")
             raise Problem.invalid({"passes": [message]})
         return leaderboard
@@ -135,6 +153,7 @@ class LeaderboardView(WorldView):
                 "player": player_json(row.player, self.caller),
                 "value": row.value,
                 "achieved_at": rfc3339(row.achieved_at),
+                **leaderboard.metric.formula.details(row.result),
             }
             for row in rows
         ]

@@ -1,5 +1,7 @@
 """What `leaderboards/{metric}/` accepts."""
 
+import datetime
+from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
@@ -36,7 +38,8 @@ class LeaderboardQuery(PageQuery):
         Period.values,
         default=Period.ALL.value,
         help_text="By the time of the win, in the world's time zone. Weeks start on Monday. "
-        "`daily`: the wins on one day's daily deal, made within that day.",
+        "`daily`: the wins on one day's daily deal, made within that day. "
+        "`skill` has only `all`, `month` and `week`.",
     )
     date = serializers.DateField(
         required=False,
@@ -64,6 +67,17 @@ class LeaderboardQuery(PageQuery):
         required=False,
         help_text=f"Only these: up to {MOST_PLAYERS} player ids with commas between.",
     )
+
+    @dataclass(kw_only=True)
+    class Input(PageQuery.Input):
+        draw: int
+        period: str
+        clean: bool
+        date: datetime.date | None = None
+        around: str | None = None
+        passes: int | None = None
+        group: str | None = None
+        players: set[UUID] | None = None
 
     @classmethod
     def read_query(cls, request: Request) -> Any:

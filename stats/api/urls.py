@@ -1,9 +1,11 @@
 from django.urls import path
 
-from stats.api import leaderboards, views
+from stats.api import daily, leaderboards, skill, statistics
 
 urlpatterns = [
-    path("me/stats/", views.MyStatisticsView.as_view()),
-    path("players/<str:player>/stats/", views.PlayerStatisticsView.as_view()),
+    path("me/stats/", statistics.MyStatisticsView.as_view()),
+    path("me/skill/", skill.SkillHistoryView.as_view()),
+    path("me/daily/", daily.CalendarView.as_view()),
+    path("players/<str:player>/stats/", statistics.PlayerStatisticsView.as_view()),
     path("leaderboards/<str:metric>/", leaderboards.LeaderboardView.as_view()),
 ]

@@ -8,7 +8,7 @@ from django.core.management import call_command
 from kosynka.players.models import Player
 from stats.api.figures import statistics_json
 from stats.leaderboards import Leaderboard, Period
-from stats.metrics import Metric
+from stats.metrics import NO_PLACE, Metric
 from stats.models import DayCount, Standing, Tally, Totals
 from stats.ranking import Ranking
 from tests.stats import naive
@@ -47,7 +47,9 @@ def check_against_a_naive_recount():
             assert page.total == len(expected)
             rest = ranking.page(1000, page.next).rows if page.next else []
             assert plain(page.rows + rest) == expected
-    assert Standing.objects.count() == rows  # so the boards expected to be empty are
+    assert (
+        Standing.objects.exclude(score=NO_PLACE).count() == rows
+    )  # so the boards expected to be empty are
     assert set(DayCount.objects.values_list(*naive.DAY_FIELDS)) == naive.day_counts(games)
 
 

@@ -4,9 +4,11 @@ from collections import Counter, defaultdict
 from datetime import date
 from itertools import groupby
 from operator import attrgetter
+from statistics import mean
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
+import pytest
 from django.conf import settings
 
 from games.models import Game
@@ -52,15 +54,30 @@ def _takings(games, clean=False):
     ]
 
 
+def _rated(games):
+    return [game for game in games if game.rated and not game.is_merged]
+
+
+def skill(games):
+    results = []
+    for game in _rated(games):
+        result = (game.status == "won") - game.luck
+        results.append(min(result, 0) if game.disqualified or game.too_fast else result)
+    win_rate, margin = min(max(mean(results), 0), 1), 0.6 / len(results) ** 0.5
+    value = max(round(1000 * (win_rate - margin)), 0)
+    return {"games": len(results), "win_rate": win_rate, "margin": margin, "value": value}
+
+
 def leaderboard(games, metric, draw, period, day, clean, passes=None, world=None):
     """`(rank, player id, value, achieved_at)` for each row, in order."""
     played = defaultdict(list)
     for game in games:
         if (
             (game.draw, game.player.application_id) == (draw, world)
-            and (metric == "bank" or game.passes == passes)
+            and (metric in ("bank", "skill") or game.passes == passes)
             and not game.player.is_banned
             and _in_period(game, period, day)
+            and not (metric == "skill" and period in ("day", "daily"))
         ):
             played[game.player_id].append(game)
     rows = []
@@ -73,6 +90,7 @@ def leaderboard(games, metric, draw, period, day, clean, passes=None, world=None
             "time": [(game.elapsed_ms, game.ended_at) for game in timed],
             "score": [(-game.score, game.ended_at) for game in timed if game.scoring == "standard"],
             "bank": [(-sum(n for n, _ in takings), game.ended_at) for _, game in takings[-1:]],
+            "skill": [(-skill(own)["value"], game.ended_at) for game in _rated(own)[9:][-1:]],
         }[metric]
         if marks:
             rows.append((*min(marks), player))
@@ -127,7 +145,7 @@ def statistics(games, player):
     own = [game for game in games if game.player_id == player.id]
     blocks = {"total": figures(own)}
     for draw in (1, 3):
-        ranks = dict.fromkeys(("wins", "time", "moves"))
+        ranks = dict.fromkeys(("wins", "time", "moves", "skill"))
         for metric in ranks:
             choice = metric, draw, "all", date.min, False, None, player.application_id
             for rank, who, value, _ in leaderboard(games, *choice):
@@ -136,7 +154,12 @@ def statistics(games, player):
         blocks[f"draw{draw}"] = figures(
             [game for game in own if (game.draw, game.passes) == (draw, None)]
         )
-        blocks[f"draw{draw}"]["ranks"] = ranks
+        rank, rated = ranks.pop("skill"), [game for game in _rated(own) if game.draw == draw]
+        blocks[f"draw{draw}"] |= {"ranks": ranks, "skill": None}
+        if rated:
+            expected = skill(rated) | {"rank": rank and rank["rank"]}
+            del expected["value"]
+            blocks[f"draw{draw}"]["skill"] = pytest.approx(expected)
     blocks["limited"] = [
         {"draw": draw, "passes": passes}
         | figures([game for game in own if (game.draw, game.passes) == (draw, passes)])

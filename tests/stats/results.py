@@ -8,6 +8,7 @@ from games.rules import ALL_CARDS, Rules, parse_deck
 from games.rules.cards import pack
 from games.services.dealing import start_game
 from games.services.ending import end_game
+from games.signals import game_judged
 from kosynka.players.applications.players import put_player
 from kosynka.players.locking import lock_player
 from kosynka.players.models import Player
@@ -72,6 +73,21 @@ def finish(
         game.save(force_insert=True)
         end_game(game, status, now)
     return game
+
+
+def judge(game, **numbers):
+    """Store a chosen `luck` or `evidence`, as judging stores the real ones."""
+    with transaction.atomic():
+        lock_player(game.player)
+        Game.objects.filter(id=game.id).update(judged_at=timezone.now(), **numbers)
+        game.refresh_from_db()
+        game_judged.send(Game, game=game)
+    return game
+
+
+def rate(player, won, luck, **figures):
+    """A rated game with this luck."""
+    return judge((win if won else give_up)(player, rated=True, **figures), luck=luck)
 
 
 def win(player, **figures):

@@ -118,7 +118,7 @@ def test_a_cursor_repeats_and_skips_nobody_as_the_board_changes(field, visitor, 
 def test_a_page_that_has_emptied_keeps_its_total(field, visitor):
     first = board(visitor, "moves/?limit=6")
     set_banned(player_of(field["g"]), True)
-    assert visitor.get(first["next"]).ok() == {"results": [], "next": None, "total": 6, "me": None}
+    assert visitor.get(first["next"]).ok() == first | {"results": [], "next": None, "total": 6}
 
 
 def test_a_cursor_stays_on_its_board(field, visitor, clock):

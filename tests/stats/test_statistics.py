@@ -20,7 +20,7 @@ BLANK = {
     "bank": None,
     "records": {"time": None, "moves": None, "score": None},
 }
-UNRANKED = {"ranks": {"wins": None, "time": None, "moves": None}}
+UNRANKED = {"ranks": {"wins": None, "time": None, "moves": None}, "skill": None}
 
 
 def stats(api):
@@ -73,6 +73,7 @@ def test_bests_and_averages_are_over_all_wins_and_records_over_ranked_ones(api):
             "moves": {"value": 121, "game": ranked},
             "score": None,
         },
+        "skill": None,
         "ranks": {
             "wins": {"rank": 1, "value": 1},
             "time": {"rank": 2, "value": 100_000},

@@ -1,7 +1,10 @@
+"""`me/stats/` and `players/{player}/stats/`."""
+
 from uuid import UUID
 
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter
+from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -9,11 +12,11 @@ from kosynka.http.problems import Code, Problem
 from kosynka.http.views import operation
 from kosynka.players import usernames
 from kosynka.players.models import Player
-from kosynka.players.views import PlayerView, WorldView
+from kosynka.players.views import CallerView
 from stats.api.figures import StatisticsSerializer, statistics_json
 
 
-class MyStatisticsView(PlayerView):
+class MyStatisticsView(CallerView):
     @operation(
         "get_my_stats", "Get my statistics", returns={200: StatisticsSerializer}, tag="statistics"
     )
@@ -22,7 +25,9 @@ class MyStatisticsView(PlayerView):
         return Response(statistics_json(self.player, self.caller))
 
 
-class PlayerStatisticsView(WorldView):
+class PlayerStatisticsView(CallerView):
+    permission_classes = [AllowAny]
+
     @operation(
         "get_player_stats",
         "Get any player's statistics",
