@@ -10,6 +10,7 @@ from django.utils import timezone
 from games.contests.models import Contest
 from games.contests.services.creation import create_contest
 from games.contests.services.entry import deal_round
+from games.contests.services.terms import Terms
 from games.models import Game, Status
 from games.rules import Rules, Scoring
 from games.services.ending import set_disqualified
@@ -124,7 +125,7 @@ def _organise(
     with time_from(lambda: start):
         caller = Caller(player=organiser, world=organiser.application_id)
         end = start + timedelta(hours=hours)
-        return create_contest(caller, Rules(), name=name, rounds=2, group=group, ends_at=end)[0]
+        return create_contest(caller, Terms(name=name, rounds=2, group=group, ends_at=end))[0]
 
 
 def _take_part(entrant: DemoPlayer, contest: Contest) -> None:

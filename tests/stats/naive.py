@@ -42,7 +42,7 @@ def _in_period(game, period, day):
 
 def _lost_its_rank(game, clean):
     helped = clean and game.undos + game.hints
-    return game.forfeit or game.disqualified or game.too_fast or helped
+    return game.forfeit or game.disqualified or game.too_fast or game.is_practice or helped
 
 
 def _takings(games, clean=False):

@@ -15,6 +15,7 @@ from kosynka.players.models import Player
 from tests.data import rows
 
 SOLVED = min(rows("solved"), key=lambda row: (row["draw"], len(row["solution"])))
+MERGED = {"is_merged": True, "is_practice": True, "forfeit": "known_deal"}
 
 
 def player_of(api):

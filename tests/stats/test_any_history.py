@@ -44,7 +44,7 @@ def play(chance, player, today):
         moves=chance.choice(MOVES),
         undos=chance.choice([0, 0, 2]),
         hints=chance.choice([0, 0, 1]),
-        pauses=chance.choice([0, 0, 0, 11]),
+        pauses=chance.choice([0, 0, 0, 99]),
         forfeit=chance.choice(["", "", "", "", "solver", "known_deal"]),
         disqualified=chance.random() < 0.05,
     )

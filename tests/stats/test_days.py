@@ -13,7 +13,7 @@ from stats.leaderboards import Leaderboard
 from stats.models import DayCount
 from stats.ranking import Ranking
 from tests.stats.checks import check_against_a_naive_recount, check_against_a_rebuild, rebuild
-from tests.stats.results import external_player, give_up, newcomer, player_of, win
+from tests.stats.results import MERGED, external_player, give_up, newcomer, player_of, win
 from tests.stats.test_leaderboards import board
 
 TICK = timedelta(microseconds=1)
@@ -109,14 +109,14 @@ def test_the_calendar_marks_each_deal_that_was_begun(api, clock):
     later = win(player, daily=today.replace(day=3))
     give_up(player, daily=today.replace(day=3))
     left = give_up(player, daily=today.replace(day=9))
-    merged = win(player, daily=today, draw=3, is_merged=True)
+    merged = win(player, daily=today, draw=3, **MERGED)
     november = give_up(player, daily=date(2026, 11, 30))
     days = [(3, "won_later", later), (9, "unfinished", left), (24, "won", won)]
     assert calendar(api) == ([(day, status, str(game.id)) for day, status, game in days], 1, 1)
     assert calendar(api, "draw=3") == ([(24, "won_later", str(merged.id))], 0, 0)
     assert calendar(api, "month=2026-11") == ([(30, "unfinished", str(november.id))], 1, 1)
     for month in ("2026-13", "2026-12-01", "december", "0000-01"):
-        api.get(f"me/daily/?month={month}").problem(400, "invalid_request")
+        api.get(f"me/daily/?month={month}").problem(400, "invalid")
     assert calendar(api, "month=9999-12")[0] == []
 
 

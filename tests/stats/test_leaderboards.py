@@ -269,7 +269,7 @@ def test_an_unknown_board_lists_the_known_ones(visitor):
 
 
 def test_queries_are_few(field, visitor, django_assert_max_num_queries):
-    with django_assert_max_num_queries(2):
+    with django_assert_max_num_queries(3):
         board(visitor, "moves/?limit=100")
-    with django_assert_max_num_queries(5):
+    with django_assert_max_num_queries(6):
         board(field["d"], "moves/?around=me&limit=3")

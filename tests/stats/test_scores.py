@@ -26,7 +26,7 @@ def test_the_highest_standard_score_of_a_plausible_ranked_win_is_first(visitor):
     win(low, score=300, **standard)
     for score in (500, 400):
         win(high, score=score, **standard)
-    win(low, score=900, pauses=11, **standard)
+    win(low, score=900, pauses=99, **standard)
     win(low, score=900, forfeit="solver", **standard)
     win(low, score=900, passes=3, **standard)
     give_up(low, score=900, **standard)

@@ -10,7 +10,7 @@ from kosynka.players.bans import set_banned
 from stats import recount
 from stats.models import StoredLeaderboard
 from tests.stats.checks import check_against_a_naive_recount, check_against_a_rebuild
-from tests.stats.results import give_up, judge, newcomer, player_of, rate, win
+from tests.stats.results import MERGED, give_up, judge, newcomer, player_of, rate, win
 from tests.stats.test_leaderboards import board, lines, walk
 
 
@@ -72,7 +72,7 @@ def test_the_leaderboard_takes_ten_games_in_the_period(api, clock):
 
 @pytest.mark.parametrize("query", ["period=day", "period=daily", "passes=3"])
 def test_a_skill_leaderboard_that_does_not_exist(visitor, query):
-    answer = visitor.get(f"leaderboards/skill/?{query}").problem(400, "invalid_request")
+    answer = visitor.get(f"leaderboards/skill/?{query}").problem(400, "invalid")
     assert list(answer["errors"]) == [query.split("=")[0]]
 
 
@@ -85,7 +85,7 @@ def test_the_history_gives_the_skill_after_each_game(api):
     player = player_of(api)
     assert api.get("me/skill/").ok() == {"results": [], "next": None}
     games = [rate(player, True, 0.5), rate(player, False, -0.25), rate(player, True, 0.25)]
-    win(player), rate(player, True, 0, draw=3), rate(player, True, 0, is_merged=True)
+    win(player), rate(player, True, 0, draw=3), rate(player, True, 0, **MERGED)
     first = api.get("me/skill/?limit=2").ok()
     rate(player, False, 0.5)  # between two pages
     second = api.get(first["next"]).ok()
@@ -96,7 +96,7 @@ def test_the_history_gives_the_skill_after_each_game(api):
         (str(games[0].id), True, 0.5, 0.5, 1, 0.5),
     ]
     assert second["next"] is None
-    api.get(first["next"] + "&draw=3").problem(400, "invalid_request")
+    api.get(first["next"] + "&draw=3").problem(400, "invalid")
 
 
 def test_a_game_judged_during_a_recount_counts_once(
@@ -123,7 +123,7 @@ def test_live_skill_equals_a_naive_recount_and_a_rebuild(db, clock):
         clock.advance(hours=2)
         won, luck = chance.random() < 0.7, chance.uniform(-0.7, 0.7)
         merged = chance.random() < 0.1
-        games.append(rate(players[number % 3], won, luck, is_merged=merged, forfeit=""))
+        games.append(rate(players[number % 3], won, luck, **(MERGED if merged else {})))
     set_disqualified(games[0], True), delete_game(games[1]), set_banned(players[2], True)
     check_against_a_naive_recount()
     check_against_a_rebuild()

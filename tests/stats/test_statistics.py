@@ -52,7 +52,7 @@ def test_bests_and_averages_are_over_all_wins_and_records_over_ranked_ones(api):
     win(newcomer("rival"), ms=1000, moves=200)
     ranked = str(win(player, ms=100_000, moves=121).id)
     win(player, ms=50_001, moves=104, forfeit="known_deal")
-    win(player, ms=90_000, moves=150, draw=3, pauses=11)
+    win(player, ms=90_000, moves=150, draw=3, pauses=99)
     give_up(player, ms=10, moves=1)
     answer = stats(api)
     assert answer["draw1"] == {
