@@ -5,15 +5,15 @@
  * @typedef {string} Pile `stock`, `waste`, `t1` to `t7`, `fC`, `fD`, `fH` or `fS`.
  * @typedef {{from: Pile, card: Card | null, to: Pile}} Move
  * @typedef {{from: Pile, to: Pile, cards: Card[], turned_up: Card | null}} Step
- * @typedef {{id: string, username: string, display_name: string, guest: boolean}} Player
+ * @typedef {{id: string, username: string, display_name: string, guest: boolean, email?: string}} Player
  * @typedef {{move: Move | null, message: string, stuck: boolean}} Hint
  * @typedef {{verdict: "winnable" | "lost" | "unknown", last_winnable: number | null}} Analysis
  * @typedef {{board: Board, steps: (Step & {elapsed_ms: number})[]}} Replay
- * @typedef {{rank: number, value: number, player: Player}} Standing
+ * @typedef {{rank: number, value: number, player: Player, game?: string, games?: number, win_rate?: number}} Standing
  * @typedef {{action: "move" | "undo" | "redo" | "collect", step: Step}} LogEntry
  * @typedef {{date: string, ends_at: string, game: Game | null}} Daily
  * @typedef {{name: string, ends_at: string, undo: boolean, pause: boolean}} ContestTerms
- * @typedef {"wins" | "time" | "moves" | "score" | "bank"} Metric
+ * @typedef {"skill" | "wins" | "time" | "moves" | "score" | "bank"} Metric
  * @typedef {"none" | "standard" | "vegas"} Scoring
  * @typedef {"easy" | "medium" | "hard"} Difficulty
  * @typedef {"random" | "winnable" | "daily" | "custom"} Kind
@@ -33,7 +33,9 @@
  * @property {number} version
  * @property {"active" | "won" | "abandoned"} status
  * @property {number} draw
- * @property {{kind: Kind, date: string | null, difficulty: Difficulty | null, deck: string | null}} deal
+ * @property {{kind: Kind, date: string | null, difficulty: Difficulty | null, deck: string | null, number: string | null}} deal
+ * @property {boolean} rated
+ * @property {number | null} luck
  * @property {number | null} passes
  * @property {Scoring} scoring
  * @property {number | null} score
@@ -73,6 +75,8 @@
  * @property {number} best_streak
  * @property {number | null} best_score
  * @property {number | null} bank
+ * @property {Record<"time" | "moves" | "score", {value: number, game: string} | null>} records
+ * @property {{games: number, win_rate: number, rank: number | null} | null} [skill]
  * @property {Record<Metric, {rank: number} | null>} [ranks]
  *
  * @typedef {Figures & {draw: number, passes: number}} LimitedFigures

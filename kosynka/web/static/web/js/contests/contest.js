@@ -1,18 +1,31 @@
-/** A contest's own dialog: its terms, the player's rounds and the standings. */
+/** The dialog of one contest: its terms, the player's rounds, the standings and the invitation. */
 
+import { Problem } from "../api/http.js";
 import { call } from "../api/session.js";
-import { actions, button, dialogSignal, taskRunner, note, openDialog } from "../dialogs/dialog.js";
-import { linkToCopy } from "../dialogs/share.js";
+import {
+  actions,
+  button,
+  caution,
+  closeDialog,
+  confirmAction,
+  dialogSignal,
+  note,
+  openDialog,
+  taskRunner,
+} from "../dialogs/dialog.js";
+import { copyable } from "../dialogs/share.js";
 import { el, fill } from "../page/dom.js";
 import { hasHost } from "../page/embedding.js";
+import { say } from "../page/messages.js";
 import { showReview } from "../review/review.js";
 import { reviewWords } from "../review/words.js";
 import { words } from "../words/language.js";
 import { playerName } from "../words/names.js";
+import { showEditing } from "./creation.js";
 import { replayButton, showEntrant } from "./entrant.js";
 import { ContestPoller, withoutLosingFocus } from "./polling.js";
 import { showGivingUp, showStart } from "./round.js";
-import { standingsOf } from "./standings.js";
+import { outcomeOf, standingsOf } from "./standings.js";
 import { contestName, entrantCaution, roundItem, termsList, timeLeft } from "./terms.js";
 import { contestWords } from "./words.js";
 /** @import { Child } from "../page/dom.js" */
@@ -22,11 +35,8 @@ import { contestWords } from "./words.js";
 const MAX_ENTRANTS = 1000;
 const UUID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/i;
 
-/** @param {string} text */
-const caution = (text) => el("p", { class: "caution" }, text);
-
 /**
- * @param {string} invitation Its id, maybe with what a messenger has stuck to it.
+ * @param {string} invitation The contest's id, perhaps with punctuation that a messenger added.
  * @param {Client} client
  * @param {() => void} [back]
  */
@@ -38,28 +48,28 @@ export function showContest(invitation, client, back) {
   }
   const poller = new ContestPoller(id);
   const { errorLine, runAndClose } = taskRunner();
-  const trouble = el("p", { class: "error", role: "status" });
+  const connectionError = el("p", { class: "error", role: "status" });
   const clock = el("p", { class: "time-left" });
-  const [terms, rounds, standings, rulings] = Array.from({ length: 4 }, () => el("section"));
-  const page = el("div", { class: "contest" }, trouble, terms, rounds, standings, rulings);
+  const [terms, rounds, standings, management] = Array.from({ length: 4 }, () => el("section"));
+  const page = el("div", { class: "contest" }, connectionError, terms, rounds, standings, management);
   /** @type {Snapshot | undefined} */
   let latest;
 
   /** @type {(snapshot: Snapshot, round: Round | null, at: number) => Child[]} */
-  function roundButtons({ contest, player }, round, at) {
+  function roundButtons({ contest, player, standings: { me } }, round, at) {
     if (contest.status !== "open") {
       return [
         replayButton(contest, round, words.replay, open),
         round && button(reviewWords.review, () => showReview(round.game, client, open)),
       ];
     }
-    const start = () => showStart(contest, at + 1, client, open, player);
+    const start = () => showStart(contest, at + 1, client, open, { player, me });
     if (!round) return [button(contestWords.play, start, "primary")];
     if (round.status !== "active") return [];
     const resume = () => runAndClose((signal) => client.dealer.resume({ id: round.game }, signal));
     return [
       client.play.game?.id === round.game &&
-        button(contestWords.giveUp, () => showGivingUp(client, open, open), "danger"),
+        button(words.giveUp, () => showGivingUp(client, open, open), "danger"),
       button(words.resume, resume, "primary"),
     ];
   }
@@ -95,6 +105,7 @@ export function showContest(invitation, client, back) {
       terms,
       el("p", { class: "name" }, contestName(contest)),
       clock,
+      outcomeOf(contest, snapshot.standings),
       organiser && note(role, playerName(organiser)),
       !me && status !== "closed" && el("p", {}, contestWords.about),
       termsList(contest),
@@ -102,18 +113,12 @@ export function showContest(invitation, client, back) {
     );
     fill(rounds, ...roundsOf(snapshot));
     fill(standings, ...standingsOf(snapshot, poller, (entrant) => showEntrant(entrant, snapshot, open)));
-    // With nothing left to play, the table is what the player has come for.
+    // With nothing left to play, the standings come first.
     const isDone = status === "closed" || me?.rounds.every((it) => it && it.status !== "active");
-    rulings.before(...(isDone ? [standings, rounds] : [rounds, standings]));
-    fill(
-      rulings,
-      status !== "closed" &&
-        actions(
-          button(contestWords.invite, () => showInvitation(contest, open)),
-          organiser?.id === player.id &&
-            button(contestWords.close, () => showClosing(contest, open), "danger"),
-        ),
-    );
+    management.before(...(isDone ? [standings, rounds] : [rounds, standings]));
+    const invite = button(contestWords.invite, () => showInvitation(contest, open));
+    const buttons = organiser?.id === player.id ? organiserButtons(contest, open, back) : [];
+    fill(management, status !== "closed" && actions(invite, ...buttons));
     tick();
   }
 
@@ -129,8 +134,8 @@ export function showContest(invitation, client, back) {
   }
 
   poller.on("snapshot", withoutLosingFocus(page, show));
-  poller.on("trouble", (text) => {
-    if (trouble.textContent !== text) trouble.textContent = text;
+  poller.on("error", (text) => {
+    if (connectionError.textContent !== text) connectionError.textContent = text;
     if (!latest && text) fill(terms);
   });
   fill(terms, note(words.loading));
@@ -138,39 +143,56 @@ export function showContest(invitation, client, back) {
 }
 
 /**
+ * A contest can be cancelled while nobody has entered, and after that only closed.
  * @param {Contest} contest
- * @param {() => void} back
+ * @param {() => void} back Reopens the contest.
+ * @param {() => void} [leave] Opens the dialog before it.
  */
-function showClosing({ id }, back) {
-  const { errorLine, run } = taskRunner();
+function organiserButtons(contest, back, leave = closeDialog) {
+  const route = `contests/${contest.id}/`;
   const close = () =>
-    run((closed) => call("POST", `contests/${id}/close/`).then(() => closed.aborted || back()));
-  const ways = actions(button(words.back, back), button(contestWords.close, close, "danger"));
-  const body = [el("p", {}, contestWords.aboutClosing), errorLine, ways];
-  openDialog({ title: contestWords.close, body, back });
+    confirmAction({ title: contestWords.close, text: contestWords.aboutClosing, back }, (closed) =>
+      call("POST", `${route}close/`).then(() => closed.aborted || back()),
+    );
+  const cancel = () =>
+    confirmAction({ title: contestWords.cancel, text: contestWords.aboutCancelling, back }, remove);
+  /** @param {AbortSignal} closed */
+  async function remove(closed) {
+    await call("DELETE", route).catch((error) => {
+      // A 404 means that an earlier attempt has worked, and its answer was lost.
+      if (!(error instanceof Problem && error.status === 404)) throw error;
+    });
+    say(contestWords.cancelled);
+    if (!closed.aborted) leave();
+  }
+  return [
+    button(contestWords.edit, () => showEditing(contest, back)),
+    contest.entrants
+      ? button(contestWords.close, close, "danger")
+      : button(contestWords.cancel, cancel, "danger"),
+  ];
 }
 
 /**
  * @param {Contest} contest
  * @param {() => void} back
- * @param {() => void} [onward] For one that has just been made: opens it.
+ * @param {() => void} [openContest] Given for a contest that has just been made.
  */
-export function showInvitation(contest, back, onward) {
+export function showInvitation(contest, back, openContest) {
   const { id, url, game } = contest;
   // Behind a proxy, the page knows its own address better than the server does.
-  const link = url ? linkToCopy(`${location.origin}/#contest=${id}`, contestWords.link) : null;
-  const code = el("input", { readonly: true, value: id, "aria-label": contestWords.code });
-  code.addEventListener("focus", () => code.select());
+  const link = `${location.origin}/#contest=${id}`;
+  const { elements, copy } = url ? copyable(link, contestWords.link) : copyable(id, contestWords.code);
   const body = [
     el("p", { class: "name" }, contestName(contest)),
     el("p", { class: "time-left" }, timeLeft(contest)),
     termsList(contest),
-    game && onward && note(contestWords.aboutChallenge),
-    hasHost && onward && el("p", {}, contestWords.hostTold),
-    note(link ? contestWords.aboutLink : contestWords.aboutCode),
-    ...(link?.elements ?? [code]),
-    onward && actions(button(contestWords.toContest, onward)),
+    game && openContest && note(contestWords.aboutChallenge),
+    hasHost && openContest && el("p", {}, contestWords.hostTold),
+    note(url ? contestWords.aboutLink : contestWords.aboutCode),
+    ...elements,
+    openContest && actions(button(contestWords.toContest, openContest)),
   ];
   openDialog({ title: contestWords.invitation, body, back });
-  link?.copy();
+  if (url) copy();
 }

@@ -1,12 +1,12 @@
-/** Making a contest, or a challenge from a game. */
+/** Making a contest or a challenge, and changing a contest. */
 
-import { serverNow } from "../api/http.js";
+import { Problem, serverNow } from "../api/http.js";
 import { call } from "../api/session.js";
-import { drawChoice, optionFields } from "../dialogs/deal-fields.js";
-import { openDialog } from "../dialogs/dialog.js";
-import { choice, field, form, valuesOf } from "../dialogs/fields.js";
+import { requireName } from "../dialogs/account.js";
+import { difficultyChoice, drawChoice, hasDifficulty, optionFields } from "../dialogs/deal-fields.js";
+import { note, openDialog } from "../dialogs/dialog.js";
+import { checkbox, choice, field, folded, form, valuesOf } from "../dialogs/fields.js";
 import { randomUuid, usualOrder } from "../game/orders.js";
-import { el } from "../page/dom.js";
 import { tellHost } from "../page/embedding.js";
 import { words } from "../words/language.js";
 import { showContest, showInvitation } from "./contest.js";
@@ -17,32 +17,62 @@ import { contestWords } from "./words.js";
 /** @import { Contest } from "./types.js" */
 
 const MAX_ROUNDS = 10;
+const MINUTE_MS = 60_000;
 const HOUR_MS = 3_600_000;
 
 /**
  * @param {object} body
  * @param {Client} client
  * @param {() => void} back
- * @param {AbortSignal} closed The request goes on: the host must hear of what it makes.
+ * @param {AbortSignal} closed It does not abort the request: the host must be told of the contest.
  */
 async function create(body, client, back, closed) {
   /** @type {Contest} */
   const contest = await call("POST", "contests/", { body });
-  const onward = () => showContest(contest.id, client, back);
-  // A game has one challenge, ever, and to one that has closed nobody can be invited.
+  const openContest = () => showContest(contest.id, client, back);
+  // A game has only one challenge, so this may be an old one that has closed.
   if (contest.status !== "closed") tellHost("contest_created", { contest });
   if (closed.aborted) return;
-  if (contest.status === "closed") onward();
-  else showInvitation(contest, back, onward);
+  if (contest.status === "closed") openContest();
+  else showInvitation(contest, back, openContest);
 }
 
 /** @param {Summary} game */
 export const mayChallenge = ({ status, started_at, unranked_reason, deal }) =>
   status !== "active" && started_at !== null && !unranked_reason && deal.kind !== "daily";
 
-/** @type {(game: Summary, client: Client, back: () => void, closed: AbortSignal) => Promise<void>} */
-export const challenge = ({ id, scoring }, client, back, closed) =>
-  create({ game: id, rank_by: scoring === "none" ? "time" : "score" }, client, back, closed);
+/** @type {(game: Summary, client: Client, back: () => void, closed: AbortSignal) => Promise<unknown>} */
+export function challenge({ id, scoring }, client, back, closed) {
+  const body = { game: id, rank_by: scoring === "none" ? "time" : "score" };
+  return requireName(back, closed, (signal) => create(body, client, back, signal));
+}
+
+/** @param {string} [value] */
+function nameField(value) {
+  const attributes = { required: false, maxlength: 80, dir: "auto", autocapitalize: "sentences" };
+  return field("name", contestWords.name, { ...attributes, value });
+}
+
+/** @param {Partial<Contest>} allowed */
+const assistFields = (allowed) =>
+  ASSISTS.map((name) => checkbox(name, contestWords.allow[name], allowed[name] ?? false));
+
+/** @param {Record<string, string>} values */
+const readAssists = (values) => Object.fromEntries(ASSISTS.map((name) => [name, name in values]));
+
+/** @param {string} moment Gives the value of a `datetime-local` field. */
+function localTime(moment) {
+  const date = new Date(moment);
+  return new Date(date.getTime() - date.getTimezoneOffset() * MINUTE_MS).toISOString().slice(0, 16);
+}
+
+/** @param {string} typed The API would open the contest at once, which a typing slip must not do. */
+function readStart(typed) {
+  const start = new Date(typed);
+  // The field has no seconds, so the present minute counts as now.
+  if (start.getTime() + MINUTE_MS > serverNow()) return start;
+  throw new Problem(400, { errors: { starts_at: [contestWords.startIsPast] } });
+}
 
 /**
  * @param {Client} client
@@ -52,14 +82,14 @@ export function showCreation(client, back) {
   const { winnable, random } = words.kinds;
   const { time, moves, score } = words.metrics;
   const counts = Array.from({ length: MAX_ROUNDS }, (_, at) => String(at + 1));
-  const levels = { any: words.anyDifficulty, ...words.difficulties };
-  const difficulty = choice("difficulty", words.difficulty, levels, "any");
+  const difficulty = difficultyChoice("any");
   const metrics = choice("rank_by", contestWords.rankedBy, { time, moves, score }, "time");
   const [byTime, , byScore] = metrics.querySelectorAll("input");
-  const [options, more] = [optionFields({}), moreFields()];
-  const name = { required: false, maxlength: 80, dir: "auto", autocapitalize: "sentences" };
+  const options = optionFields({});
+  const moment = { type: "datetime-local", required: false };
+  const start = field("starts_at", contestWords.startsAt, moment, contestWords.aboutStart);
   const fields = [
-    field("name", contestWords.name, name),
+    nameField(),
     choice("rounds", contestWords.rounds, Object.fromEntries(counts.map((n) => [n, n])), 1),
     drawChoice(usualOrder().draw),
     choice("kind", words.kind, { winnable, random }, "winnable"),
@@ -67,57 +97,83 @@ export function showCreation(client, back) {
     choice("hours", contestWords.length, contestWords.lengths, 168),
     metrics,
     options.element,
-    more,
+    folded(contestWords.moreTerms, false, ...assistFields({ undo: true }), start),
   ];
-  let requestId = randomUuid(); // the same terms, sent again after a lost answer, make one contest
-  const choices = form(fields, contestWords.make, (_, closed) =>
-    create({ ...readTerms(), request_id: requestId }, client, back, closed),
-  );
+  let requestId = randomUuid(); // so that sending the same terms again makes no second contest
+  const choices = form(fields, contestWords.make, submit, { autofocus: false });
 
-  /** It also hides the choices that do not apply. */
-  function readTerms() {
-    const values = valuesOf(choices);
-    const rules = options.read(values);
-    difficulty.hidden =
-      values.kind !== "winnable" || Boolean(rules.passes) || rules.scoring === "vegas";
-    if (byScore.disabled !== !rules.scoring) {
-      byScore.disabled = !rules.scoring;
-      if (rules.scoring) byScore.checked = true;
-      else if (byScore.checked) byTime.checked = true;
-    }
-    const start = Date.parse(values.starts_at);
-    const isLater = start > serverNow();
-    const end = (isLater ? start : serverNow()) + Number(values.hours) * HOUR_MS;
-    return {
-      ...rules,
-      ...Object.fromEntries(ASSISTS.map((assist) => [assist, assist in values])),
+  /** @type {(values: Record<string, string>, closed: AbortSignal) => Promise<void>} */
+  function submit(values, closed) {
+    const startsAt = values.starts_at ? readStart(values.starts_at) : null;
+    const body = {
+      ...options.read(values),
+      ...readAssists(values),
       name: values.name,
       rounds: Number(values.rounds),
       draw: Number(values.draw),
       kind: values.kind,
       difficulty: difficulty.hidden || values.difficulty === "any" ? null : values.difficulty,
       rank_by: values.rank_by,
-      starts_at: isLater ? new Date(start) : null,
-      ends_at: new Date(end),
+      starts_at: startsAt,
+      ends_at: new Date((startsAt?.getTime() ?? serverNow()) + Number(values.hours) * HOUR_MS),
+      request_id: requestId,
     };
+    return create(body, client, back, closed);
+  }
+
+  /** Hide or disable the choices that do not apply. */
+  function adjust() {
+    const values = valuesOf(choices);
+    const rules = options.read(values);
+    difficulty.hidden = !hasDifficulty(values.kind, rules);
+    if (byScore.disabled === !rules.scoring) return;
+    byScore.disabled = !rules.scoring;
+    if (rules.scoring) byScore.checked = true;
+    else if (byScore.checked) byTime.checked = true;
   }
 
   choices.addEventListener("input", () => {
     requestId = randomUuid();
-    readTerms();
+    adjust();
   });
-  choices.querySelector("[data-autofocus]")?.removeAttribute("data-autofocus");
-  readTerms();
+  adjust();
   openDialog({ title: contestWords.newContest, body: [choices], back });
 }
 
-function moreFields() {
-  const assists = ASSISTS.map((name) => {
-    const box = el("input", { type: "checkbox", name, checked: name === "undo" });
-    return el("label", { class: "checkbox" }, box, contestWords.allow[name]);
-  });
-  const moment = { type: "datetime-local", required: false };
-  const start = field("starts_at", contestWords.startsAt, moment, contestWords.aboutStart);
-  const summary = el("summary", {}, contestWords.moreTerms);
-  return el("details", {}, summary, el("fieldset", {}, ...assists, start));
+/**
+ * The name can be changed until the close, and the times and assists until the start.
+ * @param {Contest} contest
+ * @param {() => void} back
+ */
+export function showEditing(contest, back) {
+  const isUpcoming = contest.status === "upcoming";
+  /** @type {(name: "starts_at" | "ends_at", label: string) => HTMLElement} */
+  const timeField = (name, label) =>
+    field(name, label, { type: "datetime-local", value: localTime(contest[name]) });
+  const terms = [
+    timeField("starts_at", contestWords.startsAt),
+    timeField("ends_at", contestWords.endsAt),
+    ...assistFields(contest),
+  ];
+  const fields = [nameField(contest.name), ...(isUpcoming ? terms : [note(contestWords.termsFixed)])];
+  const editor = form(fields, contestWords.save, save, { autofocus: false });
+  const before = valuesOf(editor);
+
+  /** @type {(values: Record<string, string>, closed: AbortSignal) => Promise<void>} */
+  async function save(values, closed) {
+    // Only what has changed is sent, so that a new name is still accepted once it has started.
+    /** @param {string} name */
+    const isChanged = (name) => values[name] !== before[name];
+    const assists = Object.entries(readAssists(values)).filter(([name]) => isChanged(name));
+    const body = {
+      ...Object.fromEntries(assists),
+      name: isChanged("name") ? values.name : undefined,
+      starts_at: isChanged("starts_at") ? readStart(values.starts_at) : undefined,
+      ends_at: isChanged("ends_at") ? new Date(values.ends_at) : undefined,
+    };
+    await call("PATCH", `contests/${contest.id}/`, { body });
+    if (!closed.aborted) back();
+  }
+
+  openDialog({ title: contestWords.edit, body: [editor], back });
 }

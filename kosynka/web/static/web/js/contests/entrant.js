@@ -1,10 +1,11 @@
-/** One entrant's rounds: their replays once the contest has closed, and the organiser's ruling. */
+/** One entrant's dialog: their rounds and replays, and the organiser's Strike out. */
 
 import { call } from "../api/session.js";
 import { actions, button, taskRunner, note, openDialog } from "../dialogs/dialog.js";
 import { showReplay } from "../dialogs/replay.js";
 import { el } from "../page/dom.js";
 import { words } from "../words/language.js";
+import { playerTitle } from "../words/names.js";
 import { entrantCaution, entrantName, roundItem } from "./terms.js";
 import { contestWords } from "./words.js";
 /** @import { Contest, Entrant, Snapshot, Round } from "./types.js" */
@@ -29,20 +30,19 @@ export function replayButton({ id, draw, passes, status }, round, title, back) {
  */
 export function showEntrant(entrant, { contest, player }, back) {
   const { errorLine, run } = taskRunner();
-  const isRanked = entrant.rank !== null;
-  const rule = () =>
+  const { struck } = entrant;
+  const toggleStruck = () =>
     run(async (closed) => {
-      await call(isRanked ? "PUT" : "DELETE", `contests/${contest.id}/struck/${entrant.player?.id}/`);
+      await call(struck ? "DELETE" : "PUT", `contests/${contest.id}/struck/${entrant.player?.id}/`);
       if (!closed.aborted) back();
     });
   const ruling = [
     errorLine,
-    actions(button(isRanked ? contestWords.strike : contestWords.restore, rule, "danger")),
-    note(isRanked ? contestWords.aboutStriking : contestWords.aboutRestoring),
+    actions(button(struck ? contestWords.restore : contestWords.strike, toggleStruck, "danger")),
+    note(struck ? contestWords.aboutRestoring : contestWords.aboutStriking),
   ];
   const rounds = entrant.rounds.map((round, at) => {
-    // The marks isolate a right-to-left name, as <bdi> does.
-    const title = `\u2068${entrant.player?.display_name}\u2069 · ${contestWords.round(at + 1)}`;
+    const title = `${entrant.player && playerTitle(entrant.player)} · ${contestWords.round(at + 1)}`;
     return roundItem(at, round, replayButton(contest, round, title, open));
   });
   const body = [

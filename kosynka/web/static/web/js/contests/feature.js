@@ -1,19 +1,24 @@
-/** Contests and challenges: where they join the client. */
+/** Adds contests and challenges to the menu, to links and to the dialogs about a game. */
 
+import { call } from "../api/session.js";
 import { button, closeTableDialog, dialogSignal } from "../dialogs/dialog.js";
 import { addGameButton, addLink, addMenuEntry, onStart } from "../page/features.js";
-import { say } from "../page/messages.js";
+import { recall, remember } from "../page/memory.js";
+import { explain, say } from "../page/messages.js";
+import { words } from "../words/language.js";
 import { showContest } from "./contest.js";
 import { challenge, mayChallenge } from "./creation.js";
 import { showContests } from "./list.js";
 import { showGivingUp, showStart } from "./round.js";
+import { ownStanding } from "./standings.js";
 import { spelledDuration, msUntilStatusChange } from "./terms.js";
 import { contestWords } from "./words.js";
+/** @import { Game } from "../api/types.js" */
 /** @import { Client } from "../page/features.js" */
 /** @import { Contest } from "./types.js" */
 
 const WARNINGS_MS = [300_000, 60_000];
-const NEAR_MS = 3_600_000; // a timer cannot wait for weeks, and each heartbeat sets them anew
+const MAX_TIMER_MS = 3_600_000; // setTimeout overflows after 24 days, and each heartbeat resets the timers
 
 addMenuEntry({
   id: "contests",
@@ -28,11 +33,17 @@ addMenuEntry({
 
 addLink("contest", showContest);
 onStart(followDeadline);
+onStart(reportMissedEnding);
 
 addGameButton(({ dialog, game, back, run, ...client }) => {
   if (dialog === "stuck" || !mayChallenge(game)) return false;
   const make = () => run((closed) => challenge(game, client, back, closed));
   return button(contestWords.challengeFriend, make);
+});
+
+addGameButton(({ dialog, game, play }) => {
+  const contest = /** @type {Contest | null} */ (play.contest);
+  return dialog === "win" && game.contest && contest && ownStanding(contest);
 });
 
 addGameButton(({ game: { contest }, back, play, dealer }) => {
@@ -62,14 +73,31 @@ function followDeadline(client) {
     timers.forEach(clearTimeout);
     const contest = /** @type {Contest | null} */ (play.contest);
     const left = contest && status === "active" ? msUntilStatusChange(contest) : Infinity;
-    timers = WARNINGS_MS.filter((ms) => ms < left && left < NEAR_MS).map((ms) =>
+    timers = WARNINGS_MS.filter((ms) => ms < left && left < MAX_TIMER_MS).map((ms) =>
       setTimeout(() => say(contestWords.closesSoon(spelledDuration(ms))), left - ms),
     );
   });
-  // The table also keeps a quick hand off the game that takes the round's place.
+  // The dialog also keeps quick taps from landing on the game that replaces the round.
   play.on("gone", ({ contest, status }) => {
     if (!contest || status !== "abandoned") return;
     closeTableDialog();
     if (dialogSignal().aborted) showContest(contest.id, client);
+  });
+}
+
+/** @param {Client} client Tells of a round that was ended while the page was not open. */
+function reportMissedEnding(client) {
+  const { play } = client;
+  let missed = recall("round");
+  play.on("heard", async (game) => {
+    const id = missed;
+    missed = null;
+    remember("round", game.contest && game.status === "active" ? game.id : null);
+    if (!id || id === game.id) return;
+    /** @type {Game | undefined} */
+    const round = await call("GET", `games/${id}/`).catch((error) => void explain(error));
+    if (!round?.contest || round.status !== "abandoned") return;
+    say(words.roundOver);
+    if (dialogSignal().aborted) showContest(round.contest.id, client);
   });
 }

@@ -1,8 +1,9 @@
-/** The contests that the player has made or entered. */
+/** The Contests dialog: those that the player is invited to, has made or has entered. */
 
 import { call } from "../api/session.js";
-import { actions, button, load, note, openDialog } from "../dialogs/dialog.js";
-import { field, form } from "../dialogs/fields.js";
+import { requireName } from "../dialogs/account.js";
+import { actions, button, load, note, openDialog, taskRunner } from "../dialogs/dialog.js";
+import { field, folded, form } from "../dialogs/fields.js";
 import { pager } from "../dialogs/lists.js";
 import { el } from "../page/dom.js";
 import { isEmbedded } from "../page/embedding.js";
@@ -36,22 +37,35 @@ export function showContests(client) {
   }
 
   const contests = load(el("div", { class: "listing" }), async () => {
-    const page = await call("GET", "contests/");
-    if (!page.results.length) return [note(contestWords.none)];
-    const list = el("ul", { class: "games rounds" });
-    return [list, pager(list, page, entry)];
+    const [invited, own] = await Promise.all([
+      call("GET", "contests/?invited=true"),
+      call("GET", "contests/"),
+    ]);
+    const [invitedList, ownList] = [1, 2].map(() => el("ul", { class: "games rounds" }));
+    // One that the player has entered is in their own list.
+    /** @param {Contest} contest */
+    const invitation = (contest) => !contest.my_games.some(Boolean) && entry(contest);
+    const moreInvited = pager(invitedList, invited, invitation);
+    const mine = own.results.length ? [ownList, pager(ownList, own, entry)] : [note(contestWords.none)];
+    if (!invitedList.children.length && !invited.next) return mine;
+    const headings = [contestWords.openToYou, contestWords.yours].map((text) => el("h3", {}, text));
+    return [headings[0], invitedList, moreInvited, headings[1], ...mine];
   });
-  // An application's contest has no link of ours.
+  // An application's contest has no link, so its players pass its id around.
   const byCode = form(
     [field("code", contestWords.code, { spellcheck: "false" })],
     contestWords.open,
     async ({ code }) => showContest(code, client, back),
+    { autofocus: false },
   );
-  byCode.querySelector("[data-autofocus]")?.removeAttribute("data-autofocus");
+  const { errorLine, run } = taskRunner();
+  const create = () =>
+    run((closed) => requireName(back, closed, async () => showCreation(client, back)));
   const body = [
     el("p", {}, contestWords.about),
-    actions(button(contestWords.newContest, () => showCreation(client, back), "primary")),
-    isEmbedded && el("details", {}, el("summary", {}, contestWords.haveCode), byCode),
+    actions(button(contestWords.newContest, create, "primary")),
+    errorLine,
+    isEmbedded && folded(contestWords.haveCode, false, byCode),
     contests,
   ];
   openDialog({ title: contestWords.contests, body, variant: "wide" });

@@ -1,4 +1,4 @@
-/** A contest and a page of its standings, kept fresh. */
+/** Polling a contest and one page of its standings, and redrawing them as they change. */
 
 import { Problem } from "../api/http.js";
 import { call, pollTagged } from "../api/session.js";
@@ -11,16 +11,16 @@ import { contestWords } from "./words.js";
 /** @import { Contest, Snapshot, Standings } from "./types.js" */
 
 const PAGE_SIZE = 25;
-const PACE_MS = 3000;
-const SLOW_PACE_MS = 15_000;
-const MANY_GAMES = 300; // such a table is dear to add up, and has many readers
+const POLL_MS = 3000;
+const SLOW_POLL_MS = 15_000;
+const MANY_GAMES = 300; // larger standings are expensive to compute, and have many readers
 
-/** @typedef {{snapshot: Snapshot, trouble: string}} Events An empty `trouble` is the end of one. */
+/** @typedef {{snapshot: Snapshot, error: string}} Events An empty `error` clears the last one. */
 
 /** @extends {Emitter<Events>} */
 export class ContestPoller extends Emitter {
   #route;
-  /** The pages that lead to the one shown, which is the last. */
+  /** The routes of the pages visited so far. The last is the one shown. */
   #pages;
   #poll;
   /** @type {Standings | null} */
@@ -28,7 +28,7 @@ export class ContestPoller extends Emitter {
   /** @type {Snapshot | null} */
   #snapshot = null;
   #closed = AbortSignal.abort();
-  #turn = new AbortController();
+  #loop = new AbortController();
 
   /** @param {string} id */
   constructor(id) {
@@ -50,25 +50,27 @@ export class ContestPoller extends Emitter {
     this.follow(this.#closed);
   }
 
-  /** @param {AbortSignal} closed Reads at once, and then again and again until this aborts. */
+  /** @param {AbortSignal} closed Polls at once, and then at intervals until this aborts. */
   async follow(closed) {
-    this.#turn.abort();
-    const turn = (this.#turn = new AbortController());
+    this.#loop.abort();
+    const loop = (this.#loop = new AbortController());
     this.#closed = closed;
-    closed.addEventListener("abort", () => turn.abort());
-    /** @type {Player | undefined} Read again each time: entering may have renamed them. */
+    let isFirst = true;
+    closed.addEventListener("abort", () => loop.abort());
+    /** @type {Player | undefined} Read on each opening, since entering may have renamed them. */
     let player;
-    while (!closed.aborted && !turn.signal.aborted) {
-      let wait = PACE_MS;
+    while (!closed.aborted && !loop.signal.aborted) {
+      let wait = POLL_MS;
       try {
-        player ??= /** @type {Player} */ (await call("GET", "me/", { signal: turn.signal }));
-        if (!isHidden()) wait = paceOf(await this.#read(player, turn.signal));
-        this.emit("trouble", "");
+        player ??= /** @type {Player} */ (await call("GET", "me/", { signal: loop.signal }));
+        if (!isHidden()) wait = pollInterval(await this.#read(player, isFirst, loop.signal));
+        isFirst = false;
+        this.emit("error", "");
       } catch (error) {
         const text = explain(error);
         if (!(error instanceof Problem)) return;
-        if (error.status === 404) return this.emit("trouble", contestWords.notFound);
-        this.emit("trouble", this.#snapshot ? `${text} ${contestWords.outdated}` : text);
+        if (error.status === 404) return this.emit("error", contestWords.notFound);
+        this.emit("error", this.#snapshot ? `${text} ${contestWords.outdated}` : text);
         if (!error.isPassing) return;
         wait = Math.max(wait, error.retryAfter * 1000);
       }
@@ -78,13 +80,16 @@ export class ContestPoller extends Emitter {
 
   /**
    * @param {Player} player
+   * @param {boolean} isFirst The terms may have been edited while the dialog was closed.
    * @param {AbortSignal} signal
    */
-  async #read(player, signal) {
+  async #read(player, isFirst, signal) {
     const poll = async () => (this.#standings = (await this.#poll(signal)) ?? this.#standings);
     const known = this.#snapshot;
     let standings = await poll();
-    if (known && known.standings === standings && msUntilStatusChange(known.contest) > 0) {
+    // Before the start its terms can change, and so they are read every time.
+    const isFixed = known && known.contest.status !== "upcoming" && !isFirst;
+    if (isFixed && known.standings === standings && msUntilStatusChange(known.contest) > 0) {
       return known.contest;
     }
     /** @type {Contest} */
@@ -97,12 +102,12 @@ export class ContestPoller extends Emitter {
 }
 
 /** @param {Contest} contest */
-function paceOf(contest) {
-  const isLively = contest.status === "open" && contest.entrants * contest.rounds <= MANY_GAMES;
-  return Math.min(isLively ? PACE_MS : SLOW_PACE_MS, Math.max(msUntilStatusChange(contest), 1000));
+function pollInterval(contest) {
+  const isSmallAndOpen = contest.status === "open" && contest.entrants * contest.rounds <= MANY_GAMES;
+  return Math.min(isSmallAndOpen ? POLL_MS : SLOW_POLL_MS, Math.max(msUntilStatusChange(contest), 1000));
 }
 
-/** @param {Element} element What tells a button from the others, whichever drawing it is in. */
+/** @param {Element} element Identifies a button across redraws. */
 const keyOf = (element) =>
   element.getAttribute("data-key") ??
   `${element.parentElement?.getAttribute("aria-labelledby")} ${element.textContent}`;
@@ -116,11 +121,11 @@ const keyOf = (element) =>
 export function withoutLosingFocus(page, draw) {
   let isPressed = false;
   /** @type {Data | null} */
-  let due = null;
+  let pending = null;
 
   /** @param {Data} data */
   function redraw(data) {
-    due = isPressed ? data : null;
+    pending = isPressed ? data : null;
     if (isPressed) return;
     const focus = document.activeElement;
     const key = focus && page.contains(focus) ? keyOf(focus) : null;
@@ -137,7 +142,7 @@ export function withoutLosingFocus(page, draw) {
     const release = () => {
       press.abort();
       isPressed = false;
-      setTimeout(() => due && redraw(due)); // after the click
+      setTimeout(() => pending && redraw(pending)); // after the click
     };
     for (const type of ["pointerup", "pointercancel"]) {
       addEventListener(type, release, { signal: press.signal });

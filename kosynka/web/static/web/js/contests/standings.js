@@ -1,21 +1,22 @@
-/** A contest's table, which shows how far each entrant has got. */
+/** A contest's standings, with each entrant's progress, and who has won. */
 
-import { actions, button, note } from "../dialogs/dialog.js";
+import { call } from "../api/session.js";
+import { actions, button, load, note } from "../dialogs/dialog.js";
 import { grid, rankBadge, row } from "../dialogs/lists.js";
 import { el } from "../page/dom.js";
 import { duration, NO_VALUE, number } from "../words/format.js";
 import { words } from "../words/language.js";
-import { DECK_SIZE, entrantName } from "./terms.js";
+import { DECK_SIZE, entrantCaution, entrantName } from "./terms.js";
 import { contestWords } from "./words.js";
 /** @import { ContestPoller } from "./polling.js" */
-/** @import { Contest, Entrant, Snapshot, Round } from "./types.js" */
+/** @import { Contest, Entrant, Round, Snapshot, Standings } from "./types.js" */
 
 /**
  * @param {Snapshot} snapshot
  * @param {ContestPoller} poller
- * @param {(entrant: Entrant) => void} choose
+ * @param {(entrant: Entrant) => void} onChoose
  */
-export function standingsOf({ contest, standings, player }, poller, choose) {
+export function standingsOf({ contest, standings, player }, poller, onChoose) {
   const { results, next, total, me } = standings;
   const isClosed = contest.status === "closed";
   const heading = el("h3", {}, isClosed ? contestWords.finalStandings : contestWords.standings);
@@ -27,7 +28,7 @@ export function standingsOf({ contest, standings, player }, poller, choose) {
   /** @param {Entrant} entrant */
   function line(entrant) {
     const { rank, won, cards, rounds } = entrant;
-    const name = entrant.player ? button("", () => choose(entrant)) : el("span");
+    const name = entrant.player ? button("", () => onChoose(entrant), "link") : el("span");
     name.append(entrantName(entrant), isMine(entrant) ? ` (${words.you})` : "");
     name.dataset.key = entrant.player?.id;
     const isPlaying = rounds.some((round) => round?.status === "active");
@@ -65,6 +66,39 @@ export function standingsOf({ contest, standings, player }, poller, choose) {
       isClosed ? contestWords.replaysNow : contestWords.replaysLater,
     ),
   ];
+}
+
+/**
+ * Names the winner once it is closed. In an open challenge, names the leader as soon as the player
+ * and one other have finished, since a challenge stays open for a week.
+ * @param {Contest} contest
+ * @param {Standings} standings
+ */
+export function outcomeOf({ status, game }, { results, me }) {
+  /** @param {Entrant | null} entrant */
+  const hasFinished = (entrant) => entrant?.rounds.every((it) => it && it.status !== "active");
+  const isDecided = game && hasFinished(me) && results.filter(hasFinished).length > 1;
+  const leaders = results.filter(({ rank, cards }) => rank === 1 && cards > 0);
+  if (!(status === "closed" || isDecided) || !leaders.length) return false;
+  const texts = status === "closed" ? contestWords.winner : contestWords.leader;
+  const names = leaders.flatMap((entrant) => [", ", entrantName(entrant)]).slice(1);
+  const isOwn = leaders.length === 1 && me?.rank === 1;
+  const text = isOwn ? [texts.you] : [leaders.length > 1 ? texts.tie : texts.other, ...names];
+  return el("p", { class: "outcome" }, ...text);
+}
+
+/**
+ * For the win dialog: where the player stands now, or why the round does not count.
+ * @param {Contest} contest
+ */
+export function ownStanding(contest) {
+  return load(el("div", { class: "own-standing" }), async () => {
+    /** @type {Standings} */
+    const standings = await call("GET", `contests/${contest.id}/standings/?limit=10`);
+    const { me, total } = standings;
+    const place = me?.rank && contestWords.yourPlace(number(me.rank), number(total));
+    return [outcomeOf(contest, standings), me && entrantCaution(me), place ? note(place) : null];
+  });
 }
 
 /** @param {Round | null} round */

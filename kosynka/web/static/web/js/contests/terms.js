@@ -1,6 +1,7 @@
-/** A contest's name, rules and times, and a round's result, in words. */
+/** Describing a contest's name, rules and times, and a round's result. */
 
 import { serverNow } from "../api/http.js";
+import { caution } from "../dialogs/dialog.js";
 import { el } from "../page/dom.js";
 import { day, dayAndTime, duration, number } from "../words/format.js";
 import { language, words } from "../words/language.js";
@@ -21,7 +22,7 @@ export function contestName({ name, game, starts_at }) {
 /** @param {Entrant} entrant */
 export const entrantName = ({ player }) => (player ? playerName(player) : contestWords.deleted);
 
-/** @param {number} ms In its two largest units, rounded down. */
+/** @param {number} ms Gives its two largest units, such as "6 days 23 hours". */
 export function spelledDuration(ms) {
   let rest = Math.max(Math.floor(ms / 1000), 0);
   const parts = Object.entries(SECONDS).map(([unit, size]) => {
@@ -39,7 +40,7 @@ export function spelledDuration(ms) {
     .join(" ");
 }
 
-/** @param {Contest} contest How long until its status changes by itself. */
+/** @param {Contest} contest */
 export function msUntilStatusChange({ status, starts_at, ends_at }) {
   if (status === "closed") return Infinity;
   return Date.parse(status === "upcoming" ? starts_at : ends_at) - serverNow();
@@ -69,7 +70,7 @@ export function termsList(contest) {
 }
 
 /**
- * A list's item for one round.
+ * A list item for one round.
  * @param {number} at From 0.
  * @param {Round | null} round
  * @param {import("../page/dom.js").Child[]} buttons
@@ -95,9 +96,9 @@ export function roundItem(at, round, ...buttons) {
   );
 }
 
-/** @param {Entrant} entrant Why their row counts for less than their rounds show, if it does. */
-export function entrantCaution({ rank, won, rounds }) {
+/** @param {Entrant} entrant Explains a missing rank, or a win that is not counted. */
+export function entrantCaution({ rank, won, rounds, struck }) {
   const isTooFast = rounds.filter((round) => round?.status === "won").length > won;
-  const text = rank === null ? contestWords.unranked : isTooFast && words.unrankedBecause.too_fast;
-  return text && el("p", { class: "caution" }, text);
+  if (rank === null) return caution(struck ? contestWords.struckOut : contestWords.disqualified);
+  return isTooFast && caution(words.unrankedBecause.too_fast);
 }

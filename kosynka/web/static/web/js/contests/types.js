@@ -22,7 +22,7 @@
  * @property {"time" | "moves" | "score"} rank_by
  * @property {string[] | null} players
  * @property {string | null} group
- * @property {string | null} game A challenger's own.
+ * @property {string | null} game For a challenge, the challenger's game.
  * @property {(string | null)[]} my_games
  */
 
@@ -42,13 +42,14 @@
  * @typedef {object} Entrant
  * @property {number | null} rank
  * @property {Player | null} player
+ * @property {boolean} struck
  * @property {number} won
  * @property {number} value
  * @property {number} cards
  * @property {(Round | null)[]} rounds
  *
  * @typedef {{results: Entrant[], next: string | null, total: number, me: Entrant | null}} Standings
- * @typedef {{contest: Contest, standings: Standings, player: Player}} Snapshot `player` is the reader.
+ * @typedef {{contest: Contest, standings: Standings, player: Player}} Snapshot `player` is the one signed in.
  */
 
 /** @import { Difficulty, Player, Scoring } from "../api/types.js" */

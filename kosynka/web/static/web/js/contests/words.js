@@ -11,12 +11,14 @@ const en = {
   challengeOf: (day) => `Challenge of ${day}`,
   about: "Friends play the same secret deals, once each. The server keeps the cards and the clock.",
   none: "You have made or entered no contest yet.",
+  openToYou: "Open to you",
+  yours: "Your contests",
   open: "Open",
   /** @type {(dealt: number, rounds: number) => string} */
   dealtOf: (dealt, rounds) => `Rounds dealt to you: ${dealt} of ${rounds}`,
   /** @param {number} count */
   entrants: (count) => `${count} ${count === 1 ? "entrant" : "entrants"}`,
-  notFound: "There is no such contest here. Its invitation may be cut off: ask for it again.",
+  notFound: "There is no such contest here. It may have been cancelled, or its invitation cut off.",
 
   // Making one
   newContest: "New contest",
@@ -30,6 +32,8 @@ const en = {
   allow: { undo: "Allow undo", hints: "Allow hints", pause: "Stop the clock while a player is away" },
   startsAt: "Start, in your time",
   aboutStart: "Leave it empty to start now.",
+  startIsPast: "That time has passed. Check the date.",
+  endsAt: "End, in your time",
   challengeFriend: "Challenge a friend",
   invite: "Invite",
   invitation: "Invitation",
@@ -84,7 +88,6 @@ const en = {
   roundPlayed: "You have played this round already.",
   /** @param {string} left */
   closesSoon: (left) => `The contest closes in ${left}, and this round with it.`,
-  giveUp: "Give up",
   giveUpRound: "Give up this round",
   aboutGivingUp: "The round ends as it stands, and cannot be played again. Its cards on the foundations still count.",
 
@@ -108,9 +111,20 @@ const en = {
   replaysNow: "Choose a name to watch that player’s replays.",
   outdated: "What you see may be out of date.",
   entrant: "Entrant",
-  unranked: "Has no rank: struck out by the organiser, or barred by an administrator.",
+  struckOut: "Struck out by the organiser: no round counts, and there is no rank.",
+  disqualified: "Disqualified by an administrator: no round counts, and there is no rank.",
+  winner: { you: "You have won!", other: "The winner is ", tie: "First place is shared: " },
+  leader: { you: "You are in the lead!", other: "The best so far is ", tie: "It is a tie so far: " },
+  /** @type {(rank: string, total: string) => string} */
+  yourPlace: (rank, total) => `Your place in the contest is ${rank} of ${total}.`,
 
-  // The organiser's rulings
+  // The organiser's buttons
+  edit: "Change",
+  save: "Save",
+  termsFixed: "It has started, so only its name can be changed.",
+  cancel: "Cancel the contest",
+  aboutCancelling: "Nobody has entered. The contest will be deleted, and its invitation will stop working.",
+  cancelled: "The contest is cancelled.",
   close: "Close the contest",
   aboutClosing: "It closes now, for good. Rounds in play end as they stand, nobody else can enter, and everyone’s replays open.",
   strike: "Strike out",
@@ -127,10 +141,12 @@ const ru = {
   challengeOf: (day) => `Вызов от ${day}`,
   about: "Друзья играют одни и те же тайные раздачи, по одному разу. Карты и часы — у сервера.",
   none: "Вы ещё не создавали турниров и не играли в них.",
+  openToYou: "Вас приглашают",
+  yours: "Ваши турниры",
   open: "Открыть",
   dealtOf: (dealt, rounds) => `Начато туров: ${dealt} из ${rounds}`,
   entrants: (count) => `Участников: ${count}`,
-  notFound: "Здесь нет такого турнира. Возможно, приглашение обрезано: попросите прислать его снова.",
+  notFound: "Здесь нет такого турнира. Возможно, его отменили или приглашение обрезано.",
 
   newContest: "Новый турнир",
   make: "Создать турнир",
@@ -147,6 +163,8 @@ const ru = {
   },
   startsAt: "Начало, по вашему времени",
   aboutStart: "Оставьте пустым, чтобы начать сейчас.",
+  startIsPast: "Это время уже прошло. Проверьте дату.",
+  endsAt: "Конец, по вашему времени",
   challengeFriend: "Вызвать друга",
   invite: "Пригласить",
   invitation: "Приглашение",
@@ -193,7 +211,6 @@ const ru = {
   dealRound: "Раздать и начать",
   roundPlayed: "Этот тур вы уже сыграли.",
   closesSoon: (left) => `До конца турнира и этого тура — ${left}.`,
-  giveUp: "Сдаться",
   giveUpRound: "Сдаться в этом туре",
   aboutGivingUp: "Тур закончится как есть, и переиграть его будет нельзя. Карты на базах пойдут в зачёт.",
 
@@ -213,8 +230,18 @@ const ru = {
   replaysNow: "Выберите имя, чтобы посмотреть повторы игр.",
   outdated: "Данные могли устареть.",
   entrant: "Участник",
-  unranked: "Без места: снят организатором или отстранён администратором.",
+  struckOut: "Снят с турнира организатором: туры не идут в зачёт, места нет.",
+  disqualified: "Дисквалифицирован администратором: туры не идут в зачёт, места нет.",
+  winner: { you: "Вы победили!", other: "Побеждает ", tie: "Первое место делят: " },
+  leader: { you: "Вы впереди!", other: "Пока впереди ", tie: "Пока ничья: " },
+  yourPlace: (rank, total) => `Ваше место в турнире: ${rank} из ${total}.`,
 
+  edit: "Изменить",
+  save: "Сохранить",
+  termsFixed: "Турнир уже начался, поэтому изменить можно только название.",
+  cancel: "Отменить турнир",
+  aboutCancelling: "Участников ещё нет. Турнир будет удалён, а приглашение перестанет работать.",
+  cancelled: "Турнир отменён.",
   close: "Закрыть турнир",
   aboutClosing: "Турнир закроется сейчас и навсегда. Начатые туры закончатся как есть, новых участников не будет, а повторы всех игр откроются.",
   strike: "Снять с турнира",

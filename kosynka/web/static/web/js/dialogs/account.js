@@ -1,33 +1,51 @@
-/** Who the player is, and the forms that change it. */
+/** The Account dialog and its forms. */
 
-import { Problem } from "../api/http.js";
-import { call, deletePlayer, logIn, logOut, register } from "../api/session.js";
+import { persist, Problem } from "../api/http.js";
+import { call, currentToken, deletePlayer, logIn, logOut, register } from "../api/session.js";
 import { keepLinkTo } from "../game/links.js";
-import { el } from "../page/dom.js";
+import { el, fill } from "../page/dom.js";
+import { isEmbedded } from "../page/embedding.js";
 import { reopenLink } from "../page/fragments.js";
-import { say } from "../page/messages.js";
+import { explain, say, warn } from "../page/messages.js";
 import { words } from "../words/language.js";
 import { playerName } from "../words/names.js";
-import { button, closeDialog, taskRunner, load, note, openDialog } from "./dialog.js";
-import { field, form } from "./fields.js";
-/** @import { Player } from "../api/types.js" */
+import { button, closeDialog, confirmAction, load, note, openDialog, taskRunner } from "./dialog.js";
+import { checkbox, field, form } from "./fields.js";
+/** @import { Player, Summary } from "../api/types.js" */
 /** @import { Child } from "../page/dom.js" */
 /** @import { Client } from "../page/features.js" */
+/** @import { Task } from "./dialog.js" */
 
-const name = (value = "", help = words.aboutUsername) =>
+const GENERATED_NAME = /^guest-[2-9a-z]{8}$/;
+
+const nameField = (value = "", help = words.aboutUsername) =>
   field("username", words.username, { value, autocomplete: "username", spellcheck: "false" }, help);
 
-/** @type {(key: string, label: string) => HTMLElement} */
-const password = (key, label) =>
-  field(key, label, { type: "password", autocomplete: "current-password" });
+const passwordField = (name = "password", label = words.password) =>
+  field(name, label, { type: "password", autocomplete: "current-password" });
 
-/** @type {(key: string, label: string) => HTMLElement} */
-const newPassword = (key, label) =>
-  field(key, label, { type: "password", autocomplete: "new-password" }, words.aboutPassword);
+/** @type {(name: string, label: string) => HTMLElement} */
+export const newPasswordField = (name, label) =>
+  field(name, label, { type: "password", autocomplete: "new-password" }, words.aboutPassword);
+
+/** @param {string} help `type="email"` would refuse addresses in other alphabets. */
+const emailField = (help) =>
+  field("email", words.email, { inputmode: "email", autocomplete: "email", spellcheck: "false" }, help);
+
+/** @returns {Promise<boolean>} Whether the operator has set up mail. */
+const isEmailEnabled = async () => (await call("GET", "")).email_enabled;
+
+/**
+ * @param {string} title
+ * @param {string} text
+ */
+function showNotice(title, text) {
+  openDialog({ title, body: [el("p", {}, text), button(words.done, closeDialog, "primary")] });
+}
 
 /** @param {() => void} [back] */
 export function showRegistration(back) {
-  const fields = [name(), newPassword("password", words.password)];
+  const fields = [nameField(), newPasswordField("password", words.password)];
   const registration = form(fields, words.register, async (values) => {
     const { player, isNew } = await register(values);
     say(isNew ? words.registered : words.registeredAlready(player.username));
@@ -36,25 +54,103 @@ export function showRegistration(back) {
 }
 
 /**
- * A deal or a contest that was opened by its link comes along.
- * @param {Client} client
- * @param {boolean} isGuest
+ * Run a task that shows the player's name to friends. A guest who has no name is asked for one.
  * @param {() => void} back
+ * @param {AbortSignal} closed
+ * @param {Task} task
  */
-export function showLogIn(client, isGuest, back) {
+export async function requireName(back, closed, task) {
+  /** @type {Player | null} */
+  const player = isEmbedded ? null : await call("GET", "me/", { signal: closed });
+  if (!player?.guest || !GENERATED_NAME.test(player.username)) return task(closed);
+  const fields = [el("p", {}, words.nameForFriends), nameField()];
+  const naming = form(fields, words.resume, async (body, signal) => {
+    await call("PATCH", "me/", { body, signal });
+    await task(signal);
+  });
+  openDialog({ title: words.yourName, body: [naming], back });
+}
+
+/**
+ * A form that signs in to an account. It offers to bring a guest's games along, and reopens a deal
+ * or a contest that was opened by its link.
+ * @param {Client} client
+ * @param {Child[]} fields
+ * @param {string} label
+ * @param {(values: Record<string, string>) => Promise<unknown>} signIn
+ */
+export function signInForm(client, fields, label, signIn) {
   const { play, dealer } = client;
-  const warning = isGuest && note(words.guestIsLeft);
-  const fields = [name("", ""), password("password", words.password), warning];
-  const entry = form(fields, words.logIn, async (credentials) => {
-    await play.settled;
-    await logIn(credentials);
+  const offer = el("div", {}, checkbox("merge", words.bringGames, true), note(words.aboutBringing));
+  // If the check fails, the offer stays: the guest's games would otherwise be lost for good.
+  const check = hasGuestGames().then((has) => (offer.hidden = !has), explain);
+  return form([...fields, offer], label, async ({ merge, ...values }) => {
+    await Promise.all([check, play.settled]);
+    const guestToken = merge && !offer.hidden && currentToken();
+    await signIn(values);
+    const outcome = guestToken ? await mergeGuest(guestToken) : "";
     const { game } = play;
     if (game?.status === "active" && game.deal.kind === "custom") keepLinkTo(game);
     closeDialog();
     dealer.open().then(() => reopenLink(client));
-    say(words.loggedIn);
+    say(`${words.loggedIn} ${outcome}`.trim());
   });
-  openDialog({ title: words.logIn, body: [entry], back });
+}
+
+async function hasGuestGames() {
+  try {
+    /** @type {[Player, {results: Summary[]}]} */
+    const [player, games] = await Promise.all([call("GET", "me/"), call("GET", "games/")]);
+    return player.guest && games.results.some((game) => game.started_at);
+  } catch (error) {
+    if (isSignedOutOrBanned(error)) return false;
+    throw error;
+  }
+}
+
+/** @param {unknown} error */
+const isSignedOutOrBanned = (error) => error instanceof Problem && [401, 403].includes(error.status);
+
+/** @param {string} token The guest's. Returns what to tell the player. */
+async function mergeGuest(token) {
+  let attempts = 0;
+  const merge = () => {
+    attempts += 1;
+    return call("POST", "me/merge/", { body: { guest_token: token } });
+  };
+  try {
+    // It is never called off, since the guest's token is stored nowhere any more.
+    await persist(merge, warn, new AbortController().signal);
+  } catch (error) {
+    // After a lost answer, the repeat is refused because the guest is already gone.
+    const isRepeat = attempts > 1 && error instanceof Problem && error.status === 400;
+    if (!isRepeat) return `${words.gamesNotBrought} ${explain(error)}`;
+  }
+  return words.gamesBrought;
+}
+
+/**
+ * @param {Client} client
+ * @param {() => void} back
+ */
+export function showLogIn(client, back) {
+  const entry = signInForm(client, [nameField("", ""), passwordField()], words.logIn, logIn);
+  const recovery = el("div", { class: "menu" });
+  const forgot = button(words.forgotPassword, () => showForgottenPassword(open), "link");
+  isEmailEnabled().then((isEnabled) => fill(recovery, isEnabled && forgot), explain);
+  function open() {
+    openDialog({ title: words.logIn, body: [entry, recovery], back });
+  }
+  open();
+}
+
+/** @param {() => void} [back] */
+export function showForgottenPassword(back) {
+  const request = form([emailField(words.aboutReset)], words.sendLink, async (body) => {
+    await call("POST", "auth/reset/", { body });
+    showNotice(words.checkMail, words.resetSent(body.email));
+  });
+  openDialog({ title: words.forgotPassword, body: [request], back });
 }
 
 /** @param {Client} client */
@@ -64,50 +160,71 @@ export function showAccount(client) {
   const { errorLine, run, runAndClose } = taskRunner();
 
   /**
-   * A button that opens a form.
    * @param {string} title
    * @param {Child[]} fields
    * @param {(values: Record<string, string>) => Promise<unknown>} submit
    * @param {"primary" | "danger"} [variant]
    */
-  function offer(title, fields, submit, variant) {
+  function formButton(title, fields, submit, variant) {
     const body = [form(fields, title, submit, { variant })];
     return button(title, () => openDialog({ title, body, back }), variant);
   }
 
   /** @param {string} message */
-  function becomeAnother(message) {
+  function continueAsGuest(message) {
     dealer.open();
     say(message);
   }
 
-  /** @param {boolean} isGuest */
-  const offerLogIn = (isGuest) => button(words.logIn, () => showLogIn(client, isGuest, back));
+  const logInButton = () => button(words.logIn, () => showLogIn(client, back));
 
-  const guestOffers = () => [
+  const guestButtons = () => [
     button(words.register, () => showRegistration(back), "primary"),
-    offerLogIn(true),
-  ];
-
-  const memberOffers = () => [
-    offer(
-      words.changePassword,
-      [password("old_password", words.oldPassword), newPassword("new_password", words.newPassword)],
-      (body) => call("POST", "me/password/", { body }).then(() => say(words.passwordChanged)),
-    ),
-    button(words.logOut, () => runAndClose(() => logOut().then(() => becomeAnother(words.loggedOut)))),
+    logInButton(),
   ];
 
   /** @param {Player} player */
-  const commonOffers = ({ username, guest }) => [
-    offer(words.rename, [name(username)], async (body) => {
+  function emailButtons({ email }) {
+    const fields = [emailField(words.aboutEmail), passwordField()];
+    /** @param {Record<string, string>} body */
+    async function setEmail(body) {
+      await call("PUT", "me/email/", { body });
+      showNotice(words.checkMail, words.confirmationSent(body.email));
+    }
+    if (!email) return [note(words.noEmail), formButton(words.addEmail, fields, setEmail, "primary")];
+    const remove = () =>
+      confirmAction({ title: words.removeEmail, text: words.aboutRemovingEmail, back }, (closed) =>
+        call("DELETE", "me/email/").then(() => closed.aborted || back()),
+      );
+    return [
+      note(`${words.email}: `, el("bdi", {}, email)),
+      formButton(words.changeEmail, fields, setEmail),
+      button(words.removeEmail, remove),
+    ];
+  }
+
+  const memberButtons = () => [
+    formButton(
+      words.changePassword,
+      [
+        passwordField("old_password", words.oldPassword),
+        newPasswordField("new_password", words.newPassword),
+      ],
+      (body) => call("POST", "me/password/", { body }).then(() => say(words.passwordChanged)),
+    ),
+    button(words.logOut, () => runAndClose(() => logOut().then(() => continueAsGuest(words.loggedOut)))),
+  ];
+
+  /** @param {Player} player */
+  const commonButtons = ({ username, guest }) => [
+    formButton(words.rename, [nameField(username)], async (body) => {
       say(words.renamed((await call("PATCH", "me/", { body })).username));
     }),
     button(words.download, () => run(download)),
-    offer(
+    formButton(
       words.deleteAccount,
-      [el("p", {}, words.aboutDeleting), !guest && password("password", words.password)],
-      (values) => deletePlayer(values).then(() => becomeAnother(words.deleted)),
+      [el("p", {}, words.aboutDeleting), !guest && passwordField()],
+      (values) => deletePlayer(values).then(() => continueAsGuest(words.deleted)),
       "danger",
     ),
   ];
@@ -116,16 +233,20 @@ export function showAccount(client) {
     try {
       /** @type {Player} */
       const player = await call("GET", "me/");
+      const hasMail = !player.guest && (await isEmailEnabled());
       return [
         el("p", { class: "name" }, playerName(player)),
         note(player.guest ? words.aboutGuest : words.aboutMember),
-        ...(player.guest ? guestOffers() : memberOffers()),
-        ...commonOffers(player),
+        !player.guest && !hasMail && note(words.noRecovery),
+        ...(hasMail ? emailButtons(player) : []),
+        ...(player.guest ? guestButtons() : memberButtons()),
+        ...commonButtons(player),
       ];
     } catch (error) {
-      // A banned player, or one who could not become a guest, may have another account.
-      if (!(error instanceof Problem && [401, 403].includes(error.status))) throw error;
-      return [error.status === 403 && el("p", {}, error.message), offerLogIn(false)];
+      // A banned player, or a visitor who could not become a guest, may have another account.
+      if (!isSignedOutOrBanned(error)) throw error;
+      const isBanned = error instanceof Problem && error.status === 403;
+      return [isBanned && el("p", {}, error.message), logInButton()];
     }
   });
   openDialog({ title: words.account, body: [menu, errorLine] });

@@ -16,6 +16,9 @@ import { words } from "../words/language.js";
 
 /** @typedef {{dialog: HTMLDialogElement, content: HTMLElement, lifetime: AbortController}} OpenDialog */
 
+const TAP_RUN_MS = 700;
+const TAP_RUN_PX = 40;
+
 /** @type {OpenDialog & {options: DialogOptions} | null} */
 let current = null;
 /**
@@ -82,8 +85,8 @@ export function openDialog(options) {
     content,
   );
   current = { options, dialog, content, lifetime: new AbortController() };
+  ignoreStrayClicks(dialog);
   listenForClose(dialog, back);
-  ignoreOpeningClick(dialog);
   document.body.append(dialog);
   dialog.showModal();
   // A browser refuses `autofocus` in another site's frame.
@@ -111,12 +114,32 @@ function listenForClose(dialog, back) {
   });
 }
 
-/** @param {HTMLDialogElement} dialog The rest of a double click must not press its buttons. */
-function ignoreOpeningClick(dialog) {
+/** @type {PointerEvent | null} The latest of a run of quick taps that began on the table. */
+let tableTap = null;
+
+/** @param {PointerEvent} event */
+function trackTableTaps(event) {
+  const { target, timeStamp, x, y } = event;
+  const continuesRun =
+    tableTap &&
+    timeStamp - tableTap.timeStamp < TAP_RUN_MS &&
+    Math.hypot(x - tableTap.x, y - tableTap.y) < TAP_RUN_PX;
+  const isOnTable = target instanceof Element && target.closest("#table");
+  tableTap = isOnTable || continuesRun ? event : null;
+}
+addEventListener("pointerdown", trackTableTaps, { capture: true });
+
+/**
+ * Ignore clicks that were meant for what the dialog now covers: the rest of the double click that
+ * opened it, or more quick taps on the stock.
+ * @param {HTMLDialogElement} dialog
+ */
+function ignoreStrayClicks(dialog) {
   let hasOwnClick = false;
-  /** @param {MouseEvent} event */
+  /** @param {MouseEvent} event Its `detail` is 0 from a keyboard. */
   function filterClick(event) {
-    hasOwnClick ||= event.detail < 2;
+    const isTableTap = tableTap && event.timeStamp - tableTap.timeStamp < TAP_RUN_MS;
+    hasOwnClick ||= event.detail === 0 || (event.detail === 1 && !isTableTap);
     if (hasOwnClick) return;
     event.preventDefault();
     event.stopImmediatePropagation();
@@ -127,7 +150,7 @@ function ignoreOpeningClick(dialog) {
 /**
  * @param {string} label
  * @param {() => void} act
- * @param {"primary" | "danger"} [variant]
+ * @param {"primary" | "danger" | "link"} [variant]
  */
 export function button(label, act, variant) {
   const element = el("button", { type: "button", class: variant }, label);
@@ -163,6 +186,9 @@ export const stickyActions = (...buttons) => el("div", { class: "actions sticky"
 /** @param {Child[]} text */
 export const note = (...text) => el("p", { class: "note" }, ...text);
 
+/** @param {Child[]} text */
+export const caution = (...text) => el("p", { class: "caution" }, ...text);
+
 /** @typedef {(closed: AbortSignal) => Promise<unknown>} Task */
 
 /** Runs a dialog's requests one at a time, and shows their errors in `errorLine`. */
@@ -191,6 +217,18 @@ export function taskRunner() {
   const runAndClose = (task) =>
     run((closed) => task(closed).then(() => errorLine.isConnected && closeDialog()));
   return { errorLine, run, runAndClose };
+}
+
+/**
+ * Ask before an action that cannot be taken back.
+ * @param {{title: string, text: string, action?: string, back: () => void}} question
+ * @param {Task} task
+ */
+export function confirmAction({ title, text, action = title, back }, task) {
+  const { errorLine, run } = taskRunner();
+  const confirm = button(action, () => run(task), "danger");
+  const body = [el("p", {}, text), errorLine, actions(button(words.back, back), confirm)];
+  openDialog({ title, body, back });
 }
 
 /** @type {WeakMap<HTMLElement, object>} */

@@ -23,6 +23,17 @@ export function choice(name, legend, labels, chosen) {
 }
 
 /**
+ * @param {Element} container
+ * @param {string} name
+ * @param {string | number} value
+ */
+export function choose(container, name, value) {
+  for (const input of container.querySelectorAll("input")) {
+    if (input.name === name) input.checked = input.value === String(value);
+  }
+}
+
+/**
  * @param {string} name As in the API, so that an error is shown beside its field.
  * @param {string} label
  * @param {Attributes} attributes With `rows`, it is a textarea.

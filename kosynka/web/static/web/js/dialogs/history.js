@@ -1,4 +1,4 @@
-/** The player's games, each with its replay and its link. */
+/** The History dialog: the player's games, each with its replay and its link. */
 
 import { call } from "../api/session.js";
 import { el } from "../page/dom.js";
@@ -7,10 +7,11 @@ import { dateAndTime, duration, number } from "../words/format.js";
 import { words } from "../words/language.js";
 import { dealName, rankingMark, rankingNote } from "../words/names.js";
 import { actions, button, taskRunner, load, note, openDialog } from "./dialog.js";
-import { choice, valuesOf } from "./fields.js";
+import { choice, liveForm, valuesOf } from "./fields.js";
 import { pager } from "./lists.js";
 import { showReplay } from "./replay.js";
 import { showShare } from "./share.js";
+import { luckSentence } from "./skill.js";
 /** @import { Summary } from "../api/types.js" */
 /** @import { Client } from "../page/features.js" */
 
@@ -18,7 +19,7 @@ import { showShare } from "./share.js";
 export function showHistory(client) {
   const { errorLine, run, runAndClose } = taskRunner();
   const orders = choice("order", words.order, words.orders, "newest");
-  const filter = el("form", { class: "filters" }, orders);
+  const filter = liveForm("filters", [orders], refresh);
   const games = el("div", { class: "listing" });
 
   /** @param {Summary} game */
@@ -38,6 +39,7 @@ export function showHistory(client) {
         el("p", {}, el("b", { class: status }, words.statuses[status]), ` ${result.join(" · ")}`),
         note(dealName(game), mark && !cause && ` · ${mark}`),
         cause && note(cause),
+        typeof game.luck === "number" && note(luckSentence(game.luck)),
         note(dateAndTime(game.started_at ?? game.created_at)),
       ),
       actions(
@@ -53,10 +55,15 @@ export function showHistory(client) {
   function refresh() {
     const { order } = valuesOf(filter);
     load(games, async () => {
-      const page = await call("GET", `games/?order=${order}`);
-      if (!page.results.length) return [note(order === "newest" ? words.noGames : words.noWins)];
+      const isRecords = order !== "newest";
+      const page = await call("GET", `games/?order=${order}${isRecords ? "&ranked=true" : ""}`);
       const list = el("ul", { class: "games" });
-      return [list, pager(list, page, entry)];
+      // As for a record, a time counts only with a plausible clock.
+      /** @param {Summary} game */
+      const counts = (game) => order !== "time" || game.clock.plausible;
+      const more = pager(list, page, (game) => counts(game) && entry(game));
+      if (!list.children.length && !page.next) return [note(isRecords ? words.noWins : words.noGames)];
+      return [isRecords && note(words.aboutRecords), list, more];
     });
   }
 
@@ -64,7 +71,6 @@ export function showHistory(client) {
     openDialog({ title: words.history, body: [filter, errorLine, games], variant: "wide" });
   }
 
-  filter.addEventListener("change", refresh);
   refresh();
   open();
 }

@@ -1,80 +1,118 @@
-/** The leaderboards, with the player's own row always in sight. */
+/** The Leaderboards dialog. The player's own row is always in sight. */
 
 import { call } from "../api/session.js";
 import { el } from "../page/dom.js";
-import { duration, number } from "../words/format.js";
+import { duration, number, percent } from "../words/format.js";
 import { words } from "../words/language.js";
-import { playerName } from "../words/names.js";
+import { playerName, playerTitle } from "../words/names.js";
 import { drawChoice, passesChoice } from "./deal-fields.js";
-import { load, note, openDialog } from "./dialog.js";
-import { choice, valuesOf } from "./fields.js";
+import { button, load, note, openDialog } from "./dialog.js";
+import { checkbox, choice, choose, folded, liveForm, valuesOf } from "./fields.js";
 import { grid, pager, rankBadge, row } from "./lists.js";
+import { showReplay } from "./replay.js";
 /** @import { Game, Metric, Standing } from "../api/types.js" */
 
-/** @param {Game | null} game It opens on the board that this game is played for. */
+/** @param {Game | null} game A scored or daily game opens its own leaderboard, and others Skill. */
 export function showLeaderboards(game) {
-  const byScoring = { none: "wins", standard: "score", vegas: "bank" };
-  const metrics = choice(
-    "metric",
-    words.rankedBy,
-    words.metrics,
-    byScoring[game?.scoring ?? "none"],
-  );
+  const isDaily = Boolean(game?.deal.date);
+  const byScoring = { none: "skill", standard: "score", vegas: "bank" };
+  const first = isDaily ? "time" : byScoring[game?.scoring ?? "none"];
+  const { score, bank, ...mainMetrics } = words.metrics;
+  const periods = choice("period", words.period, words.periods, isDaily ? "daily" : "all");
   const passes = passesChoice(game?.passes);
-  const filters = el(
-    "form",
-    { class: "filters" },
-    metrics,
+  // On the clean bank a single undo costs the whole stake, which would surprise as a default.
+  const clean = checkbox("clean", words.clean, first !== "bank");
+  const scoredMetrics = choice("metric", words.scoredBoards, { score, bank }, first);
+  const fields = [
+    choice("metric", words.rankedBy, mainMetrics, first),
     drawChoice(game?.draw ?? 1),
-    choice("period", words.period, words.periods, game?.deal.date ? "daily" : "all"),
-    passes,
-    el("label", {}, el("input", { type: "checkbox", name: "clean", value: "true" }), words.clean),
-  );
-  const board = el("div", { class: "listing" });
+    periods,
+    folded(words.moreBoards, !(first in mainMetrics), scoredMetrics, passes, clean),
+  ];
+  const filters = liveForm("filters", fields, refresh);
+  const listing = el("div", { class: "listing" });
 
+  /** Hide the choices that the chosen metric does not have, and load its leaderboard. */
   function refresh() {
-    const isDaily = valuesOf(filters).period === "daily";
-    // On one unscored deal everyone has one win, so only time and moves tell players apart.
-    const inputs = [...metrics.querySelectorAll("input")];
-    for (const input of inputs)
-      input.disabled = isDaily && !["time", "moves"].includes(input.value);
-    if (!valuesOf(filters).metric)
-      inputs.forEach((input) => (input.checked = input.value === "time"));
-    passes.hidden = passes.disabled = isDaily || valuesOf(filters).metric === "bank";
-    return load(board, () => leaderboard(valuesOf(filters)));
+    const metric = /** @type {Metric} */ (valuesOf(filters).metric);
+    for (const input of periods.querySelectorAll("input")) {
+      input.disabled = !hasPeriod(metric, input.value);
+      input.parentElement?.toggleAttribute("hidden", input.disabled);
+    }
+    if (!valuesOf(filters).period) choose(periods, "period", "all");
+    const { draw, period, ...rest } = valuesOf(filters);
+    passes.hidden = period === "daily" || ["skill", "bank"].includes(metric);
+    clean.hidden = metric === "skill";
+    const query = new URLSearchParams({ draw, period });
+    if (!passes.hidden && rest.passes !== "any") query.set("passes", rest.passes);
+    if (!clean.hidden && rest.clean) query.set("clean", "true");
+    load(listing, () => leaderboard(metric, query, open));
   }
 
-  filters.addEventListener("change", refresh);
-  openDialog({ title: words.leaderboards, body: [filters, refresh()], variant: "wide" });
+  function open() {
+    openDialog({ title: words.leaderboards, body: [filters, listing], variant: "wide" });
+  }
+
+  refresh();
+  open();
 }
 
-/** @param {Record<string, string>} filters */
-async function leaderboard({ metric, ...query }) {
-  if (query.passes === "any") delete query.passes;
+/** @type {(metric: Metric, period: string) => boolean} */
+function hasPeriod(metric, period) {
+  // On one unscored deal everyone has one win, so only time and moves tell players apart.
+  if (period === "daily") return metric === "time" || metric === "moves";
+  return period !== "day" || metric !== "skill";
+}
+
+/**
+ * @param {Metric} metric
+ * @param {URLSearchParams} query
+ * @param {() => void} back
+ */
+async function leaderboard(metric, query, back) {
   /** @type {{results: Standing[], next: string | null, total: number, me: Standing | null}} */
-  const page = await call("GET", `leaderboards/${metric}/?${new URLSearchParams(query)}`);
+  const page = await call("GET", `leaderboards/${metric}/?${query}`);
   const { me, total } = page;
-  const about = metric === "bank" && note(words.aboutBank, query.clean && ` ${words.aboutCleanBank}`);
-  if (!total) return [note(words.emptyBoard), about];
-  const format = metric === "time" ? duration : number;
-  // The player's row stands under the list until a page brings it.
-  const pinned = el("tfoot");
+  const isSkill = metric === "skill";
+  const about = [
+    isSkill && words.aboutSkillBoard,
+    metric === "bank" && words.aboutBank,
+    query.has("clean") && (metric === "bank" ? words.aboutCleanBank : words.aboutClean),
+    page.results.some(({ game }) => game) && words.aboutRecordReplays,
+  ];
+  const explanation = note(about.filter(Boolean).join(" "));
+  if (!total) return [el("p", {}, words.emptyBoard), explanation];
+  // The player's own row stays under the list until a page that holds it is loaded.
+  const ownRow = el("tfoot");
 
   /** @param {Standing} standing */
-  function line({ rank, player, value }) {
+  function watch({ player, game }) {
+    const rules = { draw: Number(query.get("draw")), passes: Number(query.get("passes")) || null };
+    const route = `players/${player.id}/games/${game}/replay/`;
+    showReplay({ id: game ?? "", ...rules }, back, { route, title: playerTitle(player) });
+  }
+
+  /** @param {Standing} standing */
+  function line(standing) {
+    const { rank, player, value, game, games, win_rate } = standing;
     const isMine = player.id === me?.player.id;
-    const name = el("span", {}, playerName(player), isMine && ` (${words.you})`);
-    const element = row(rankBadge(rank), name, format(value));
+    const name = game ? button("", () => watch(standing), "link") : el("span");
+    name.append(playerName(player), isMine ? ` (${words.you})` : "");
+    const element = row(
+      rankBadge(rank),
+      el("div", {}, name, isSkill && note(words.skillOver(percent(win_rate), games ?? 0))),
+      metric === "time" ? duration(value) : number(value),
+    );
     element.classList.toggle("mine", isMine);
-    if (isMine) pinned.replaceChildren();
+    if (isMine) ownRow.replaceChildren();
     return element;
   }
 
-  if (me) pinned.append(line(me));
+  if (me) ownRow.append(line(me));
   const rows = el("tbody");
-  const measure = words.metrics[/** @type {Metric} */ (metric)];
+  const measure = isSkill ? words.rating : words.metrics[metric];
   const table = grid([words.rank, words.player, measure], rows, "board");
-  table.append(pinned);
-  const mine = me && words.yourRank(number(me.rank), number(total));
-  return [note(mine ?? words.notOnBoard), table, pager(rows, page, line), about];
+  table.append(ownRow);
+  const mine = me ? words.yourRank(number(me.rank), number(total)) : words.notOnBoard;
+  return [note(mine), table, pager(rows, page, line), explanation];
 }

@@ -31,7 +31,7 @@ export function row(heading, ...cells) {
  * @template Item
  * @param {HTMLElement} list
  * @param {{results: Item[], next: string | null}} page
- * @param {(item: Item) => HTMLElement} render
+ * @param {(item: Item) => HTMLElement | false} render False leaves an item out.
  */
 export function pager(list, page, render) {
   const { errorLine, run } = taskRunner();
@@ -39,7 +39,7 @@ export function pager(list, page, render) {
   let next = "";
   /** @param {typeof page} added */
   function add(added) {
-    list.append(...added.results.map(render));
+    list.append(...added.results.flatMap((item) => render(item) || []));
     next = added.next ?? "";
     more.hidden = !next;
   }

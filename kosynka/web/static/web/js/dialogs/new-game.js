@@ -1,4 +1,4 @@
-/** Choosing a deal, or going back to another game in play. */
+/** The New dialog, and the question that is asked before a deal ends a started game. */
 
 import { call } from "../api/session.js";
 import { endedBy, gamesInPlay, isOrdinary, makeUsual, usualOrder } from "../game/orders.js";
@@ -7,9 +7,9 @@ import { explain } from "../page/messages.js";
 import { dayAndTime } from "../words/format.js";
 import { words } from "../words/language.js";
 import { dealName } from "../words/names.js";
-import { deckFields, drawChoice, optionFields } from "./deal-fields.js";
-import { button, closeDialog, dialogSignal, taskRunner, note, openDialog } from "./dialog.js";
-import { choice, form, valuesOf } from "./fields.js";
+import { deckFields, difficultyChoice, drawChoice, hasDifficulty, optionFields } from "./deal-fields.js";
+import { button, caution, closeDialog, dialogSignal, taskRunner, note, openDialog } from "./dialog.js";
+import { choice, choose, form, valuesOf } from "./fields.js";
 /** @import { Daily, Summary } from "../api/types.js" */
 /** @import { Order } from "../game/orders.js" */
 /** @import { Client } from "../page/features.js" */
@@ -17,24 +17,29 @@ import { choice, form, valuesOf } from "./fields.js";
 /** @param {Client} client */
 export function showNewGame({ play, dealer }) {
   const usual = usualOrder();
-  const levels = { any: words.anyDifficulty, ...words.difficulties };
-  const difficulty = choice("difficulty", words.difficulty, levels, usual.difficulty ?? "any");
-  const [deck, options] = [deckFields(), optionFields(usual)];
-  const [about, warning] = [note(), el("p", { class: "caution" })];
-  const kinds = choice("kind", words.kind, words.kinds, usual.kind ?? "random");
+  const difficulty = difficultyChoice(usual.difficulty);
+  const options = optionFields(usual);
+  const deck = deckFields(({ draw, passes }) => {
+    if (draw) choose(choices, "draw", draw);
+    if (passes) choose(choices, "passes", passes);
+    if (passes) options.element.open = true;
+  });
+  const [about, warning] = [note(), caution()];
+  const kinds = choice("kind", words.kind, words.kinds, usual.rated ? "rated" : (usual.kind ?? "random"));
   const fields = [drawChoice(usual.draw), kinds, difficulty, deck.element, about, options.element];
 
   /** @type {Summary[]} */
   let inPlay = play.game?.status === "active" ? [play.game] : [];
-  /** @type {Record<string, Daily>} By draw. */
+  /** @type {Record<string, Daily>} Keyed by draw. */
   const today = {};
 
   const choices = form(fields, words.deal, async (_, signal) => {
+    if (!deck.element.hidden) await deck.checkRules();
     const order = readOrder();
-    // Pressing Deal under the warning is the player's say, for the game that it names.
+    // Pressing Deal under the warning is consent to end the game that the warning names.
     if (await dealer.deal(order, { signal, givingUp: endedBy(order, inPlay) })) makeUsual(order);
   });
-  choices.querySelector(".sticky")?.prepend(warning); // Deal is never in sight without it
+  choices.querySelector(".sticky")?.prepend(warning); // so that Deal is never seen without it
   choices.querySelector("button")?.setAttribute("data-autofocus", "");
 
   /** @returns {Order} It also hides the fields that do not apply. */
@@ -42,13 +47,15 @@ export function showNewGame({ play, dealer }) {
     const values = valuesOf(choices);
     const [kind, draw] = [values.kind, Number(values.draw)];
     const rules = options.read(values);
-    const text = deck.read(values);
-    options.element.hidden = kind === "daily";
+    const text = deck.read();
+    options.element.hidden = kind === "daily" || kind === "rated";
     deck.element.hidden = deck.element.disabled = kind !== "custom";
-    // Deals are graded only for unlimited passes.
-    difficulty.hidden = kind !== "winnable" || Boolean(rules.passes) || rules.scoring === "vegas";
+    difficulty.hidden = !hasDifficulty(kind, rules);
     if (kind === "daily") return { draw, kind };
-    if (kind === "custom") return { draw, deck: text, ...rules };
+    if (kind === "rated") return { draw, kind: "random", rated: true };
+    // Null overrides a pass limit that the text names. Vegas sets its own.
+    const passes = rules.scoring === "vegas" ? undefined : (rules.passes ?? null);
+    if (kind === "custom") return { draw, deck: text, ...rules, passes };
     const isGraded = !difficulty.hidden && values.difficulty !== "any";
     return { draw, kind, difficulty: isGraded ? values.difficulty : undefined, ...rules };
   }
@@ -57,26 +64,26 @@ export function showNewGame({ play, dealer }) {
     const order = readOrder();
     const daily = order.kind === "daily" ? today[order.draw] : undefined;
     const key = /** @type {keyof typeof words.about} */ (
-      order.difficulty ?? order.kind ?? "custom"
+      order.difficulty ?? valuesOf(choices).kind
     );
     const ending = endedBy(order, inPlay);
     const hasOther = inPlay.some((game) => isOrdinary(game) && game.started_at);
     const waits = order.kind === "daily" && hasOther && !ending && words.otherGameWaits;
     const isUnbanked = order.scoring === "vegas" && order.kind !== "random";
     const dayEnd = daily && words.dayEnds(dayAndTime(daily.ends_at));
-    const runsOn = play.game?.status === "active" && play.contest?.pause === false;
+    const roundRunsOn = play.game?.status === "active" && play.contest?.pause === false;
     const lines = [
       words.about[key],
       dayEnd,
       waits,
       isUnbanked && words.onlyRandomIsBanked,
-      runsOn && words.roundRunsOn,
+      roundRunsOn && words.roundRunsOn,
     ];
     about.textContent = lines.filter(Boolean).join(" ");
-    const tried = daily?.game?.status === "active" ? words.dailyInPlay : words.dailyPlayed;
-    // Over a daily deal or a round, the game that would end is not the one in sight.
-    const which = ending && ending.id !== play.game?.id && words.endsOtherGame(dealName(ending));
-    fill(warning, which, which && " ", ending ? costOfEnding(ending) : daily?.game && tried);
+    const dailyStatus = daily?.game?.status === "active" ? words.dailyInPlay : words.dailyPlayed;
+    // With a daily deal or a round on the table, a new deal ends the ordinary game that is waiting.
+    const otherGame = ending && ending.id !== play.game?.id && words.endsOtherGame(dealName(ending));
+    fill(warning, otherGame, otherGame && " ", ending ? costOfEnding(ending) : daily?.game && dailyStatus);
   }
 
   const { errorLine, runAndClose } = taskRunner();
@@ -92,11 +99,13 @@ export function showNewGame({ play, dealer }) {
         runAndClose((signal) => dealer.resume(game, signal)),
       ),
     );
-    fill(others, play.game?.can.undo && restart, ...resumes);
+    const isRated = play.game?.rated && play.game.status === "active";
+    const giveUp = button(words.giveUp, () => runAndClose(() => dealer.giveUp()), "danger");
+    fill(others, play.game?.can.undo && restart, isRated && giveUp, ...resumes);
   }
 
-  /** The choices work without these answers, so a failure is not worth a message. */
-  async function lookAround() {
+  /** The form works without these answers, so a failure is not reported. */
+  async function fetchGames() {
     const { kind, draw } = valuesOf(choices);
     if (kind === "daily") today[draw] ??= await call("GET", `daily/?draw=${draw}`);
     else inPlay = await gamesInPlay();
@@ -106,16 +115,17 @@ export function showNewGame({ play, dealer }) {
 
   choices.addEventListener("input", describe);
   choices.addEventListener("change", () => {
-    if (valuesOf(choices).kind === "daily") lookAround().catch(explain);
+    if (valuesOf(choices).kind === "daily") fetchGames().catch(explain);
   });
   describe();
   offerOthers();
   openDialog({ title: words.newGame, body: [choices, others, errorLine] });
-  lookAround().catch(explain);
+  fetchGames().catch(explain);
 }
 
-/** @param {Summary} game What ending it would cost. */
+/** @param {Summary} game Says what ending it would cost. */
 export function costOfEnding(game) {
+  if (game.rated) return words.ratedEndsAsLoss;
   if (game.deal.date) return words.earlierDailyEnds;
   return game.scoring === "vegas" ? words.vegasStaysUnfinished : words.staysUnfinished;
 }
@@ -134,9 +144,9 @@ export function askToEnd(game, order) {
       resolve({ closed, close: () => closed.aborted || closeDialog() });
     }
     const body = [
-      el("p", {}, order.deck ? words.inTheWayOfDeck : words.inTheWay),
+      el("p", {}, order.deck || order.date ? words.inTheWayOfDeck : words.inTheWay),
       note(`${dealName(game)} · ${words.moveCount(game.moves)}`),
-      el("p", { class: "caution" }, costOfEnding(game)),
+      caution(costOfEnding(game)),
       el("div", { class: "menu" }, keep, end),
     ];
     openDialog({ title: words.endGame, body });

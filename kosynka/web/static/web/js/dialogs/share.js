@@ -1,4 +1,4 @@
-/** The link to a finished deal. */
+/** Sharing a finished deal by its link. */
 
 import { linkTo } from "../game/links.js";
 import { el } from "../page/dom.js";
@@ -11,37 +11,38 @@ import { actions, button, note, openDialog } from "./dialog.js";
  * @param {() => void} back
  */
 export function showShare(game, back) {
-  const { elements, copy } = linkToCopy(linkTo(game), words.link);
+  const { elements, copy } = copyable(linkTo(game), words.link);
   openDialog({ title: words.shareDeal, body: [note(words.aboutLink), ...elements], back });
   copy();
 }
 
 /**
- * A link with buttons to copy and to send it.
- * @param {string} url
+ * A link or a code, with buttons to copy it and, for a link, to send it.
+ * @param {string} text
  * @param {string} label
  */
-export function linkToCopy(url, label) {
-  const link = el("input", { readonly: true, value: url, "aria-label": label });
+export function copyable(text, label) {
+  const isLink = text.startsWith(location.origin);
+  const input = el("input", { readonly: true, value: text, "aria-label": label });
   const outcome = el("p", { class: "note", role: "status" });
-  link.addEventListener("focus", () => link.select());
+  input.addEventListener("focus", () => input.select());
 
   async function copy() {
     try {
-      await navigator.clipboard.writeText(url);
-      outcome.textContent = words.copied;
+      await navigator.clipboard.writeText(text);
+      outcome.textContent = isLink ? words.linkCopied : words.codeCopied;
     } catch {
-      // There is no clipboard without HTTPS, or without the player's leave.
-      link.focus();
+      // The clipboard needs HTTPS, and in a frame the embedding page's permission.
+      input.focus();
       outcome.textContent = words.copyByHand;
     }
   }
 
-  // It is rejected when the player changes their mind.
-  const send = () => navigator.share({ title: words.title, url }).catch(() => {});
+  // `share` rejects when the player closes the system's dialog, which is no error.
+  const send = () => navigator.share({ title: words.title, url: text }).catch(() => {});
   const buttons = actions(
-    "share" in navigator && button(words.send, send),
-    button(words.copyLink, copy, "primary"),
+    isLink && "share" in navigator && button(words.send, send),
+    button(isLink ? words.copyLink : words.copyCode, copy, "primary"),
   );
-  return { elements: [link, outcome, buttons], copy };
+  return { elements: [input, outcome, buttons], copy };
 }

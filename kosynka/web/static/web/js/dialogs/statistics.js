@@ -1,34 +1,44 @@
-/** The player's figures, in all and for each draw mode and pass limit. */
+/** The Statistics dialog: the player's figures in total, and for each draw and pass limit. */
 
 import { call } from "../api/session.js";
 import { el } from "../page/dom.js";
-import { duration, number } from "../words/format.js";
+import { duration, NO_VALUE, number, percent } from "../words/format.js";
 import { words } from "../words/language.js";
 import { playerName } from "../words/names.js";
 import { load, note, openDialog } from "./dialog.js";
-import { choice, valuesOf } from "./fields.js";
+import { choice, liveForm } from "./fields.js";
 import { grid, row } from "./lists.js";
+import { skillChart } from "./skill.js";
 /** @import { Figures, Game, Metric, Statistics } from "../api/types.js" */
 
-/** @param {Game | null} game It opens on this game's pass limit, if that has figures. */
+const DRAWS = [1, 3];
+
+/** @param {Game | null} game It opens on this game's pass limit, if any game with it has ended. */
 export function showStatistics(game) {
   const figures = load(el("div", { class: "listing" }), async () => {
     /** @type {Statistics} */
     const statistics = await call("GET", "me/stats/");
-    const limits = [...new Set(statistics.limited.map(({ passes }) => passes))].sort();
+    const name = el("p", { class: "name" }, playerName(statistics.player));
+    if (!statistics.total.played) return [name, el("p", {}, words.noGames), note(words.whatCounts)];
+    const limits = [null, 1, 2, 3].filter((passes) =>
+      DRAWS.some((draw) => figuresOf(statistics, draw, passes)?.played),
+    );
+    const first = limits.includes(game?.passes ?? null) ? (game?.passes ?? null) : limits[0];
     /** @type {[string, string][]} */
-    const labels = limits.map((count) => [String(count), words.passCount(count)]);
-    const chosen = limits.find((count) => count === game?.passes) ?? "any";
-    const passes = choice("passes", words.passes, [["any", words.noLimit], ...labels], chosen);
-    const [filter, place] = [el("form", { class: "filters" }, passes), el("div")];
-    const show = () =>
-      load(place, async () => [await table(statistics, Number(valuesOf(filter).passes) || null)]);
-    filter.addEventListener("change", show);
+    const labels = limits.map((passes) => [
+      String(passes),
+      passes ? words.passCount(passes) : words.noLimit,
+    ]);
+    const place = el("div", { class: "listing" });
+    /** @param {number | null} passes */
+    const show = (passes) => load(place, () => figuresWith(statistics, passes));
+    const limitChoice = choice("passes", words.passes, labels, String(first));
+    const hasLimits = limits.some(Boolean);
     return [
-      el("p", { class: "name" }, playerName(statistics.player)),
-      limits.length > 0 && filter,
-      show(),
-      note(words.whatCounts, limits.length > 0 && ` ${words.totalCountsAll}`),
+      name,
+      hasLimits && liveForm("filters", [limitChoice], ({ passes }) => show(Number(passes) || null)),
+      show(first),
+      note(`${words.whatCounts} ${words.aboutRecords}`, hasLimits && ` ${words.totalCountsAll}`),
     ];
   });
   openDialog({ title: words.statistics, body: [figures], variant: "wide" });
@@ -38,41 +48,46 @@ export function showStatistics(game) {
  * @param {Statistics} statistics
  * @param {number | null} passes
  */
-async function table(statistics, passes) {
-  const ranks = await Promise.all([1, 3].map((draw) => ranksOf(statistics, draw, passes)));
-  const modes = [statistics.total, ...[1, 3].map((draw) => figuresOf(statistics, draw, passes))];
-  /** @type {(name: string, read: (figures: Figures) => string) => HTMLElement} */
-  const line = (name, read) =>
-    row(name, ...modes.map((mode) => (mode ? read(mode) : number(null))));
-  /** @type {(name: string, read: (figures: Figures) => number | null) => HTMLElement | false} */
-  const lineIfAny = (name, read) =>
-    modes.some((mode) => mode && typeof read(mode) === "number") &&
-    line(name, (f) => number(read(f)));
-  /** @param {Metric} metric */
-  const rankLine = (metric) =>
-    row(words.rankBy[metric], number(null), ...ranks.map((own) => number(own[metric])));
+async function figuresWith(statistics, passes) {
+  const ranks = await Promise.all(DRAWS.map((draw) => ranksOf(statistics, draw, passes)));
+  const columns = [statistics.total, ...DRAWS.map((draw) => figuresOf(statistics, draw, passes))];
+  /** @typedef {(figures: Figures) => number | null | undefined} Read */
+  /** @type {(name: string, read: Read, format?: typeof duration) => HTMLElement} */
+  const line = (name, read, format = number) =>
+    row(name, ...columns.map((figures) => format((figures && read(figures)) ?? null)));
+  /** @type {(name: string, read: Read, format?: typeof duration) => HTMLElement | false} */
+  const lineIfAny = (name, read, format) =>
+    columns.some((figures) => figures && typeof read(figures) === "number") &&
+    line(name, read, format);
+  const metrics = /** @type {Metric[]} */ (Object.keys(words.rankBy));
+  const rankLines = metrics
+    .filter((metric) => ranks.some((own) => own[metric]))
+    .map((metric) => row(words.rankBy[metric], NO_VALUE, ...ranks.map((own) => number(own[metric]))));
   const body = el(
     "tbody",
     {},
-    line(words.played, (f) => number(f.played)),
-    line(words.metrics.wins, (f) => number(f.won)),
-    line(words.unfinished, (f) => number(f.unfinished)),
-    line(words.winRate, (f) => number(f.win_rate, { style: "percent" })),
-    line(words.bestTime, (f) => duration(f.best_time_ms)),
-    line(words.averageTime, (f) => duration(f.average_time_ms)),
-    line(words.fewestMoves, (f) => number(f.fewest_moves)),
-    line(words.averageMoves, (f) => number(f.average_moves)),
-    lineIfAny(words.bestScore, (f) => f.best_score),
+    lineIfAny(words.metrics.skill, (f) => f.skill?.win_rate, percent),
+    lineIfAny(words.ratedGames, (f) => f.skill?.games),
+    line(words.played, (f) => f.played),
+    line(words.metrics.wins, (f) => f.won),
+    line(words.unfinished, (f) => f.unfinished),
+    line(words.winRate, (f) => f.win_rate, percent),
+    line(words.bestTime, (f) => f.records.time?.value, duration),
+    line(words.averageTime, (f) => f.average_time_ms, duration),
+    line(words.fewestMoves, (f) => f.records.moves?.value),
+    line(words.averageMoves, (f) => f.average_moves),
+    lineIfAny(words.bestScore, (f) => f.records.score?.value),
     lineIfAny(words.vegasBank, (f) => f.bank),
-    line(words.currentStreak, (f) => number(f.current_streak)),
-    line(words.bestStreak, (f) => number(f.best_streak)),
-    rankLine("wins"),
-    rankLine("time"),
-    rankLine("moves"),
-    ranks.some(({ score }) => score) && rankLine("score"),
-    ranks.some(({ bank }) => bank) && rankLine("bank"),
+    line(words.currentStreak, (f) => f.current_streak),
+    line(words.bestStreak, (f) => f.best_streak),
+    ...rankLines,
   );
-  return grid(["", words.total, words.drawOne, words.drawThree], body, "figures");
+  const ratedDraws = DRAWS.filter((draw) => figuresOf(statistics, draw, passes)?.skill);
+  return [
+    ...ratedDraws.map(skillChart),
+    ratedDraws.length > 0 && note(`${words.aboutSkill} ${words.aboutSkillBand}`),
+    grid(["", words.total, words.drawOne, words.drawThree], body, "figures"),
+  ];
 }
 
 /**
@@ -96,22 +111,16 @@ export function figuresOf({ draw1, draw3, limited }, draw, passes) {
 export async function ranksOf(statistics, draw, passes) {
   const figures = figuresOf(statistics, draw, passes);
   if (!figures) return {};
-  /** @type {[Metric, number | null][]} */
-  const results = [
-    ["wins", figures.won || null],
-    ["time", figures.best_time_ms],
-    ["moves", figures.fewest_moves],
-    ["score", figures.best_score],
-    ["bank", figures.bank],
-  ];
+  const { time, moves, score } = figures.records;
+  const hasResult = { wins: figures.won, time, moves, score, bank: figures.bank !== null };
   /** @param {Metric} metric */
-  async function rowOn(metric) {
+  async function standingOn(metric) {
     if (figures?.ranks && metric in figures.ranks) return figures.ranks[metric];
     const limit = passes && metric !== "bank" ? `&passes=${passes}` : "";
     return (await call("GET", `leaderboards/${metric}/?draw=${draw}${limit}&limit=1`)).me;
   }
-  const ranks = results
-    .filter(([, result]) => result !== null)
-    .map(async ([metric]) => [metric, (await rowOn(metric))?.rank]);
-  return Object.fromEntries(await Promise.all(ranks));
+  const ranks = Object.entries(hasResult)
+    .filter(([, result]) => result)
+    .map(async ([metric]) => [metric, (await standingOn(/** @type {Metric} */ (metric)))?.rank]);
+  return { skill: figures.skill?.rank, ...Object.fromEntries(await Promise.all(ranks)) };
 }

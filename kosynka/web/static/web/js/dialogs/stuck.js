@@ -1,10 +1,11 @@
-/** The ways out when no move helps. */
+/** The dialog that offers ways on when no move helps. */
 
 import { call } from "../api/session.js";
 import { isOrdinary, isOutdated } from "../game/orders.js";
 import { isLastPassOver } from "../game/position.js";
 import { el } from "../page/dom.js";
 import { buttonsFor } from "../page/features.js";
+import { remember } from "../page/memory.js";
 import { say } from "../page/messages.js";
 import { number } from "../words/format.js";
 import { words } from "../words/language.js";
@@ -29,7 +30,7 @@ export function showStuck(reason, client) {
     play.make({ kind: "undo", toMove });
   }
 
-  /** @param {AbortSignal} closed The question cannot be taken back, so its answer is still told. */
+  /** @param {AbortSignal} closed Asking has unranked the game, so the answer is shown even then. */
   async function goBack(closed) {
     const warn = () => say(words.solverStillAsked);
     closed.addEventListener("abort", warn);
@@ -40,6 +41,7 @@ export function showStuck(reason, client) {
       closed.removeEventListener("abort", warn);
       play.refresh(); // it may be unranked now, even if the answer was lost
     });
+    remember("solver-game", game?.id ?? null);
     if (closed.aborted) {
       const found =
         last_winnable === null ? words.verdicts[verdict] : words.wasWinnableAt(last_winnable);
@@ -54,16 +56,17 @@ export function showStuck(reason, client) {
 
   const back = button(words.toLastWinnable, () => run(goBack));
   back.disabled = game.deal.date !== null && !isOutdated(game);
+  const maySolve = !game.contest && !game.rated;
   const isBanked = game.scoring === "vegas" && game.deal.kind === "random";
   const cost =
     !game.unranked_reason && note(words.solverUnranks, isBanked && ` ${words.solverForfeitsStake}`);
   const next = () => runAndClose((signal) => dealer.dealAgain({ signal, givingUp: game }));
-  const ways = el(
+  const options = el(
     "div",
     { class: "menu" },
     game.can.undo && button(words.undo, undo),
-    !game.contest && back,
-    !game.contest && (back.disabled ? note(words.noSolverToday) : cost),
+    maySolve && back,
+    maySolve && (back.disabled ? note(words.noSolverToday) : cost),
     ...buttonsFor({ ...client, dialog: "stuck", game, back: open, run }),
     errorLine,
     button(game.contest ? words.leaveRound : words.dealAgain, next, "primary"),
@@ -72,7 +75,7 @@ export function showStuck(reason, client) {
   const body = [
     el("p", {}, reason),
     game.score !== null && el("p", { class: "name" }, `${words.score}: ${number(game.score)}`),
-    ways,
+    options,
   ];
   const title = isLastPassOver(position) ? words.passesOver : words.stuck;
   function open() {

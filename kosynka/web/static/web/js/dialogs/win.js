@@ -1,4 +1,4 @@
-/** The win: time, moves, records and ranks. */
+/** The win dialog: time, moves, records and ranks. */
 
 import { call } from "../api/session.js";
 import { dayEndOf } from "../game/orders.js";
@@ -12,6 +12,7 @@ import { showRegistration } from "./account.js";
 import { actions, button, taskRunner, load, note, openDialog, stickyActions } from "./dialog.js";
 import { showReplay } from "./replay.js";
 import { showShare } from "./share.js";
+import { ratedResult } from "./skill.js";
 import { figuresOf, ranksOf } from "./statistics.js";
 /** @import { Game, Metric, Standing, Statistics } from "../api/types.js" */
 /** @import { Child } from "../page/dom.js" */
@@ -32,49 +33,50 @@ export function showWin(game, client) {
   /** @type {Metric[]} */
   const metrics = game.unranked_reason ? [] : ["wins", "time", "moves"];
   if (metrics.length && game.scoring === "standard") metrics.push("score");
-  const [isDaily, isVegas] = [game.deal.date !== null, game.scoring === "vegas"];
+  const isVegas = game.scoring === "vegas";
   const records = load(el("div", { class: "records" }), async () => {
-    /** @type {[Statistics, {me: Standing | null} | false]} */
-    const [statistics, daily] = await Promise.all([
+    const { date } = game.deal;
+    /** @type {[Statistics, {me: Standing | null} | null, {streak: number} | null]} */
+    const [statistics, dailyBoard, calendar] = await Promise.all([
       call("GET", "me/stats/"),
-      isDaily &&
-        call("GET", `leaderboards/time/?period=daily&draw=${game.draw}&date=${game.deal.date}`),
+      date && call("GET", `leaderboards/time/?period=daily&draw=${game.draw}&date=${date}&limit=1`),
+      date && call("GET", `me/daily/?draw=${game.draw}`),
     ]);
     const mine = figuresOf(statistics, game.draw, game.passes);
     const badge = () => el("dd", { class: "badge" }, words.record);
-    if (mine?.best_time_ms === game.clock.elapsed_ms) time.append(badge());
-    if (mine?.fewest_moves === game.moves) moves.append(badge());
-    if (game.scoring === "standard" && mine?.best_score === game.score) score.append(badge());
+    if (mine?.records.time?.game === game.id) time.append(badge());
+    if (mine?.records.moves?.game === game.id) moves.append(badge());
+    if (mine?.records.score?.game === game.id) score.append(badge());
     if (statistics.player.guest) {
-      fill(
-        invitation,
-        note(words.guestMayLoseWins),
-        button(words.register, () => showRegistration()),
-      );
+      const register = button(words.register, () => showRegistration());
+      fill(invitation, note(words.guestMayLoseWins), register);
     }
     const ranks = metrics.length ? await ranksOf(statistics, game.draw, game.passes) : {};
     return [
       el(
         "dl",
         { class: "facts" },
-        figure(words.bestTime, duration(mine?.best_time_ms ?? null)),
-        figure(words.fewestMoves, number(mine?.fewest_moves)),
+        calendar && figure(words.dayStreak, number(calendar.streak)),
+        dailyBoard && figure(words.dailyRank, number(dailyBoard.me?.rank)),
+        figure(words.bestTime, duration(mine?.records.time?.value ?? null)),
+        figure(words.fewestMoves, number(mine?.records.moves?.value)),
         figure(words.currentStreak, number(mine?.current_streak)),
         ...metrics.map((metric) => figure(words.rankBy[metric], number(ranks[metric]))),
-        daily && figure(words.dailyRank, number(daily.me?.rank)),
         isVegas && figure(words.bank, number(mine?.bank)),
       ),
     ];
   });
-  records.style.setProperty("--lines", String(3 + metrics.length + Number(isDaily || isVegas)));
+  const lines = 3 + metrics.length + (game.deal.date ? 2 : 0) + Number(isVegas);
+  records.style.setProperty("--lines", String(lines));
   const ranking = rankingNote(game);
   const next = () => runAndClose((signal) => client.dealer.dealAgain({ signal }));
   const body = [
     el("div", { class: "cup" }, sprite("icon-cup")),
     note(dealName(game)),
     el("dl", { class: "result" }, time, moves, typeof game.score === "number" && score),
+    game.rated && ratedResult(game),
     !game.contest && records,
-    ranking && note(ranking),
+    !game.contest && ranking && note(ranking),
     !game.deal.deck && game.deal.date && note(words.sharedAfter(dayAndTime(dayEndOf(game)))),
     errorLine,
     actions(

@@ -13,26 +13,26 @@ const HEAD = 0.26;
 
 export class Arrows {
   #table;
-  #sheet = svg("svg", { class: "arrows", "aria-hidden": "true" });
+  #overlay = svg("svg", { class: "arrows", "aria-hidden": "true" });
   /** @type {Marked} */
   #moves = {};
 
   /** @param {Table} table */
   constructor(table) {
     this.#table = table;
-    table.root.append(this.#sheet);
-    // Observers are called in order, so the table has its new layout by then.
+    table.root.append(this.#overlay);
+    // Resize observers run in the order of their creation, so the table is laid out first.
     new ResizeObserver(() => this.show(this.#moves)).observe(table.root);
   }
 
   /** @param {Marked} moves Both are moves in the position on the table. */
   show(moves) {
     this.#moves = moves;
-    // A table that was laid out off the page has no room to draw in.
+    // A table that is not in the document yet has no size.
     if (this.#table.layout.piles.t1.height <= 0) return;
     const { played, better } = moves;
     fill(
-      this.#sheet,
+      this.#overlay,
       played && this.#arrow(played, "played", -1),
       better && this.#arrow(better, "better", 1),
     );
@@ -41,7 +41,7 @@ export class Arrows {
   /**
    * @param {Move} move
    * @param {string} variant
-   * @param {number} side The two bend apart, and one frame is inside the other.
+   * @param {number} side 1 or −1, so that two arrows and their frames do not overlap.
    */
   #arrow({ from, card, to }, variant, side) {
     const table = this.#table;
@@ -57,7 +57,7 @@ export class Arrows {
       height: last.y - first.y + height - 2 * inset,
       rx: width / 12,
     };
-    // Where it hides neither a card's index nor the stock's count.
+    // At this height the arrow hides neither a card's index nor the stock's count.
     const level = height * (card ? 0.68 + side * 0.08 : 0.46);
     const d = curve(
       { x: last.x + width / 2, y: last.y + level },

@@ -1,4 +1,4 @@
-/** The review: where it joins the client. */
+/** Adds the review's buttons to the win, stuck and History dialogs. */
 
 import { button } from "../dialogs/dialog.js";
 import { isOutdated } from "../game/orders.js";
@@ -12,7 +12,7 @@ addGameButton(({ dialog, game, back, run, ...client }) => {
     const isOpen = game.status !== "active" && game.deal.deck !== null;
     return isOpen && button(reviewWords.review, () => showReview(game.id, client, back));
   }
-  // Others are still playing these cards, so giving up would bring no review.
+  // These deals stay secret after the game has ended, so there would be no review.
   if (game.contest || (game.deal.date && !isOutdated(game))) return false;
   return button(reviewWords.endAndReview, () =>
     run(async (closed) => {

@@ -2,7 +2,7 @@
 
 import { note } from "../dialogs/dialog.js";
 import { el } from "../page/dom.js";
-import { number } from "../words/format.js";
+import { percent } from "../words/format.js";
 import { words } from "../words/language.js";
 import { gesturesName } from "../words/names.js";
 import { reviewWords } from "./words.js";
@@ -30,7 +30,7 @@ export function moveName(move) {
 }
 
 /**
- * A draw alone teaches nothing, so it is told with the card that it was for.
+ * The better move. If that is a draw, it also names the card that the draws are for.
  * @param {Move[]} solution
  */
 function planName(solution) {
@@ -38,13 +38,13 @@ function planName(solution) {
   if (at <= 0) return moveName(solution[0]);
   const isOnePass = solution.slice(0, at).every(({ from }) => from === "stock");
   const draws = isOnePass ? reviewWords.drawsThen(at) : reviewWords.roundThen;
-  return draws + moveName(solution[at]).replaceAll(" ", "\u00a0");
+  return draws + moveName(solution[at]);
 }
 
-/** @param {Review} review The narrowest place on the way to a win, if it had one. */
+/** @param {Review} review Names the lowest chance in a won game, if it was under a half. */
 function lowPoint({ chances }) {
   const move = chances.indexOf(chances.reduce((least, chance) => Math.min(least, chance)));
-  const chance = number(chances[move], { style: "percent" });
+  const chance = percent(chances[move]);
   return move > 0 && chances[move] < 0.5 && ` ${reviewWords.lowest(move, chance)}`;
 }
 
@@ -77,8 +77,10 @@ export function findingsOf(game, review) {
  */
 export function parOf(game, { par }) {
   const moves = words.moveCount(game.moves);
-  return note(
-    el("b", { class: "par" }, par === null ? moves : reviewWords.withPar(moves, par)),
-    par !== null && ` ${reviewWords.aboutPar}`,
-  );
+  // Set beside par, the few moves of a lost game would read as beating it.
+  const [result, about] =
+    game.status === "won"
+      ? [par === null ? moves : reviewWords.withPar(moves, par), reviewWords.aboutPar]
+      : [reviewWords.unfinishedAfter(moves), reviewWords.shortestWin(words.moveCount(par ?? 0))];
+  return note(el("b", { class: "par" }, result), par !== null && ` ${about}`);
 }

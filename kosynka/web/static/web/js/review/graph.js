@@ -1,13 +1,14 @@
-/** The chances along a game, as a graph that is also a slider. */
+/** The graph of the chances after each move. It also works as a slider. */
 
 import { button } from "../dialogs/dialog.js";
 import { el, setAttributes, svg } from "../page/dom.js";
-import { number } from "../words/format.js";
+import { percent } from "../words/format.js";
+import { shortCardName } from "../words/names.js";
 import { reviewWords } from "./words.js";
-/** @import { Review } from "./review.js" */
+/** @import { CardLuck, Review } from "./review.js" */
 
 /** @type {Record<string, number>} */
-const KEYS = {
+const STEP_BY_KEY = {
   ArrowLeft: -1,
   ArrowDown: -1,
   ArrowRight: 1,
@@ -17,6 +18,8 @@ const KEYS = {
   Home: -Infinity,
   End: Infinity,
 };
+
+const MIN_MARKED_LUCK = 0.01;
 
 export class Graph {
   #chances;
@@ -28,11 +31,12 @@ export class Graph {
 
   /**
    * @param {Review} review
-   * @param {(move: number) => void} seek The player has chosen the position after so many moves.
+   * @param {(move: number) => void} seek Called with the move count that the player chooses.
    */
-  constructor({ deal, chances, turning_point: point }, seek) {
+  constructor({ deal, chances, turning_point: point, luck }, seek) {
     this.#chances = chances;
     const moves = (this.#moves = chances.length - 1);
+    const lostAt = deal === "lost" ? 0 : point?.at;
     const plot = (this.#plot = el(
       "div",
       {
@@ -44,7 +48,7 @@ export class Graph {
         "aria-valuemax": moves,
         title: reviewWords.aboutChances,
       },
-      drawing(chances, deal === "lost" ? 0 : point?.at),
+      drawing(chances, lostAt),
       this.#cursor,
     ));
     /** @param {number} move */
@@ -60,13 +64,40 @@ export class Graph {
     });
     plot.addEventListener("pointermove", follow);
     plot.addEventListener("keydown", (event) => {
-      if (!(event.key in KEYS) || event.altKey || event.metaKey) return;
+      if (!(event.key in STEP_BY_KEY) || event.altKey || event.metaKey) return;
       event.preventDefault();
-      choose(this.#shown + KEYS[event.key]);
+      choose(this.#shown + STEP_BY_KEY[event.key]);
     });
-    const legend = el("p", { class: "reading" }, el("span", {}, reviewWords.chances), this.#reading);
+    const title = el("p", { class: "reading" }, el("span", {}, reviewWords.chances), this.#reading);
     const flag = point && this.#flag(point.at, seek);
-    this.element = el("div", { class: "graph" }, legend, el("div", {}, plot, flag));
+    const legend = el(
+      "div",
+      { class: "legend" },
+      lostAt !== undefined && el("span", { class: "shade" }, reviewWords.shade),
+      this.#markLuck("luckiest", luck?.cards ?? [], seek),
+      this.#markLuck("unluckiest", luck?.cards ?? [], seek),
+    );
+    this.element = el("div", { class: "graph" }, title, el("div", {}, plot, flag), legend);
+  }
+
+  /**
+   * Mark a card on the curve, and return its button for the legend.
+   * @param {"luckiest" | "unluckiest"} kind
+   * @param {CardLuck[]} cards
+   * @param {(move: number) => void} seek
+   */
+  #markLuck(kind, cards, seek) {
+    const sign = kind === "luckiest" ? 1 : -1;
+    const [extreme] = [...cards].sort((a, b) => sign * (b.luck - a.luck));
+    if (!extreme || sign * extreme.luck < MIN_MARKED_LUCK) return false;
+    const move = extreme.at;
+    const marker = el("span", { class: `marker ${kind}` });
+    marker.style.setProperty("--x", this.#xOf(move));
+    marker.style.setProperty("--y", `${100 * this.#chances[move]}%`);
+    this.#cursor.before(marker);
+    const entry = button(`${reviewWords[kind]}: ${shortCardName(extreme.card)}`, () => seek(move));
+    entry.className = kind;
+    return entry;
   }
 
   /**
@@ -78,36 +109,36 @@ export class Graph {
     const flag = button(label, () => seek(at));
     const name = `${reviewWords.turningPoint}: ${label}`;
     const side = at > this.#moves / 2 ? "before" : "after";
-    // At the edge that the line is farther from.
+    // Keep the label away from the curve.
     const edge = this.#chances[at] > 0.5 ? "low" : "high";
     setAttributes(flag, { class: `flag ${side} ${edge}`, title: name, "aria-label": name });
-    flag.style.setProperty("--x", this.#across(at));
+    flag.style.setProperty("--x", this.#xOf(at));
     return flag;
   }
 
   /** @param {number} move */
-  #across = (move) => `${(100 * move) / (this.#moves || 1)}%`;
+  #xOf = (move) => `${(100 * move) / (this.#moves || 1)}%`;
 
   /**
    * @param {number} move
-   * @param {string} [aside] Said in place of the chance, where the table has left the player's line.
+   * @param {string} [replacement] Shown in place of the chance, once the replay leaves the player's line.
    */
-  show(move, aside) {
+  show(move, replacement) {
     this.#shown = move;
     const chance = this.#chances[move];
-    const text = reviewWords.chanceAt(move, number(chance, { style: "percent" }));
-    this.#reading.textContent = aside ?? text;
-    this.element.classList.toggle("aside", aside !== undefined);
+    const text = reviewWords.chanceAt(move, percent(chance));
+    this.#reading.textContent = replacement ?? text;
+    this.element.classList.toggle("off-line", replacement !== undefined);
     setAttributes(this.#plot, { "aria-valuenow": move, "aria-valuetext": text });
-    this.#cursor.style.setProperty("--x", this.#across(move));
+    this.#cursor.style.setProperty("--x", this.#xOf(move));
     this.#cursor.style.setProperty("--y", `${100 * chance}%`);
   }
 }
 
 /**
- * On a sheet of 100 by 100, which is stretched to fit.
+ * The curve, in a view box of 100 by 100 that is stretched to fit.
  * @param {number[]} chances
- * @param {number} [lostAt] From here on it is shaded: nothing wins, whatever it looked like.
+ * @param {number} [lostAt] The move from which no win was left. The rest is shaded.
  */
 function drawing(chances, lostAt) {
   const values = chances.length > 1 ? chances : [chances[0], chances[0]];

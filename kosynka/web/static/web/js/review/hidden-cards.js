@@ -37,7 +37,7 @@ export class HiddenCardsToggle {
     });
   }
 
-  /** @param {Piles} piles A face-down card is still where it was dealt. */
+  /** @param {Piles} piles Face-down cards never move, so the deal tells what they are. */
   #faceUp(piles) {
     const columns = COLUMNS.map((pile) => [
       pile,

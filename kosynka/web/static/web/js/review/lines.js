@@ -1,4 +1,4 @@
-/** The player's line and a winning one, shown in turn on the table under the graph. */
+/** The review's two replays, of the player's moves and of a win, and the choice between them. */
 
 import { Problem } from "../api/http.js";
 import { call } from "../api/session.js";
@@ -19,11 +19,11 @@ import { reviewWords } from "./words.js";
 /**
  * @param {Summary} game
  * @param {Review} review
- * @param {Line} line The player's.
- * @param {number} fork Where the winning line leaves it.
+ * @param {Line} line The player's moves.
+ * @param {number} branchAt The move count at which the winning line branches off.
  * @param {(task: Task) => Promise<void>} run
  */
-export function linesOf(game, review, line, fork, run) {
+export function linesOf(game, review, line, branchAt, run) {
   const point = review.turning_point;
   const other = game.status === "won" ? reviewWords.solversWin : reviewWords.winningLine;
   const labels = { own: reviewWords.yourGame, winning: other };
@@ -47,19 +47,19 @@ export function linesOf(game, review, line, fork, run) {
 
   /** @param {AbortSignal} signal */
   async function findWin(signal) {
-    const options = { body: { to_move: fork }, signal };
+    const options = { body: { to_move: branchAt }, signal };
     /** @type {{solution: Move[] | null}} */
     const { solution } = point ?? (await call("POST", `games/${game.id}/analysis/`, options));
     if (!solution) throw new Problem(200, { detail: reviewWords.noLine });
-    const { board, steps } = winningLine(game, line, fork, solution);
+    const { board, steps } = winningLine(game, line, branchAt, solution);
     const view = new ReplayView({ board, steps }, game);
     const arrows = new Arrows(view.table);
     hiddenCards.addTo(view);
     view.on("shown", (move) => {
-      const better = steps[move] && move >= fork ? moveOf(steps[move]) : undefined;
+      const better = steps[move] && move >= branchAt ? moveOf(steps[move]) : undefined;
       arrows.show({ better });
-      if (move < fork) graph.show(move);
-      else graph.show(fork, better ? reviewWords.next(moveName(better)) : reviewWords.wonIn(move));
+      if (move < branchAt) graph.show(move);
+      else graph.show(branchAt, better ? reviewWords.next(moveName(better)) : reviewWords.wonIn(move));
     });
     return view;
   }
@@ -78,9 +78,9 @@ export function linesOf(game, review, line, fork, run) {
   ownChoice.addEventListener("change", () => watch(own, own.shown));
   winningChoice.addEventListener("change", async () => {
     if (!winning) await run(async (closed) => (winning = await findWin(closed)));
-    if (winning && winningChoice.checked) watch(winning, fork);
+    if (winning && winningChoice.checked) watch(winning, branchAt);
     else ownChoice.checked = true;
   });
-  watch(own, fork);
+  watch(own, branchAt);
   return { choices, graph: graph.element, stage };
 }

@@ -1,15 +1,17 @@
-/** The review's dialog: what the solver found, the game under a graph of the chances, and what next. */
+/** The review dialog: the solver's findings, a replay under a graph of the chances, and a retry. */
 
 import { call } from "../api/session.js";
 import { actions, button, dialogSignal, taskRunner, load, note, openDialog } from "../dialogs/dialog.js";
+import { luckSentence, ratedResult } from "../dialogs/skill.js";
 import { el } from "../page/dom.js";
+import { remember } from "../page/memory.js";
 import { say } from "../page/messages.js";
 import { words } from "../words/language.js";
 import { findingsOf, parOf } from "./findings.js";
 import { linesOf } from "./lines.js";
 import { moveOf } from "./solution.js";
 import { reviewWords } from "./words.js";
-/** @import { Move, Summary } from "../api/types.js" */
+/** @import { Card, Move, Summary } from "../api/types.js" */
 /** @import { Line } from "../dialogs/replay.js" */
 /** @import { Client } from "../page/features.js" */
 
@@ -29,6 +31,9 @@ import { reviewWords } from "./words.js";
  * @property {number | null} par
  * @property {TurningPoint | null} turning_point
  * @property {number[]} chances
+ * @property {{total: number, cards: CardLuck[]} | null} luck
+ *
+ * @typedef {{at: number, card: Card, luck: number}} CardLuck
  */
 
 const MAX_MOVES_PER_REQUEST = 1000;
@@ -62,36 +67,34 @@ export function showReview(id, client, back) {
 function screenOf(game, review, line, client, offersDeal) {
   const { turning_point: point, deal, end } = review;
   const isUnfinished = game.status !== "won" && end === "winnable";
-  const fork = point?.at ?? (isUnfinished ? game.moves : 0);
+  const branchAt = point?.at ?? (isUnfinished ? game.moves : 0);
   const { errorLine, run, runAndClose } = taskRunner();
-  const { choices, graph, stage } = linesOf(game, review, line, fork, run);
-  const opening = line.steps.slice(0, fork).map(moveOf);
+  const { choices, graph, stage } = linesOf(game, review, line, branchAt, run);
+  const opening = line.steps.slice(0, branchAt).map(moveOf);
   const again = button(isUnfinished ? reviewWords.playOn : reviewWords.retry, () =>
     runAndClose((signal) => retry(game, opening, client, signal)),
   );
-  if (point) again.append(el("span", {}, ` ${reviewWords.fromMove(fork + 1)}`));
+  if (point) again.append(el("span", {}, ` ${reviewWords.fromMove(branchAt + 1)}`));
   const dealAgain = () => runAndClose((signal) => client.dealer.dealAgain({ signal }));
-  const story = el(
+  const findings = el(
     "div",
-    { class: "story" },
+    { class: "findings" },
     ...findingsOf(game, review),
     parOf(game, review),
+    game.rated ? ratedResult(game) : review.luck && note(luckSentence(review.luck.total)),
     deal === "winnable" && choices,
     errorLine,
     actions(deal !== "lost" && again, offersDeal && button(words.dealAgain, dealAgain)),
-    el(
-      "div",
-      { class: "method" },
-      note(reviewWords.aboutChances, (point || deal === "lost") && ` ${reviewWords.aboutShade}`),
-    ),
   );
-  return el("div", { class: "review" }, story, graph, stage);
+  const isShaded = point || deal === "lost";
+  const about = [reviewWords.aboutChances, isShaded && ` ${reviewWords.aboutShade}`];
+  return el("div", { class: "review" }, findings, graph, stage, el("p", { class: "method" }, ...about));
 }
 
 /**
- * Like any deal, it asks before it ends a game in play.
+ * Deal the same deck as a new game. Like any deal, it asks before it ends a game in play.
  * @param {Summary} game
- * @param {Move[]} opening These are played for the player.
+ * @param {Move[]} opening The moves to play for the player.
  * @param {Client} client
  * @param {AbortSignal} signal
  */
@@ -99,6 +102,7 @@ async function retry({ deal, draw, passes, scoring }, opening, { play, dealer },
   const order = { deck: deal.deck ?? "", draw, passes: passes ?? undefined, scoring };
   if (!(await dealer.deal(order, { signal })) || !play.game) return;
   let copy = play.game;
+  remember("solver-game", copy.id);
   try {
     for (let at = 0; at < opening.length; at += MAX_MOVES_PER_REQUEST) {
       const body = { moves: opening.slice(at, at + MAX_MOVES_PER_REQUEST), version: copy.version };

@@ -1,4 +1,4 @@
-/** A solver's moves as a line that a replay can show. */
+/** Turning the solver's moves into steps that a replay can show. */
 
 import { afterStep, COLUMNS, isColumn, pilesOf, stepOf } from "../game/piles.js";
 /** @import { Card, Move, Pile, Step, Summary } from "../api/types.js" */

@@ -56,6 +56,10 @@ const en = {
   /** @type {(moves: string, par: number) => string} */
   withPar: (moves, par) => `${moves}, par ${par}`,
   aboutPar: "Par is the shortest win found.",
+  /** @param {string} moves */
+  unfinishedAfter: (moves) => `Unfinished after ${moves}.`,
+  /** @param {string} moves */
+  shortestWin: (moves) => `The shortest win found takes ${moves}.`,
 
   // The graph
   chances: "Chances, as they looked",
@@ -66,6 +70,9 @@ const en = {
   /** @param {number} move */
   move: (move) => `Move ${move}`,
   turningPoint: "The turning point",
+  shade: "no win left",
+  luckiest: "Luckiest",
+  unluckiest: "Unluckiest",
 
   // The winning line
   line: "Line of play",
@@ -84,7 +91,7 @@ const en = {
   /** @param {number} move */
   fromMove: (move) => `from move ${move}`,
   playOn: "Play on",
-  retrying: "Another try at the same cards. It stays off the leaderboards.",
+  retrying: "Another try at the same cards. It stays off the leaderboards, and Hint shows the moves that win.",
 };
 
 /** @type {typeof en} */
@@ -138,6 +145,8 @@ const ru = {
   lowest: (move, chance) => `После хода ${move} ваши шансы падали до ${chance}.`,
   withPar: (moves, par) => `${moves}, эталон ${par}`,
   aboutPar: "Эталон — кратчайшая найденная победа.",
+  unfinishedAfter: (moves) => `Не собрано, ${moves}.`,
+  shortestWin: (moves) => `В кратчайшей найденной победе ${moves}.`,
 
   chances: "Видимые шансы",
   aboutChances: "График показывает, как часто из каждой позиции выигрывает хороший игрок, не видящий закрытых карт.",
@@ -145,6 +154,9 @@ const ru = {
   chanceAt: (move, chance) => `${move ? `После хода ${move}` : "В начале"}: ${chance}`,
   move: (move) => `Ход ${move}`,
   turningPoint: "Решающий момент",
+  shade: "победы уже нет",
+  luckiest: "Повезло",
+  unluckiest: "Не повезло",
 
   line: "Ход игры",
   yourGame: "Ваша игра",
@@ -158,7 +170,7 @@ const ru = {
   retry: "Переиграть",
   fromMove: (move) => `с хода ${move}`,
   playOn: "Доиграть",
-  retrying: "Ещё одна попытка на тех же картах. В рейтинг она не идёт.",
+  retrying: "Ещё одна попытка на тех же картах. В рейтинг она не идёт, а подсказка покажет путь к победе.",
 };
 
 export const reviewWords = translated(en, ru);

@@ -22,8 +22,10 @@ export const en = {
   account: "Account",
   settings: "Settings",
   daily: "Daily",
+  calendar: "Calendar",
   close: "Close",
   back: "Back",
+  done: "Done",
   loading: "Loading…",
   tryAgain: "Try again",
   showMore: "Show more",
@@ -123,7 +125,7 @@ export const en = {
     count
       ? `Hiding the tab pauses the clock. ${counted(count, "pause")} left before this game is off the time boards.`
       : "No pauses left: hide the tab again, and this game is off the time boards.",
-  tooManyPauses: "The tab was hidden more than ten times, so this game is off the time boards.",
+  tooManyPauses: "The tab was hidden too many times, so this game is off the time boards.",
 
   // Dealing
   newGame: "New game",
@@ -135,7 +137,11 @@ export const en = {
   drawOne: "Draw one",
   drawThree: "Draw three",
   kind: "Kind of deal",
-  kinds: { random: "Random", winnable: "Winnable", daily: "Daily", custom: "Custom" },
+  kinds: { random: "Random", winnable: "Winnable", rated: "Rated", daily: "Daily", custom: "Custom" },
+  /** @param {string} date */
+  dailyOf: (date) => `Daily, ${date}`,
+  /** @type {(program: string, number: string) => string} */
+  numbered: (program, number) => `${program} #${number}`,
   /** @param {number} round */
   contestRound: (round) => `Contest, round ${round}`,
   difficulty: "Difficulty",
@@ -147,6 +153,7 @@ export const en = {
     easy: "It has a solution, and plain play mostly finds it.",
     medium: "It has a solution, and plain play sometimes finds it.",
     hard: "It has a solution, but you will have to plan ahead.",
+    rated: "It measures your skill, so there is no undo or hint, and once dealt it counts: dealing again is a loss.",
     daily: "Today’s winnable deal, the same for everyone.",
     custom: "A deal that you bring stays off the leaderboards.",
   },
@@ -157,6 +164,8 @@ export const en = {
   deck: "Number or cards",
   aboutDeck: "A deal’s number in another program, or its cards or board, pasted as they are.",
   numberedBy: "The number is from",
+  /** @param {string} rules */
+  rulesRead: (rules) => `This deal names its own rules: ${rules}.`,
   options: "Score and passes",
   scoring: "Score",
   scorings: { none: "None", standard: "Standard", vegas: "Vegas" },
@@ -173,6 +182,7 @@ export const en = {
   endAndDeal: "End it and deal",
   leaveRound: "Back to my own game",
   vegasStaysUnfinished: "Your Vegas game will stay on record as unfinished, with its score as it stands.",
+  ratedEndsAsLoss: "Your rated game will count as a loss.",
   earlierDailyEnds: "An earlier day’s deal that you have started will stay on record as unfinished.",
   staysUnfinished: "The game that you have started will stay on record as unfinished.",
   dailyInPlay: "You are already playing today’s deal, and will carry on where you were.",
@@ -190,7 +200,7 @@ export const en = {
   solverForfeitsStake: "In your bank it will then count as −52, whatever its score.",
   noSolverToday: "The solver, which unranks a game, does not help with today’s daily deal.",
   /** @param {number} move */
-  winnableFrom: (move) => `Back at move ${move}. The game can be won from here.`,
+  winnableFrom: (move) => `Back at move ${move}. The game can be won from here, and Hint now shows how.`,
   solverStillAsked: "The solver has been asked already, and its answer will unrank this game.",
   solverAnswered: "The solver has answered, so this game is unranked.",
   /** @param {number} move */
@@ -205,12 +215,14 @@ export const en = {
   won: "You won!",
   record: "Your record",
   rankBy: {
+    skill: "Rank by skill",
     wins: "Rank by wins",
     time: "Rank by time",
     moves: "Rank by moves",
     score: "Rank by score",
     bank: "Rank by bank",
   },
+  dayStreak: "Days in a row",
   dailyRank: "Rank on the daily deal",
   unrankedBecause: {
     known_deal: "This win is unranked: the deal was known beforehand.",
@@ -222,7 +234,7 @@ export const en = {
   },
   unrankedDaily: "This win is unranked: only the first try at a daily deal counts, and only on its day.",
   unscoredToo: "It is off the score boards too.",
-  untimedByPauses: "This win is off the time boards: the tab was hidden more than ten times.",
+  untimedByPauses: "This win is off the time boards: the tab was hidden too many times.",
   untimedByPace: "This win is off the time boards: the moves came faster than a person plays.",
   /** @param {string} moment */
   sharedAfter: (moment) => `Others are still playing this deal. It can be shared after ${moment}.`,
@@ -232,8 +244,10 @@ export const en = {
   aboutLink: "Whoever opens this link gets the same cards.",
   link: "Link to the deal",
   copyLink: "Copy link",
-  copied: "The link is copied.",
-  copyByHand: "The link is selected, ready to copy.",
+  copyCode: "Copy code",
+  linkCopied: "The link is copied.",
+  codeCopied: "The code is copied.",
+  copyByHand: "It is selected, ready to copy.",
   send: "Send…",
 
   // Statistics, history and leaderboards
@@ -250,6 +264,7 @@ export const en = {
   currentStreak: "Current streak",
   bestStreak: "Best streak",
   whatCounts: "A game counts once it has been started and has ended.",
+  aboutRecords: "Only ranked wins set records.",
   totalCountsAll: "Total counts every game, whatever its pass limit.",
   order: "Show",
   orders: { newest: "Latest", time: "Fastest wins", moves: "Shortest wins" },
@@ -257,19 +272,23 @@ export const en = {
   /** @param {number} count */
   moveCount: (count) => counted(count, "move"),
   noGames: "No games yet.",
-  noWins: "No wins yet.",
+  noWins: "No ranked wins yet.",
   replay: "Replay",
   play: "Play",
   pause: "Pause",
   previousMove: "Previous move",
   nextMove: "Next move",
   rankedBy: "Ranked by",
-  metrics: { wins: "Wins", time: "Time", moves: "Moves", score: "Score", bank: "Bank" },
+  moreBoards: "More leaderboards",
+  scoredBoards: "Scored games",
+  metrics: { skill: "Skill", wins: "Wins", time: "Time", moves: "Moves", score: "Score", bank: "Bank" },
   aboutBank: "The bank is the sum of all ended Vegas games on random deals, lost ones too.",
   aboutCleanBank: "Here a game with an undo or a hint counts as −52.",
   period: "Period",
   periods: { all: "All time", month: "Month", week: "Week", day: "Today", daily: "Daily deal" },
   clean: "With no undo or hint",
+  aboutClean: "These are games with no undo or hint; “More leaderboards” has the rest.",
+  aboutRecordReplays: "Choose a name to watch that game.",
   rank: "Rank",
   player: "Player",
   you: "you",
@@ -277,6 +296,29 @@ export const en = {
   yourRank: (rank, total) => `Your rank is ${rank} of ${total}.`,
   notOnBoard: "You are not on this board yet.",
   emptyBoard: "Nobody is on this board yet. Be the first!",
+
+  // Rated games
+  ratedGames: "Rated games",
+  ratedLoss: "Your rated game is over",
+  toNewGame: "On to the new game",
+  giveUp: "Give up",
+  /** @param {number} points */
+  goodLuck: (points) => `Lucky cards: they gave you ${points} of the 100 points for a win.`,
+  /** @param {number} points */
+  badLuck: (points) => `Unlucky cards: they cost you ${points} of the 100 points for a win.`,
+  averageLuck: "The cards were neither lucky nor unlucky.",
+  /** @type {(isWon: boolean, points: string) => string} */
+  scoresWithoutLuck: (isWon, points) => `With the luck taken out, this ${isWon ? "win" : "loss"} scores ${points}.`,
+  aboutSkill: "Skill is the average of your rated games: how often you would win with ordinary luck.",
+  aboutSkillBand: "The band shows how far off that may still be, and narrows as you play.",
+  /** @param {number} count */
+  gamesUntilBoard: (count) => `${counted(count, "more rated game")} will put you on the leaderboard.`,
+  /** @type {(first: string, last: string, count: number) => string} */
+  skillChange: (first, last, count) => `From ${first} to ${last} over ${counted(count, "game")}`,
+  /** @type {(skill: string, count: number) => string} */
+  skillOver: (skill, count) => `${skill} over ${counted(count, "game")}`,
+  rating: "Rating",
+  aboutSkillBoard: "Play ten rated games, from New, to appear here. The rating is how many games in 1,000 a player would win with ordinary luck, lowered while they have played few.",
 
   // The account
   aboutGuest: "You are a guest. A browser may forget a guest, Safari after a week away. Register to keep your games and to play on other devices.",
@@ -293,8 +335,13 @@ export const en = {
   oldPassword: "Current password",
   newPassword: "New password",
   aboutUsername: "2 to 30 letters, digits, “_”, “-” or “.”. Others see it on the leaderboards.",
-  aboutPassword: "Eight characters or more. Keep it safe: there is no reset by email.",
-  guestIsLeft: "Games that you played as a guest do not come along. To keep them, register.",
+  aboutPassword: "Eight characters or more.",
+  bringGames: "Bring my guest games along",
+  aboutBringing: "They join your history and statistics, but will not be ranked. Left behind, they cannot be reached again.",
+  gamesBrought: "Your guest games have come along.",
+  gamesNotBrought: "Your guest games could not be brought along.",
+  yourName: "Your name",
+  nameForFriends: "Your friends will see this name in the invitation and in the table.",
   aboutDeleting: "Your games, statistics and leaderboard places will be deleted for good.",
   registered: "You are registered, and all your games are kept.",
   /** @param {string} name */
@@ -305,6 +352,28 @@ export const en = {
   renamed: (name) => `Your name is now ${name}.`,
   passwordChanged: "The password is changed, and your other devices are logged out.",
   deleted: "The account is deleted. You are playing as a new guest.",
+
+  // Email and forgotten passwords
+  email: "Email address",
+  addEmail: "Add an email address",
+  changeEmail: "Change the address",
+  removeEmail: "Remove the address",
+  noEmail: "Without an email address, only an administrator can reset a forgotten password.",
+  noRecovery: "Keep your password safe: only an administrator can reset it.",
+  aboutEmail: "It is used only to reset your password, and other players never see it.",
+  aboutRemovingEmail: "You will no longer be able to reset a forgotten password by email.",
+  checkMail: "Check your mail",
+  /** @param {string} address */
+  confirmationSent: (address) => `Open the link in our letter to ${address} within an hour. Until then the address is not saved.`,
+  emailConfirmed: "The address is confirmed. If you forget your password, you can reset it by email.",
+  forgotPassword: "Forgot your password?",
+  aboutReset: "The address that you added to your account. If you added none, ask the site’s administrator.",
+  sendLink: "Send me a link",
+  sendNewLink: "Ask for a new link",
+  /** @param {string} address */
+  resetSent: (address) => `If ${address} belongs to an account, a letter is on its way. Its link works once, for an hour.`,
+  setPassword: "Save and log in",
+  aboutNewPassword: "Your other devices will be logged out.",
 
   // Settings
   language: "Language",
@@ -343,10 +412,15 @@ export const en = {
       "Undo gives back the score and the pass.",
     ],
     [
+      "Rated games",
+      "Choose Rated in New to measure your skill. There is no undo or hint, and the game counts from the deal, so dealing again is a loss.",
+      "A win scores 100 and a loss 0. Then the luck is taken out: points that good cards gave you are subtracted, and those that bad cards cost you are added. Your skill is the average.",
+    ],
+    [
       "Time and records",
       "The clock starts with the first move, and stands still while the tab is hidden.",
-      "Hiding or reloading the tab is a pause. A game with more than ten pauses stays off the time and score boards; its win and its moves still count.",
-      "The daily deal changes at midnight UTC, and is ranked only until then. New shows when that is for you.",
+      "Hiding or reloading the tab is a pause. A game with too many pauses stays off the time and score boards, and you are warned before that; its win and its moves still count.",
+      "Daily deals today’s game, the same for everyone, and then opens the calendar of past days. A daily deal is ranked only on its own day; New shows when that ends for you.",
       "Undo and hints are part of the game. Shared and pasted deals, a second try at the daily deal and the solver’s help are unranked.",
       "A deal that you start and then replace stays on record as unfinished.",
     ],

@@ -25,6 +25,17 @@ export function number(value, options = { maximumFractionDigits: 0 }) {
   return value?.toLocaleString(language, options).replace("-", "−") ?? NO_VALUE;
 }
 
+/** @param {number | null | undefined} share From 0 to 1. */
+export const percent = (share) => number(share, { style: "percent" });
+
+/**
+ * @param {string} date A calendar date such as 2026-12-24, which belongs to no time zone.
+ * @param {Intl.DateTimeFormatOptions} [options]
+ */
+export function calendarDate(date, options = { day: "numeric", month: "long" }) {
+  return new Date(date).toLocaleDateString(locale(), { ...options, timeZone: "UTC" });
+}
+
 /** @param {string} moment */
 export function dateAndTime(moment) {
   return new Date(moment).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" });

@@ -3,6 +3,7 @@
 import { isOutdated } from "../game/orders.js";
 import { isColumn, isFoundation } from "../game/piles.js";
 import { el } from "../page/dom.js";
+import { calendarDate } from "./format.js";
 import { words } from "./language.js";
 /** @import { Card, Pile, Player, Scoring, Step, Summary } from "../api/types.js" */
 /** @import { Piles } from "../game/piles.js" */
@@ -11,6 +12,15 @@ import { words } from "./language.js";
 /** With more, the server keeps a win off the time leaderboards. */
 export const MOST_PAUSES = 10;
 const DOT = "\u00a0· ";
+
+/** @type {Record<string, string>} The programs whose deal numbers the server reads. */
+export const PROGRAMS = {
+  pysolfc: "PySolFC",
+  kpatience: "KPatience",
+  greenfelt: "Green Felt",
+  solvitaire: "Solvitaire",
+  "klondike-solver": "Klondike-Solver",
+};
 
 /** @param {string} suit */
 const suitName = (suit) => words.suits["CDHS".indexOf(suit)];
@@ -64,9 +74,19 @@ export function rulesName({ draw, passes, scoring = "none" }) {
 
 /** @param {Summary} game */
 export function dealName(game) {
-  const { deal, contest } = game;
-  const kind = deal.difficulty ? words.difficulties[deal.difficulty] : words.kinds[deal.kind];
-  return rulesName(game) + DOT + (contest ? words.contestRound(contest.round) : kind);
+  return rulesName(game) + DOT + kindName(game);
+}
+
+/** @param {Summary} game */
+function kindName({ deal, contest, rated }) {
+  if (contest) return words.contestRound(contest.round);
+  if (deal.date) return words.dailyOf(calendarDate(deal.date));
+  if (deal.number) {
+    const [program, digits] = deal.number.split(":");
+    return words.numbered(PROGRAMS[program] ?? program, digits);
+  }
+  if (deal.difficulty) return words.difficulties[deal.difficulty];
+  return words.kinds[rated ? "rated" : deal.kind];
 }
 
 /** @param {Summary} game A short label for a game that is off some leaderboards, or null. */
@@ -92,13 +112,20 @@ export function rankingNote({ unranked_reason, unranked_detail, clock, deal, sco
 /** @param {Player} player <bdi> keeps a right-to-left name from reordering the text around it. */
 export const playerName = (player) => el("bdi", {}, player.display_name ?? player.username);
 
+/** @param {Player} player The same for plain text, with Unicode's isolating marks. */
+export const playerTitle = (player) => `\u2068${player.display_name}\u2069`;
+
+/** @param {Card} card Gives, for example, "10♦". */
+export function shortCardName([rank, suit]) {
+  return `${words.indices[rank] ?? rank.replace("T", "10")}${"♣♦♥♠"["CDHS".indexOf(suit)]}`;
+}
+
 /** @param {Gesture} gesture */
 function gestureName(gesture) {
   if (gesture.kind !== "card") return words.gestures[gesture.kind];
   const { from, card, to } = gesture;
   if (!card || !to) return words.gestures.card(pileName(from));
-  const index = words.indices[card[0]] ?? card[0].replace("T", "10");
-  return `${index}${"♣♦♥♠"["CDHS".indexOf(card[1])]}\u00a0→ ${pileName(to)}`;
+  return `${shortCardName(card)}\u00a0→ ${pileName(to)}`;
 }
 
 /** @param {Gesture[]} gestures Repeats are counted, not listed. */
