@@ -6,14 +6,14 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from games.contests.models import Contest, Entrant
-from games.models import Game, Move, Status
+from games.models import Game, Status
 from games.services.dealing import fresh_game
 from kosynka.players.models import Player
 
 
 @transaction.atomic
 def fill(contest_id: str, entrants: int) -> None:
-    """Each new entrant has every round, with made-up figures and one entry in its log."""
+    """Each new entrant has every round, with made-up figures and no log."""
     contest, chance, now = Contest.objects.get(id=contest_id), Random(0), timezone.now()
     players = [Player(username=f"entrant{number}") for number in range(entrants)]
     for player in players:
@@ -26,13 +26,9 @@ def fill(contest_id: str, entrants: int) -> None:
         for player in players
     ]
     for game in games:
-        game.status, game.log_length = chance.choice(Status.values), 1
+        game.status, game.cards_up = chance.choice(Status.values), chance.randrange(53)
         game.elapsed_ms, game.moves = chance.randrange(60_000, 600_000), chance.randrange(100, 200)
     Game.objects.bulk_create(games, batch_size=500)
-    entries = [
-        Move(game=game, seq=1, action="move", below=0, at=now, elapsed_ms=0) for game in games
-    ]
-    Move.objects.bulk_create(entries, batch_size=500)
     contest.entrant_count += entrants
     contest.save()
     if connection.vendor == "postgresql":

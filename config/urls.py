@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 from django.views.generic import RedirectView
 
+from games.events.api import EventsView
 from kosynka.http.index import DocsView, IndexView, SchemaView
 from kosynka.ops import health
 from kosynka.players.export_view import ExportView
@@ -11,6 +12,7 @@ api: list[URLPattern | URLResolver] = [
     path("", IndexView.as_view()),
     path("", include("kosynka.players.urls")),
     path("", include("games.contests.api.urls")),
+    path("app/events/", EventsView.as_view()),
     path("", include("stats.api.urls")),
     path("me/export/", ExportView.as_view()),
     path("schema/", SchemaView.as_view(), name="schema"),

@@ -43,6 +43,7 @@ SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = env.switch("KOSYNKA_HSTS_
 
 INSTALLED_APPS = [  # higher apps first: they fill the registries in this order
     "stats",
+    "games.events",
     "games.contests",
     "games",
     "kosynka.players",

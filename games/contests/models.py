@@ -110,6 +110,12 @@ class Contest(WithRules):
         """The games on its rounds. A challenger's own `game` is on another deal."""
         return Game.objects.filter(deal__contest_id=self.id)
 
+    @property
+    def all_games(self) -> QuerySet[Game]:
+        """`games`, and the challenger's."""
+        deals = list(self.deals.values_list("id", flat=True))
+        return Game.objects.filter(Q(deal__in=deals) | Q(id=self.game_id))
+
     def deal_terms(self) -> dict[str, object]:
         """The terms that each round's `Deal` repeats, so that a move need not read the contest."""
         return {

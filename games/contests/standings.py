@@ -23,10 +23,9 @@ _FROM_ENTRANTS = """
         ON player.id = player_id AND deleted_at IS NULL
     WHERE contest_id = %s
 """
-_PLAYER_DISPLAY_COLUMNS = " || ".join(
-    f"CAST({column} AS TEXT)"
-    for column in ("display_name", "is_guest", "is_banned", "banned_by_application")
-)
+# The columns of a player that can change what the standings show.
+_PLAYER_DISPLAY_COLUMNS = ("display_name", "is_guest", "is_banned")
+_COLUMNS_FOR_THE_KEY = ("external_id", "banned_by_application", "judged_games", "foresight_odds")
 # A win that was too fast counts as not won, so it gets no time bonus.
 _IS_WIN = "status = 'won' AND NOT too_fast"
 _SCORE = "CASE WHEN too_fast THEN step_score ELSE score END"
@@ -134,12 +133,13 @@ def rounds_of(contest: Contest, rows: Sequence[Row]) -> dict[int, list[Round | N
     return rounds
 
 
-def fingerprint(contest: Contest) -> str:
+def fingerprint(contest: Contest, has_key: bool) -> str:
     """A hash that changes whenever the standings do, and reads no game. Take it before them."""
     join = "string_agg" if connection.vendor == "postgresql" else "group_concat"
+    columns = _PLAYER_DISPLAY_COLUMNS + (_COLUMNS_FOR_THE_KEY if has_key else ())
+    shown = " || ".join(f"COALESCE(CAST({column} AS TEXT), '')" for column in columns)
     [state] = sql.run(
-        f"SELECT count(*), sum(revision), {join}({_PLAYER_DISPLAY_COLUMNS}, ',') {_FROM_ENTRANTS}",
-        [contest.id],
+        f"SELECT count(*), sum(revision), {join}({shown}, ',') {_FROM_ENTRANTS}", [contest.id]
     )
     return hashlib.sha256(repr((contest.is_closed, state)).encode()).hexdigest()
 

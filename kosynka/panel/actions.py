@@ -90,6 +90,10 @@ class ActionAdmin(ListAdmin):
             rows = each.annotate(rows)
         return rows
 
+    def get_list_filter(self, request: HttpRequest) -> Any:
+        added = [each for extension in extensions_of(self.model) for each in extension.filters]
+        return [*super().get_list_filter(request), *added]
+
     def added_columns(self) -> list[Any]:
         return [column for each in extensions_of(self.model) for column in each.columns]
 

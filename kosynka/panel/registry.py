@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from django.contrib.admin import SimpleListFilter
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponseBase
 
@@ -37,6 +38,7 @@ class Extension:
 
     model: type[Model]
     columns: Sequence[Callable[[Any], object]] = ()  # added to the model's list
+    filters: Sequence[type[SimpleListFilter]] = ()  # likewise; the list's `lookups` must allow them
     template: str | None = None  # renders a block on the page of one row
 
     def annotate(self, rows: QuerySet[Any]) -> QuerySet[Any]:

@@ -8,8 +8,8 @@ from django.contrib import admin, messages
 from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, StreamingHttpResponse
-from django.urls import URLPattern
 from django.template.response import TemplateResponse
+from django.urls import URLPattern
 from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
@@ -17,8 +17,8 @@ from django.views.decorators.http import require_POST
 from games.contests.admin.contest_list import ContestList
 from games.contests.admin.standings import lines_of, standings_csv
 from games.contests.admin.terms import TermsForm
-from games.contests.services.changes import cancel_contest, why_not_cancel
 from games.contests.models import Contest, ContestStatus
+from games.contests.services.changes import cancel_contest, why_not_cancel
 from games.contests.services.rulings import close_contest, close_if_due, set_struck
 from games.contests.standings import standings
 from games.models import Game

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
+from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.contests.models import Contest, Entrant
 from games.models import Game
@@ -40,8 +42,22 @@ class _Contests(Extension):
         return {"contests": [(each, each.status(now)) for each in latest]} if latest else None
 
 
+class ContestFilter(admin.SimpleListFilter):
+    """A contest's games, with the challenger's. It is shown only when a link has chosen one."""
+
+    title, parameter_name = gettext_lazy("contest"), "deal__contest_id"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(chosen, chosen[:8])] if (chosen := self.value()) else []
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
+        contest = Contest.objects.filter(id=self.value()).first()
+        return queryset & contest.all_games if contest else queryset.none()
+
+
 class ContestOfGame(_Contests):
     model = Game
+    filters = [ContestFilter]
 
     def contests(self, row: Game) -> QuerySet[Contest]:
         return Contest.objects.filter(Q(id=row.deal.contest_id) | Q(game=row))

@@ -15,7 +15,9 @@ Shape = serializers.Serializer[Any]
 
 class ContestSerializer(Shape):
     id = serializers.UUIDField(help_text="Cannot be guessed, so it serves as the invitation.")
-    url = serializers.URLField(allow_null=True, help_text="Opens it in the web client. Null for applications.")
+    url = serializers.URLField(
+        allow_null=True, help_text="Opens it in the web client. Null for applications."
+    )
     name = serializers.CharField(allow_blank=True)
     organiser = PlayerSerializer(allow_null=True, help_text="Null for a key or a deleted player.")
     status = serializers.ChoiceField(ContestStatus.values)

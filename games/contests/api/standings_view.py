@@ -7,21 +7,21 @@ from uuid import UUID
 
 from django.utils.http import parse_etags
 from drf_spectacular.utils import OpenApiParameter
+from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.contests.api.views import contest_operation
 from games.contests.api.requests import StandingsQuery
 from games.contests.api.responses import rows_json
 from games.contests.api.schemas import StandingsSerializer
+from games.contests.api.views import contest_operation
 from games.contests.models import Contest
 from games.contests.services.lookup import find_contest
 from games.contests.standings import fingerprint, standings
 from kosynka.http.limits.concurrency import expensive, one_at_a_time
 from kosynka.http.paging import next_url, read_cursor
-from kosynka.players.views import CallerView
 from kosynka.http.requests import parse_query
-from rest_framework.permissions import AllowAny
+from kosynka.players.views import CallerView
 
 _MANY_GAMES = 3000  # readers of larger standings count against the concurrency limit
 _HEADERS = [
@@ -44,7 +44,7 @@ class StandingsView(CallerView):
         """Everyone who was dealt a round, best first."""
         query = parse_query(request, StandingsQuery)
         contest, caller = find_contest(self.caller.world, id), self.caller
-        state = (fingerprint(contest), caller.id, caller.has_key, query)
+        state = (fingerprint(contest, caller.has_key), caller.id, query)
         etag = f'"{hashlib.sha256(repr(state).encode()).hexdigest()[:32]}"'
         # A proxy that compresses the answer makes its tag weak.
         if {etag, f"W/{etag}", "*"} & set(parse_etags(request.headers.get("If-None-Match", ""))):

@@ -19,9 +19,8 @@ from games.services.errors import NoSuchGameError
 from games.services.history import find_game
 from games.services.timing import current_time
 from kosynka.errors import InvalidError
-from kosynka.http.limits.counters import spend, wait_seconds
 from kosynka.http.limits.concurrency import one_at_a_time
-from kosynka.http.limits.counters import throttled
+from kosynka.http.limits.counters import spend, throttled, wait_seconds
 from kosynka.players.applications.groups import group_players
 from kosynka.players.callers import Caller
 from kosynka.players.locking import lock_player

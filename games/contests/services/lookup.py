@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from games.contests.models import Contest, Entrant
 from games.contests.services.rulings import close_if_due
 from games.models import Game
+from games.services.timing import current_time
 from kosynka import sql
 from kosynka.errors import ForbiddenError, NotFoundError, ServiceError
-from games.services.timing import current_time
 from kosynka.players.applications.groups import group_players
 from kosynka.players.callers import Caller
 from kosynka.players.models import Player
@@ -96,8 +96,7 @@ def game_to_replay(contest: Contest, game_id: UUID) -> Game:
     if not contest.is_closed:
         message = _("A contest’s cards stay secret until it has closed.")
         raise ContestInProgressError(message)
-    played = Q(deal__contest_id=contest.id) | Q(id=contest.game_id)
-    games = Game.objects.select_related("deal").filter(played, player__deleted_at=None)
+    games = contest.all_games.select_related("deal").filter(player__deleted_at=None)
     if game := games.filter(id=game_id).first():
         return game
     raise NotFoundError(_("This contest has no such game."))

@@ -1,11 +1,21 @@
 """Contests on deals whose solutions are known."""
 
+from django.db import connection
+
 from tests.clients import LocalApi
 from tests.data import rows
 
 SOLVED = sorted(
     (row for row in rows("solved") if row["draw"] == 1), key=lambda row: len(row["solution"])
 )[:10]
+
+
+def in_thread(call, *arguments):
+    """For a thread's work: its connection to the database is closed afterwards."""
+    try:
+        return call(*arguments)
+    finally:
+        connection.close()
 
 
 def guests(count):

@@ -39,6 +39,7 @@ def test_the_defaults(api, visitor, clock):
         "pause": False,
         "players": None,
         "group": None,
+        "listed": False,
         "game": None,
     }
     assert api.get(reply.headers["Location"]).ok() == visitor.get(at(contest)).ok() == contest
@@ -83,7 +84,7 @@ def test_no_lock_is_held_during_the_search(api, monkeypatch):
         ({"starts_at": "9999-12-31T23:00:00Z"}, "starts_at"),
         ({"starts_at": "0001-01-01T00:00:00Z"}, "ends_at"),
         ({"ends_at": "2026-12-24T10:00:00Z"}, "ends_at"),
-        ({"ends_at": "2027-01-24T10:00:01Z"}, "ends_at"),
+        ({"ends_at": "2027-01-25T10:00:01Z"}, "ends_at"),
         ({"starts_at": "2026-12-26T00:00:00Z", "ends_at": "2026-12-25T00:00:00Z"}, "ends_at"),
         ({"players": []}, "players"),
         ({"players": ["masha"]}, "players"),

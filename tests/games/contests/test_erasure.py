@@ -6,6 +6,7 @@ from django.core.management import call_command
 from games.contests.models import Contest
 from games.models import Deal, Game
 from games.services.deletion import delete_game
+from games.services.ending import set_disqualified
 from games.services.errors import GameKeptError
 from kosynka.players.deletion import delete_application
 from kosynka.players.models import Application
@@ -67,3 +68,18 @@ def test_the_export_has_my_contests(api):
     [exported] = export["contests"]
     assert (exported["name"], exported["struck"]) == ("Пятница", True)
     assert exported["my_games"] == [export["games"][0]["id"]] == [game["id"]]
+
+
+@pytest.mark.parametrize("is_challengers", [False, True])
+def test_deleting_a_disqualified_game_does_not_restore_a_rank(api, is_challengers):
+    own = win(api, api.deal())
+    [friend], contest = guests(1), make(api, game=own["id"])
+    played, other = win(friend, enter(friend, contest)), make(api)
+    cheat, honest = (api, friend) if is_challengers else (friend, api)
+    enter(cheat, other)
+    api.post(at(contest, "close/")).ok()
+    game = Game.objects.get(id=(own if is_challengers else played)["id"])
+    set_disqualified(game, True)
+    delete_game(game)
+    assert ranks(api, contest) == [(1, honest.player["id"]), (None, cheat.player["id"])]
+    assert ranks(api, other) == [(1, cheat.player["id"])]

@@ -8,11 +8,25 @@ from pkgutil import resolve_name
 from uuid import uuid4
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 
+from games.models import Game
+from games.services.deletion import delete_game
 from games.services.turns import Turn
+from kosynka import sql
 from tests.clients import RemoteApi, moves, race
-from tests.games.contests.playing import SOLVED, at, enter, guests, make, opening, table
+from tests.deployment.programs import wait_until
+from tests.games.contests.playing import (
+    SOLVED,
+    at,
+    enter,
+    guests,
+    in_thread,
+    make,
+    opening,
+    table,
+    win,
+)
 
 
 @pytest.fixture
@@ -98,12 +112,6 @@ def test_the_final_table_waits_for_a_win_on_its_way(api, known, clock, monkeypat
         assert may_land.wait(30)
         save(turn)
 
-    def in_thread(call):
-        try:
-            return call()
-        finally:
-            connection.close()
-
     def final_table():
         if by_time:
             clock.advance(weeks=1)
@@ -122,3 +130,22 @@ def test_the_final_table_waits_for_a_win_on_its_way(api, known, clock, monkeypat
         may_land.set()
     assert winning.result().ok()["status"] == "won"
     assert closing.result()["results"][0]["won"] == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_deleting_a_challengers_game_locks_the_contest_before_the_days_counts(api, known):
+    if connection.vendor != "postgresql":
+        pytest.skip("only PostgreSQL has row locks")
+    game, [entrant] = win(api, api.deal()), guests(1)
+    contest = make(api, game=game["id"])
+    other_game = entrant.play(entrant.deal(), opening(1, -1))
+    waiting = (
+        "SELECT 1 FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY(pg_blocking_pids(pid))"
+    )
+    with ThreadPoolExecutor(1) as pool, transaction.atomic():
+        enter(entrant, contest)  # holds the contest's lock
+        deleting = pool.submit(in_thread, lambda: delete_game(Game.objects.get(id=game["id"])))
+        wait_until(lambda: deleting.done() or sql.run(waiting))
+        win(entrant, other_game)  # needs the day's counts
+    deleting.result()
+    assert entrant.get(at(contest)).ok()["game"] is None

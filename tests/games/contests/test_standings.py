@@ -176,3 +176,25 @@ def test_a_round_that_was_too_fast_counts_as_not_won(api, clock, settings):
     game, row = win(api, game), table(api, contest)["me"]
     assert (game["unranked_detail"], row["won"], row["cards"]) == ("contest", 0, 52)
     assert row["value"] == recount(Contest.objects.get())[0][3] < 1000 < game["score"]
+
+
+def test_games_without_progress_columns_are_counted_all_the_same(api, clock, settings):
+    """The previous release leaves these columns empty, or behind the log."""
+    settings.KOSYNKA_STRICT_RANKING = True
+    contest = make(api, rounds=2, scoring="standard", rank_by="score")
+    win(api, enter(api, contest))
+    game = enter(api, contest, 2)
+    clock.advance(seconds=5)
+    api.play(game, opening(2, 40))
+    expected = table(api, contest)
+    Game.objects.update(cards_up=None, step_score=None, step_ms=None, progress_length=None)
+    Game.objects.filter(id=game["id"]).update(cards_up=0, step_ms=0, progress_length=0)
+    assert table(api, contest) == expected
+
+
+def test_a_row_says_whether_it_was_struck_out(api):
+    [entrant], contest = guests(1), make(api)
+    enter(entrant, contest)
+    for method, struck in (("PUT", True), ("DELETE", False)):
+        api.call(method, at(contest, f"struck/{entrant.player['id']}/")).ok(204)
+        assert table(entrant, contest)["me"]["struck"] is struck

@@ -39,6 +39,8 @@ NAMING = [
     *[("GET", CONTEST + part, None) for part in ("", "standings/", "games/<round>/replay/")],
     ("POST", CONTEST + "games/", {"round": 1}),
     ("POST", CONTEST + "close/", {}),
+    ("PATCH", CONTEST, {"name": "Renamed"}),
+    ("DELETE", CONTEST, None),
     *[(method, CONTEST + "struck/<player>/", None) for method in ("PUT", "DELETE")],
 ]
 # Requests that name nothing, and so answer for the caller's own world.
@@ -60,6 +62,7 @@ OTHERS = [
         ("GET", f"leaderboards/{metric}/", None)
         for metric in ("wins", "time", "moves", "score", "bank", "skill")
     ],
+    *[("GET", path, None) for path in ("app/events/", "contests/?invited=true")],
     ("POST", "games/", {"kind": "daily"}),
     ("POST", "auth/guest/", {}),
     ("POST", "auth/register/", SIGN_IN),

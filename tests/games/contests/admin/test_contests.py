@@ -125,6 +125,7 @@ def test_the_standings_and_their_file_are_the_apis(cup, root, api, monkeypatch):
         (str(row["rank"] or ""), str(row["value"]), str(row["cards"])) for row in expected
     ]
     assert (rows[0]["round1_status"], rows[0]["round2_status"]) == ("won", "")
+    assert [row["unranked_reason"] for row in rows] == ["", "", "deleted"]
     assert len(root.listed(GAMES, deal__contest_id=cup.id)) == 2
     monkeypatch.setattr(contests, "PAGE", 1)
     assert ranks(root.open(page_of(cup), {"page": 2})) == [(2, "petya")]
@@ -138,6 +139,7 @@ def test_striking_out_and_restoring(cup, root):
     strike = addresses(root.open(page_of(cup)))[0]
     page = root.post(strike, follow=True)
     assert ranks(page) == [(1, "petya"), (None, "Маша")]
+    assert sheet(root.open(page_of(cup, "export")))[1]["unranked_reason"] == "struck"
     assert messages(root.post(strike, follow=True)) == ["Needed no change: 1."]
     assert ranks(root.post(addresses(page)[1], follow=True))[0] == (1, "Маша")
     assert history(root, cup) == ["Struck out: Маша", "Entrant restored: Маша"]
@@ -155,7 +157,63 @@ def test_closing_asks_first(cup, root, api):
     assert messages(root.act(CONTESTS, "close", cup, post="yes")) == ["Needed no change: 1."]
 
 
-def test_it_cannot_be_edited_added_or_deleted(cup, root):
+def save_terms(operator, page, **changes):
+    """Send the form back as a browser would."""
+    inputs = [
+        dict(re.findall(r'(\w+)(?:="(.*?)")?', tag))
+        for tag in re.findall("<input (.*?)>", page.text)
+    ]
+    sent = {
+        tag["name"]: tag.get("value", "on" if "checked" in tag else "")
+        for tag in inputs
+        if "name" in tag
+    }
+    return operator.post(page.request["PATH_INFO"], sent | changes, follow=True)
+
+
+def test_changing_the_terms(root, api, clock):
+    contest = organise(api, starts_at="2026-12-25T10:00:00.123Z")
+    path, page = f"contests/{contest.id}/", root.open(page_of(contest, "terms"))
+    api.call("PATCH", path, {"name": "Named since"}).ok()
+    assert "has passed" in save_terms(root, page, starts_at="2026-12-24T09:00").text
+    save_terms(root, page, ends_at="2026-12-26T10:00", hints="on", undo="")
+    assert (
+        api.get(path).ok().items()
+        >= {
+            "name": "Named since",
+            "starts_at": "2026-12-25T10:00:00.123Z",
+            "ends_at": "2026-12-26T10:00:00.000Z",
+            "undo": False,
+            "hints": True,
+        }.items()
+    )
+    assert history(root, contest) == ["Changed ends (UTC), undo allowed and hints allowed."]
+    clock.advance(days=1, seconds=1)
+    assert "has started" in save_terms(root, page, pause="on").text
+    save_terms(root, root.open(page_of(contest, "terms")), name="Renamed")
+    assert api.get(path).ok()["name"] == "Renamed"
+    assert Operator("vera", "view_contest").get(page_of(contest, "terms")).status_code == 403
+
+
+def test_cancelling_a_contest_with_no_entrant(root, api):
+    path = page_of(contest := organise(api), "delete")
+    assert path in root.open(page_of(contest)).text
+    assert Operator("vera", "change_contest").post(path, {"post": "yes"}).status_code == 403
+    root.post(path, {"post": "yes"})
+    assert (Contest.objects.count(), Deal.objects.count()) == (0, 0)
+
+
+def test_a_challenge_has_a_title_and_the_challengers_game_which_warns_before_it_goes(root, api):
+    own = api.act(api.play(api.deal(), "draw"), "abandon").ok()
+    challenge = Contest.objects.get(id=api.post("contests/", {"game": own["id"]}).ok(201)["id"])
+    played = enter(LocalApi().sign_in(), challenge)
+    api.deal()
+    assert f"<h2>Challenge {challenge.id.hex[:8]}</h2>" in root.open(page_of(challenge)).text
+    listed = root.listed(GAMES, deal__contest_id=challenge.id)
+    assert {str(game.id) for game in listed} == {own["id"], played["id"]}
+
+
+def test_it_cannot_be_added_or_deleted_or_saved_by_djangos_form(cup, root):
     for path in (page_of(cup), page_of(cup, "delete"), f"{CONTESTS}add/"):
         assert root.post(path, {"post": "yes", "name": "other"}).status_code == 403
 

@@ -1,0 +1,101 @@
+"""Each ending is read exactly once: beside an open transaction, and across `kill -9`."""
+
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from http.client import HTTPException
+
+import pytest
+from django.db import connection, transaction
+
+from tests.applications import LocalApplication, RemoteApplication
+from tests.games.contests.playing import in_thread
+from tests.games.events.reading import give_up, read
+from tests.servers import running_server
+
+
+class Reader:
+    """Keeps only the last id, as an application would."""
+
+    def __init__(self, key):
+        self.key, self.after, self.games = key, 0, []
+
+    def poll(self):
+        for event in read(self.key, f"after={self.after}&limit=7"):
+            assert event["id"] > self.after
+            self.after = event["id"]
+            self.games.append(event["game"]["id"])
+
+
+@pytest.mark.django_db(transaction=True)
+def test_eight_writers_beside_a_transaction_that_commits_late():
+    if connection.vendor == "sqlite" and connection.is_in_memory_db():
+        pytest.skip("threads cannot wait for each other in a database in memory")
+    key, is_open, may_commit = LocalApplication(), threading.Event(), threading.Event()
+    slow, *writers = (key.acting_as(f"player{number}") for number in range(9))
+    readers = [Reader(key), Reader(key)]
+
+    def end_slowly(game):
+        with transaction.atomic():
+            slow.act(game, "abandon").ok()
+            is_open.set()
+            assert may_commit.wait(60)
+        return [game]
+
+    def poll(reader):
+        while not all(each.done() for each in writing):
+            reader.poll()
+            time.sleep(0.01)
+        reader.poll()
+
+    with ThreadPoolExecutor(11) as pool:
+        # With draw three, so that the others do not wait for its row of the day's counts.
+        writing = [pool.submit(in_thread, end_slowly, slow.play(slow.deal(draw=3), "draw"))]
+        assert is_open.wait(60)
+        writing += [
+            pool.submit(in_thread, lambda api: [give_up(api) for _ in range(3)], api)
+            for api in writers
+        ]
+        polling = [pool.submit(in_thread, poll, reader) for reader in readers]
+        # SQLite has one writer at a time, so there the others wait for the commit.
+        deadline = time.monotonic() + (0.3 if connection.vendor == "sqlite" else 30)
+        while len(readers[0].games) < 24 and time.monotonic() < deadline:
+            time.sleep(0.01)
+        read_before_the_commit = len(readers[0].games)
+        may_commit.set()
+    assert read_before_the_commit == (0 if connection.vendor == "sqlite" else 24)
+    ended = sorted(game["id"] for each in writing for game in each.result())
+    for reader, polled in zip(readers, polling, strict=True):
+        polled.result()
+        assert sorted(reader.games) == ended
+    assert readers[0].games == readers[1].games
+
+
+def test_eight_writers_and_a_reader_across_kill_9():
+    with running_server() as server:
+        key, must_stop = RemoteApplication(server), threading.Event()
+        writers, reader = [key.acting_as(f"player{number}") for number in range(8)], Reader(key)
+
+        def repeat(call, *arguments):
+            while not must_stop.wait(0.01):
+                with suppress(OSError, HTTPException):
+                    call(*arguments)
+
+        with ThreadPoolExecutor(9) as pool:
+            threads = [pool.submit(repeat, give_up, api) for api in writers]
+            threads.append(pool.submit(repeat, reader.poll))
+            try:
+                for must_restart in (True, False):
+                    enough = len(reader.games) + 20
+                    while len(reader.games) < enough and not any(each.done() for each in threads):
+                        time.sleep(0.01)
+                    if must_restart:
+                        server.kill()
+                        server.start()
+            finally:
+                must_stop.set()
+        assert [each.result() for each in threads] == [None] * 9
+        reader.poll()
+        pages = [api.get("games/?status=abandoned&limit=100").ok() for api in writers]
+        assert sorted(reader.games) == sorted(game["id"] for p in pages for game in p["results"])
