@@ -1,4 +1,4 @@
-"""The commands that need Django, with a wrong setting or a lost database told in one line."""
+"""The commands that need Django. A wrong setting or a lost database is reported in one line."""
 
 import os
 import sys
@@ -6,16 +6,18 @@ from collections.abc import Callable
 
 import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import CommandError, execute_from_command_line
+from django.core.management import CommandError, execute_from_command_line, get_commands
 from django.db import DatabaseError, connection
 
-USAGE = """\
-Kosynka: Klondike solitaire as a service.
-
-    kosynka serve      migrate, then serve the API
-    kosynka solve      say which deals can be won, and how
-    kosynka COMMAND    any command below; add --help for its options
-"""
+_MIGRATING = {"demo", "import_sqlite", "migrate"}  # these migrate by themselves
+_DJANGOS_WITH_TABLES = {
+    "clearsessions",
+    "createsuperuser",
+    "dumpdata",
+    "loaddata",
+    "remove_stale_contenttypes",
+    "runserver",
+}
 
 
 def main(arguments: list[str]) -> int:
@@ -24,8 +26,8 @@ def main(arguments: list[str]) -> int:
         if arguments[0] == "serve":  # it parses its own arguments, before Django starts
             return _serve(arguments[1:])
         django.setup()
-        if arguments in (["help"], ["--help"], ["-h"]):
-            print(USAGE, end="")
+        if not {"--help", "-h"} & set(arguments):
+            _prepare_database(arguments[0])
         execute_from_command_line(["kosynka", *arguments])
     except ImproperlyConfigured as error:
         return _fail(2, *str(error).splitlines())
@@ -37,6 +39,14 @@ def main(arguments: list[str]) -> int:
         source = "DATABASE_URL" if connection.vendor == "postgresql" else "KOSYNKA_DATA_DIR"
         return _fail(1, f"cannot use the database ({source}): {' '.join(str(error).split())}")
     return 0
+
+
+def _prepare_database(command: str) -> None:
+    from kosynka.ops.database import require_migrations  # late: it needs the settings
+
+    is_ours = get_commands().get(command, "").startswith(("games", "kosynka", "stats"))
+    if command not in _MIGRATING and (is_ours or command in _DJANGOS_WITH_TABLES):
+        require_migrations(create=True)
 
 
 def _serve(arguments: list[str]) -> int:

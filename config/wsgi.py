@@ -7,6 +7,7 @@ from django.core.handlers.wsgi import WSGIRequest
 from django.core.wsgi import get_wsgi_application
 
 from games.solver.loading import load
+from kosynka.ops.postgresql.base import DatabaseWrapper
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
@@ -29,5 +30,6 @@ class Utf8Request(WSGIRequest):
 
 application = get_wsgi_application()
 application.request_class = Utf8Request
-# `kosynka serve` has done this already; under any other server, no request must wait for it either.
+DatabaseWrapper.serves_requests = True
+# Load the solver now, so that no request waits for it. `kosynka serve` has already done so.
 load(lambda: logging.getLogger("kosynka").info("Compiling the solver, once."))

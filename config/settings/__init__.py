@@ -68,13 +68,13 @@ MIDDLEWARE = [
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "kosynka.http.middleware.ApiManners",
-    "kosynka.http.pages.StaticFiles",
-    "kosynka.http.pages.Sessions",
-    "kosynka.http.pages.Common",
+    "kosynka.http.middleware.ApiCommonMiddleware",
+    "kosynka.http.middleware.StaticFiles",
+    "kosynka.http.middleware.Sessions",
+    "kosynka.http.middleware.Common",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "kosynka.http.pages.Authentication",
-    "kosynka.http.pages.Messages",
+    "kosynka.http.middleware.Authentication",
+    "kosynka.http.middleware.Messages",
 ]
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"

@@ -1,4 +1,4 @@
-"""Typed readers for environment variables. Start-up stops with every wrong one named."""
+"""Typed readers for environment variables. Start-up stops and lists every wrong one."""
 
 import difflib
 from collections.abc import Callable, Mapping
@@ -94,7 +94,7 @@ class Environment:
     def _meant_by(self, name: str) -> str | None:
         """The setting that `name` misspells.
 
-        A name like none of ours is let through: Kubernetes makes up KOSYNKA_PORT and others.
+        A name unlike all of ours is allowed, since Kubernetes sets KOSYNKA_PORT and others.
         """
         prefix, _, rest = name.upper().partition("_")
         if not difflib.get_close_matches(f"{prefix}_", [PREFIX], cutoff=0.75):

@@ -14,7 +14,7 @@ import platformdirs
 
 from config.settings.environment import Environment
 
-_LASTING = {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+_PERSISTENT = {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 # A database that vanishes without closing its connections is noticed in seconds, not hours.
 _POSTGRESQL_OPTIONS = {
     "connect_timeout": 5,
@@ -34,7 +34,7 @@ def data_dir(env: Environment) -> Path:
 
 def secret_key(env: Environment, folder: Path) -> str:
     """`KOSYNKA_SECRET_KEY`, or a key that is generated once and kept in the data directory."""
-    if (key := env.secret("KOSYNKA_SECRET_KEY")) or not _make(env, folder):
+    if (key := env.secret("KOSYNKA_SECRET_KEY")) or not _make_folder(env, folder):
         return key
     path = folder / "secret_key"
     try:
@@ -56,8 +56,8 @@ def secret_key(env: Environment, folder: Path) -> str:
 def database(env: Environment, folder: Path) -> dict[str, Any]:
     """PostgreSQL when `DATABASE_URL` is set, otherwise a SQLite file in the data directory."""
     if not (url := env.secret("DATABASE_URL")):
-        _make(env, folder)
-        return _LASTING | {
+        _make_folder(env, folder)
+        return _PERSISTENT | {
             "ENGINE": "kosynka.ops.sqlite",
             "NAME": str(folder / "kosynka.sqlite3"),
             "TEST": {"NAME": ":memory:"},
@@ -83,8 +83,16 @@ def database(env: Environment, folder: Path) -> dict[str, Any]:
     options = _POSTGRESQL_OPTIONS | parsed.get("OPTIONS", {})
     if options.get("sslrootcert", os.environ.get("PGSSLROOTCERT")) == "system":
         _find_system_certificates()
-    # A cursor on the server would outlive its transaction, and PgBouncer lends out the session.
-    return parsed | _LASTING | {"OPTIONS": options, "DISABLE_SERVER_SIDE_CURSORS": True}
+    # A server-side cursor outlives its transaction, which PgBouncer does not allow.
+    return (
+        parsed
+        | _PERSISTENT
+        | {
+            "ENGINE": "kosynka.ops.postgresql",
+            "OPTIONS": options,
+            "DISABLE_SERVER_SIDE_CURSORS": True,
+        }
+    )
 
 
 def _parse(url: str) -> dict[str, Any]:
@@ -111,7 +119,7 @@ def check_cache_dir(env: Environment) -> None:
         env.refuse("KOSYNKA_CACHE_DIR", f"must be a directory, but {named} is a file.")
 
 
-def _make(env: Environment, folder: Path) -> bool:
+def _make_folder(env: Environment, folder: Path) -> bool:
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:

@@ -14,11 +14,11 @@ _WITH_PORT = re.compile(r"\[(.+)\](?::\d+)?|([\d.]+):\d+")  # some proxies add t
 class Client(NamedTuple):
     address: IPv4Address | IPv6Address | None
     name: str
-    network: str  # an IPv4 address or an IPv6 /64: what one subscriber can pick from
+    network: str  # an IPv4 address, or an IPv6 /64 since one subscriber gets a whole one
 
     @property
     def limited_as(self) -> str | None:
-        """Whom the limits for each address count against; nobody, in a trusted network."""
+        """The key for the rate limits on each address, or None in a trusted network."""
         trusted = self.address is not None and any(
             self.address in network for network in settings.KOSYNKA_TRUSTED_NETWORKS
         )
@@ -29,7 +29,7 @@ def client_of(request: HttpRequest) -> Client:
     text = request.META.get("REMOTE_ADDR", "")
     proxies = settings.KOSYNKA_PROXIES
     if proxies and (forwarded := request.META.get("HTTP_X_FORWARDED_FOR")):
-        # Each proxy appends its peer. Whatever stands further left, the client wrote.
+        # Each proxy appends its peer. Entries further left could be forged by the client.
         text = forwarded.rsplit(",", proxies)[-proxies:][0]
     return _read(text.strip()[:64])
 

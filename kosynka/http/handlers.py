@@ -14,7 +14,7 @@ from django.core.exceptions import (
     SuspiciousOperation,
     TooManyFieldsSent,
 )
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, InternalError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.html import format_html
 from django.utils.translation import get_language
@@ -32,6 +32,7 @@ logger = logging.getLogger(__name__)
 
 # For an error that has only a status. The first code with each is its most general one.
 _BY_STATUS = {code.status: code for code in reversed(Code) if code.status != 409}
+_READ_ONLY, _IDLE_TOO_LONG = "25006", "25P03"  # PostgreSQL's codes for a refused transaction
 _PAGE = """<!doctype html>
 <html lang="{language}">
 <meta name="viewport" content="width=device-width">
@@ -74,6 +75,8 @@ def _busy(error: BusyError) -> Problem:
 
 def is_outage(error: BaseException | None) -> bool:
     """SQLite raises `OperationalError` for a statement that it cannot read, too: that is a bug."""
+    if isinstance(error, InternalError):
+        return getattr(error.__cause__, "sqlstate", None) in (_READ_ONLY, _IDLE_TOO_LONG)
     if not isinstance(error, OperationalError | InterfaceError):
         return False
     return getattr(error.__cause__, "sqlite_errorcode", None) != sqlite3.SQLITE_ERROR

@@ -1,4 +1,4 @@
-"""Log lines, as JSON or as text, with the request's id and without anyone's secrets."""
+"""Log lines, as JSON or as text, with the request's id, and with tokens and decks removed."""
 
 import json
 import logging
@@ -39,7 +39,7 @@ class JsonFormatter(logging.Formatter):
 
 
 class TextFormatter(logging.Formatter):
-    """The same facts for a person at a terminal."""
+    """The same fields as one line of text, for a terminal."""
 
     def format(self, record: logging.LogRecord) -> str:
         entry = _entry(record)

@@ -1,7 +1,15 @@
+"""Middleware for the API, and Django's middleware for pages, which the API skips."""
+
 from collections.abc import Callable
+from typing import Any
 
 from django.conf import settings
+from django.contrib.auth.middleware import AuthenticationMiddleware
+from django.contrib.messages.middleware import MessageMiddleware
+from django.contrib.sessions.middleware import SessionMiddleware
 from django.http import Http404, HttpRequest, HttpResponse
+from django.middleware.common import CommonMiddleware
+from whitenoise.middleware import WhiteNoiseMiddleware
 
 from kosynka.http import handlers
 from kosynka.http.paths import is_api, is_probe
@@ -9,8 +17,8 @@ from kosynka.http.paths import is_api, is_probe
 Handler = Callable[[HttpRequest], HttpResponse]
 
 
-class ApiManners:
-    """For the API and the probes, what Django's `CommonMiddleware` is for pages."""
+class ApiCommonMiddleware:
+    """Checks the host, adds a trailing slash and sets Content-Length, for the API and probes."""
 
     def __init__(self, get_response: Handler) -> None:
         self.get_response = get_response
@@ -31,5 +39,34 @@ class ApiManners:
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        """Django calls this for the pages' views, which know nothing of problems."""
+        """Turns a `Problem` or a database outage in a view outside DRF into a response."""
         return handlers.expected_error(request, error)
+
+
+class PagesOnly:
+    get_response: Any
+
+    def __call__(self, request: HttpRequest) -> Any:
+        if is_api(request) or is_probe(request):
+            return self.get_response(request)
+        return super().__call__(request)  # type: ignore[misc]
+
+
+class StaticFiles(PagesOnly, WhiteNoiseMiddleware):  # type: ignore[misc]
+    pass
+
+
+class Sessions(PagesOnly, SessionMiddleware):
+    pass
+
+
+class Common(PagesOnly, CommonMiddleware):
+    pass
+
+
+class Authentication(PagesOnly, AuthenticationMiddleware):
+    pass
+
+
+class Messages(PagesOnly, MessageMiddleware):
+    pass

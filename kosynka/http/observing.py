@@ -1,4 +1,4 @@
-"""The outermost middleware: each request gets an id, a log line and a place in the metrics."""
+"""The outermost middleware: each request gets an id, a log line and a count in the metrics."""
 
 import logging
 import random
@@ -20,10 +20,10 @@ logger = logging.getLogger("kosynka.requests")
 
 # Where in `request.META` authentication leaves the caller's ids.
 PLAYER_KEY, APPLICATION_KEY = "kosynka.player", "kosynka.application"
-CLIENT_LEFT = 499  # as nginx logs an answer that nobody stayed for
+CLIENT_LEFT = 499  # nginx's status for a client that disconnected
 
 _METHODS = frozenset(HTTPMethod.__members__)
-_SANE_ID = re.compile(r"[A-Za-z0-9_-]{8,64}")
+_VALID_ID = re.compile(r"[A-Za-z0-9_-]{8,64}")
 
 
 def observe(get_response: Handler) -> Handler:
@@ -48,7 +48,7 @@ def observe(get_response: Handler) -> Handler:
 
 
 def new_request_id() -> str:
-    return f"{random.getrandbits(128):032x}"  # no secret, and `random` is reseeded by a fork
+    return f"{random.getrandbits(128):032x}"  # not a secret; each fork reseeds `random`
 
 
 def _id_of(request: HttpRequest) -> str:
@@ -56,7 +56,7 @@ def _id_of(request: HttpRequest) -> str:
     given: str = request.META.get("HTTP_X_REQUEST_ID", "")
     return (
         given
-        if _SANE_ID.fullmatch(given) and not re.search(logs.TOKEN, given)
+        if _VALID_ID.fullmatch(given) and not re.search(logs.TOKEN, given)
         else new_request_id()
     )
 
@@ -64,7 +64,7 @@ def _id_of(request: HttpRequest) -> str:
 def _record_stream(
     request: HttpRequest, request_id: str, status: int, began: float, cause: BaseException | None
 ) -> None:
-    """The status line left long ago, so the log has what became of the answer instead."""
+    """Log how a stream ended. Its status was sent before that was known."""
     if cause:
         status = CLIENT_LEFT if isinstance(cause, GeneratorExit) else 500
     before = logs.request_id.set(request_id)
@@ -88,7 +88,7 @@ def _record(request: HttpRequest, status: int, seconds: float) -> None:
         level = logging.DEBUG if status == 200 and is_probe(request) else logging.INFO
     if not logger.isEnabledFor(level):
         return
-    # Never the query, a header or the body: that is where decks and passwords travel.
+    # The query, headers and body are left out, since they can hold decks and passwords.
     path = logs.scrub(request.path[:200])
     fields = {
         "method": method,

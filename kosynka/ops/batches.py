@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 
 @contextmanager
 def short_transaction() -> Iterator[None]:
-    """One of a series. On SQLite the players then have the one write lock for as long."""
+    """For use in a loop. On SQLite it then sleeps for as long as it ran, so others can write."""
     with transaction.atomic():
         began = time.monotonic()
         yield
@@ -20,7 +20,7 @@ def short_transaction() -> Iterator[None]:
 
 
 def delete_in_batches(rows: QuerySet[Any], size: int) -> None:
-    """`size` rows in each transaction. Cut off, it can be run again."""
+    """Delete `size` rows in each transaction. If interrupted, it can be run again."""
     while batch := list(rows.values_list("pk", flat=True)[:size]):
         with short_transaction():
             rows.filter(pk__in=batch).delete()

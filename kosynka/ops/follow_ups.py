@@ -19,12 +19,12 @@ _gathered: ContextVar[dict[tuple[_Work, Hashable], None] | None] = ContextVar(
 
 def follow_up(work: _Work, subject: Hashable) -> None:
     """Call `work(subject)` after the commit, or at the end of `gathering_follow_ups`."""
-    transaction.on_commit(partial(_come_due, work, subject))
+    transaction.on_commit(partial(_run_or_gather, work, subject))
 
 
 @contextmanager
 def gathering_follow_ups() -> Iterator[None]:
-    """For a series of transactions: what several of them ask for is done once, at the end."""
+    """Delay the follow-ups of the transactions inside, and run each only once, at the end."""
     gathered: dict[tuple[_Work, Hashable], None] = {}
     outer = _gathered.set(gathered)
     try:
@@ -32,14 +32,14 @@ def gathering_follow_ups() -> Iterator[None]:
     finally:
         _gathered.reset(outer)
         for work, subject in gathered:
-            _come_due(work, subject)
+            _run_or_gather(work, subject)
 
 
-def _come_due(work: _Work, subject: Hashable) -> None:
+def _run_or_gather(work: _Work, subject: Hashable) -> None:
     if (gathered := _gathered.get()) is not None:
         gathered[work, subject] = None
         return
     try:
         work(subject)
-    except Exception:  # what was asked for has been committed, and must not be reported as failed
+    except Exception:  # the transaction has committed, so its request must not fail
         logger.exception("Work after a commit was cut off. `kosynka cleanup` will finish it.")

@@ -1,17 +1,25 @@
-"""The probes: the process is up, it can serve games, and what it has served."""
+"""The probes: `/healthz`, `/readyz` and `/metrics`."""
+
+import logging
+from contextlib import suppress
+from types import SimpleNamespace
 
 from django.conf import settings
-from django.contrib.auth import get_user_model
-from django.db import Error
+from django.db import Error, connection
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
+from prometheus_client import CollectorRegistry, generate_latest
+from prometheus_client.core import GaugeMetricFamily
 
+from kosynka import __version__
 from kosynka.http.handlers import database_problem, not_found
 from kosynka.http.metrics import MEDIA_TYPE, exposition
 from kosynka.http.problems import Code, Problem
+from kosynka.ops.database import schema_mismatch
+from kosynka.ops.models import LastCleanup
 
 
 @csrf_exempt
@@ -25,10 +33,8 @@ def healthz(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def readyz(request: HttpRequest) -> HttpResponse:
-    try:
-        get_user_model().objects.exists()  # a real table: a database without migrations fails too
-    except Error as error:
-        return database_problem(error).response()
+    if problem := _why_not_ready():
+        return problem.response()
     return JsonResponse({"status": "ok"})
 
 
@@ -40,5 +46,39 @@ def metrics(request: HttpRequest) -> HttpResponse:
         return not_found(request, Http404())
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() == "bearer" and constant_time_compare(token, settings.KOSYNKA_METRICS_TOKEN):
-        return HttpResponse(exposition(), content_type=MEDIA_TYPE)
+        return HttpResponse(exposition() + _status_metrics(), content_type=MEDIA_TYPE)
     return Problem(Code.UNAUTHENTICATED, "Send KOSYNKA_METRICS_TOKEN as a Bearer token.").response()
+
+
+def _why_not_ready() -> Problem | None:
+    try:
+        mismatch = schema_mismatch()
+    except Error as error:
+        return database_problem(error)
+    if mismatch:
+        logging.getLogger("kosynka").error("This version cannot use the schema: %s", mismatch)
+        return Problem(Code.UNAVAILABLE, "This version cannot use the schema.", retry_after=30)
+    if not connection.is_usable():
+        return Problem(Code.UNAVAILABLE, "The database is read-only.", retry_after=2)
+    return None
+
+
+def _status_metrics() -> bytes:
+    """Gauges that are read at each scrape, and so need no adding up across the workers."""
+    is_ready = _why_not_ready() is None
+    build = GaugeMetricFamily("kosynka_build_info", "The version running.", labels=["version"])
+    build.add_metric([__version__], 1)
+    gauges = [build, GaugeMetricFamily("kosynka_ready", "1 if /readyz gives 200.", is_ready)]
+    if is_ready:
+        with suppress(Error):
+            last = LastCleanup.objects.first()
+            gauges.append(
+                GaugeMetricFamily(
+                    "kosynka_last_cleanup_timestamp_seconds",
+                    "When `kosynka cleanup` last finished, or 0.",
+                    last.finished_at.timestamp() if last else 0,
+                )
+            )
+    registry = CollectorRegistry()
+    registry.register(SimpleNamespace(collect=lambda: gauges))
+    return generate_latest(registry)

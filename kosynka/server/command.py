@@ -22,7 +22,7 @@ from django.db import connection, connections
 
 from kosynka.arguments import address, whole_number
 from kosynka.http.logs import JsonFormatter
-from kosynka.ops.database import missing_migrations, warn_of_too_few_connections
+from kosynka.ops.database import require_migrations, schema_mismatch, warn_of_too_few_connections
 
 BACKLOG = 2048
 
@@ -46,8 +46,10 @@ def main(arguments: list[str], load_solver: Callable[[Callable[[], None]], objec
 
     if options.migrate:
         call_command("migrate", interactive=False, verbosity=0)
-    elif missing_migrations():
-        raise CommandError("the database lacks migrations. Run `kosynka migrate` first.")
+    else:
+        require_migrations()
+    if mismatch := schema_mismatch():
+        raise CommandError(f"this version cannot use the database's schema: {mismatch}.")
     warn_of_too_few_connections(options.workers * options.threads)
     connections.close_all()  # a connection must not cross a fork
 

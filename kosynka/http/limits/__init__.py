@@ -1,1 +1,1 @@
-"""Rate limits: exact ones in the database, and one for all requests in each process."""
+"""Rate limits, and the concurrency limit on expensive work."""

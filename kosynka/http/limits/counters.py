@@ -17,7 +17,7 @@ from kosynka.http.limits.models import Counter
 from kosynka.http.limits.rates import Rate, RateLimit
 from kosynka.http.problems import Code, Problem
 
-# One statement both decides and counts, so two requests cannot take the same last place.
+# One statement both decides and counts, so concurrent requests cannot exceed the limit.
 # It returns no row when it refuses, and then counts nothing.
 _SPEND = """
     INSERT INTO limits_counter AS counter ("key", used, ends_ms)
@@ -54,15 +54,19 @@ def spend(limit: RateLimit, who: object, cost: int = 1) -> Counter | None:
 
 @contextmanager
 def spending(limit: RateLimit, who: object) -> Iterator[None]:
-    """Spend one, and give it back if the work inside is refused."""
+    """Count one use, and refund it if the block raises a `Problem`."""
     spent = spend(limit, who)
     try:
         yield
     except (Problem, ServiceError):
         if spent:
-            same_window = Counter.objects.filter(key=spent.key, ends_ms=spent.ends_ms)
-            same_window.update(used=F("used") - spent.used)
+            refund(spent, spent.used)
         raise
+
+
+def refund(spent: Counter, cost: int) -> None:
+    """Give back `cost` of what `spend` returned, unless its window has ended."""
+    Counter.objects.filter(key=spent.key, ends_ms=spent.ends_ms).update(used=F("used") - cost)
 
 
 def wait_seconds(limit: RateLimit, who: object) -> float:
@@ -84,7 +88,7 @@ def throttled(limit: RateLimit, wait_seconds: float, advice: str = "") -> Proble
 
 
 def spent_counters() -> QuerySet[Counter]:
-    """Those whose windows have ended."""
+    """The counters whose windows have ended."""
     return Counter.objects.filter(ends_ms__lte=_now_ms())
 
 
@@ -93,7 +97,7 @@ def _seconds_left(counter: Counter | None, rate: Rate) -> float:
         return 0
     now = _now_ms()
     latest = now + 1000 * rate.seconds
-    if counter.ends_ms > latest:  # the clock has stepped back, and no wait outlasts a window
+    if counter.ends_ms > latest:  # the clock was set back: wait for one window at most
         Counter.objects.filter(key=counter.key, ends_ms__gt=latest).update(ends_ms=latest)
     return max(0, min(counter.ends_ms, latest) - now) / 1000
 
@@ -103,7 +107,7 @@ def _rate(limit: RateLimit, who: object) -> Rate | None:
 
 
 def _key(limit: RateLimit, rate: Rate, who: object) -> str:
-    # With the window's length in the key, an operator who shortens it is obeyed at once.
+    # With the window's length in the key, a changed setting takes effect at once.
     name = f"{limit.name} {rate.seconds} {who}"
     return hashlib.sha256(name.encode(errors="replace")).hexdigest()[:32]
 

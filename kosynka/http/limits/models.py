@@ -4,7 +4,7 @@ from django.db import models
 class Counter(models.Model):
     """How much of one limit someone has used, in a window that began with their first use."""
 
-    key = models.CharField(primary_key=True, max_length=32)  # a digest of the limit and the someone
+    key = models.CharField(primary_key=True, max_length=32)  # a digest of the limit and its user
     used = models.IntegerField()
     ends_ms = models.BigIntegerField()  # Unix time
 

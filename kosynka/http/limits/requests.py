@@ -21,7 +21,7 @@ class Window:
 
 
 class Windows:
-    """Everyone's open window. All are equally long, so the oldest is the first to end."""
+    """Each caller's current window. All are equally long, so the oldest ends first."""
 
     def __init__(self) -> None:
         self.open: OrderedDict[Hashable, Window] = OrderedDict()

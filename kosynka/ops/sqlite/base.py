@@ -1,4 +1,4 @@
-"""Every write takes its turn in the queue, from its first statement to the end of its commit.
+"""Every write holds the write queue's lock, from its first statement to the end of its commit.
 
 Checkpoints run inside a commit, so none overlaps another connection's write. That is the race
 behind the WAL-reset bug of SQLite 3.7.0 to 3.51.2.
@@ -27,28 +27,28 @@ _NOTICEABLE_SECONDS = 0.5
 
 class Connection(sqlite3.Connection):
     queue: WriteQueue | None = None  # none for a database in memory
-    has_turn = is_hurried = False
+    has_lock = is_timeout_reduced = False
 
     def __init__(self, database: str, timeout: float = 5, **options: Any) -> None:
         super().__init__(database, timeout=timeout, **options)
         self.timeout = timeout
 
-    def take_turn(self) -> None:
-        if self.queue is None or self.has_turn:
+    def lock_for_writing(self) -> None:
+        if self.queue is None or self.has_lock:
             return
         began = time.monotonic()
         if not self.queue.acquire(self.timeout):
             raise sqlite3.OperationalError("database is locked")
-        self.has_turn = True
+        self.has_lock = True
         # Another program may hold SQLite's own lock. The timeout is for both waits together.
         waited = time.monotonic() - began
-        if self.is_hurried or waited > _NOTICEABLE_SECONDS:
-            self.is_hurried = waited > _NOTICEABLE_SECONDS
+        if self.is_timeout_reduced or waited > _NOTICEABLE_SECONDS:
+            self.is_timeout_reduced = waited > _NOTICEABLE_SECONDS
             self.execute(f"PRAGMA busy_timeout = {int((self.timeout - waited) * 1000)}")
 
-    def end_turn(self) -> None:
-        if self.queue and self.has_turn:
-            self.has_turn = False
+    def unlock(self) -> None:
+        if self.queue and self.has_lock:
+            self.has_lock = False
             self.queue.release()
 
     def commit(self) -> None:
@@ -56,19 +56,19 @@ class Connection(sqlite3.Connection):
             super().commit()
         finally:
             if not self.in_transaction:
-                self.end_turn()
+                self.unlock()
 
     def rollback(self) -> None:
         try:
             super().rollback()
         finally:
-            self.end_turn()
+            self.unlock()
 
     def close(self) -> None:
         try:
             super().close()
         finally:
-            self.end_turn()
+            self.unlock()
 
     def __del__(self) -> None:
         with suppress(sqlite3.Error):
@@ -88,20 +88,20 @@ class Cursor(base.SQLiteCursorWrapper):
     def _run(self, execute: Callable[[str, Any], Any], query: str, params: Any) -> "Cursor":
         connection, self._returned = self.connection, None
         try:
-            if not connection.has_turn and _WRITE.match(query):
-                connection.take_turn()
+            if not connection.has_lock and _WRITE.match(query):
+                connection.lock_for_writing()
             execute(query, params)
-            if connection.has_turn and not connection.in_transaction:
+            if connection.has_lock and not connection.in_transaction:
                 # A lone write with RETURNING commits only when its last row has been read.
                 self._returned = iter(super().fetchall())
         except sqlite3.OperationalError as error:
-            # Python gives bad SQL the class of a busy database, which is answered with "try again".
+            # Python raises the same class for bad SQL as for a busy database, which gets a 503.
             if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR:
                 raise sqlite3.ProgrammingError(*error.args) from error
             raise
         finally:
-            if connection.has_turn and not connection.in_transaction:
-                connection.end_turn()
+            if connection.has_lock and not connection.in_transaction:
+                connection.unlock()
         return self
 
     def fetchone(self) -> Any:

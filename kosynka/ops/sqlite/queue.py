@@ -1,31 +1,31 @@
 """The queue for SQLite's one write lock.
 
-SQLite's own writers sleep for up to 100 ms between tries, so the lock lies idle, and one that has
-waited long loses to each newcomer. Here a process's threads wait in order, and its first thread
-waits for the other processes on a file lock.
+SQLite's own writers sleep for up to 100 ms between tries, so the lock lies idle and new writers
+overtake waiting ones. Here the threads of a process wait in order, and the first of them waits
+for other processes on a file lock.
 """
 
 import fcntl
 import os
+import stat
 import threading
 import time
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
-from kosynka.ops.sqlite import files
-
-# Two bytes of the file. The next process holds the turnstile while it waits, so the one that has
-# just written cannot take the lock again before it.
-_LOCK, _TURNSTILE = 0, 1
+# Two bytes of the file, locked separately. The next process holds the second while it waits for
+# the first, so the process that has just written cannot overtake it.
+_LOCK, _NEXT = 0, 1
 
 
 class WriteQueue:
     """One for each database and process: closing a second would drop the first one's locks."""
 
     def __init__(self, database: Path) -> None:
-        files.prepare(database)
-        self._file = files.open_lock(database, ".queue")
+        _make_private(database)
+        self._file = open_lock(database, ".queue")
         self._reset()
         os.register_at_fork(after_in_child=self._reset)
 
@@ -39,7 +39,7 @@ class WriteQueue:
             self._turns.append(turn)
             if len(self._turns) == 1:
                 turn.set()
-        if not self._await(turn, deadline, lambda: self._turns.remove(turn), self._pass_on):
+        if not self._await(turn, deadline, lambda: self._turns.remove(turn), self._wake_next):
             return False
         try:
             self._lock_file(fcntl.LOCK_NB)
@@ -52,20 +52,20 @@ class WriteQueue:
 
     def release(self) -> None:
         fcntl.lockf(self._file, fcntl.LOCK_UN, 1, _LOCK)
-        self._pass_on()
+        self._wake_next()
 
-    def _pass_on(self) -> None:
+    def _wake_next(self) -> None:
         with self._guard:
             self._turns.popleft()
             if self._turns:
                 self._turns[0].set()
 
     def _lock_file(self, flags: int = 0) -> None:
-        fcntl.lockf(self._file, fcntl.LOCK_EX | flags, 1, _TURNSTILE)
+        fcntl.lockf(self._file, fcntl.LOCK_EX | flags, 1, _NEXT)
         try:
             fcntl.lockf(self._file, fcntl.LOCK_EX | flags, 1, _LOCK)
         finally:
-            fcntl.lockf(self._file, fcntl.LOCK_UN, 1, _TURNSTILE)
+            fcntl.lockf(self._file, fcntl.LOCK_UN, 1, _NEXT)
 
     def _wait_for_file(self, deadline: float) -> bool:
         """A file lock has no timeout, so another thread waits for it."""
@@ -88,28 +88,53 @@ class WriteQueue:
         event: threading.Event,
         deadline: float,
         withdraw: Callable[[], None],
-        give_back: Callable[[], None],
+        undo: Callable[[], None],
     ) -> bool:
-        """Whether `event` came in time. Neither a timeout nor Ctrl+C leaves a turn behind."""
-        has_come = False
+        """Whether `event` was set in time. After a timeout or Ctrl+C, the queue is left clean."""
+        is_set = False
         try:
-            has_come = event.wait(deadline - time.monotonic())
+            is_set = event.wait(deadline - time.monotonic())
         finally:
-            if not has_come:
+            if not is_set:
                 with self._guard:
-                    if not (has_come_late := event.is_set()):
+                    if not (is_late := event.is_set()):
                         withdraw()
-                if has_come_late:
-                    give_back()
-        return has_come
+                if is_late:
+                    undo()
+        return is_set
 
 
 _queues: dict[Path, WriteQueue] = {}
-_making = threading.Lock()
+_queues_guard = threading.Lock()
 
 
 def queue_for(database: Path) -> WriteQueue:
-    with _making:
+    with _queues_guard:
         if database not in _queues:
             _queues[database] = WriteQueue(database)
         return _queues[database]
+
+
+def _make_private(database: Path) -> None:
+    """The files hold password hashes and hidden cards. SQLite copies this mode to new ones."""
+    files = [database.with_name(database.name + suffix) for suffix in ("", "-wal", "-shm")]
+    for path in (database.parent, *files):
+        if path.exists() and not os.access(path, os.W_OK):
+            raise PermissionError(f"{path} is read-only for this user")
+    with suppress(FileExistsError):
+        database.touch(0o600, exist_ok=False)
+    for path in files:
+        # Access for a group alone is an operator's choice. Only the owner can change a mode.
+        with suppress(FileNotFoundError, PermissionError):
+            if path.stat().st_mode & stat.S_IRWXO:
+                path.chmod(0o600)
+
+
+def open_lock(database: Path, suffix: str) -> int:
+    """A file beside the database, with its mode and owner, even if root's cron job makes it."""
+    like = database.stat()
+    descriptor = os.open(f"{database}{suffix}", os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, 0o600)
+    with suppress(PermissionError):
+        os.fchmod(descriptor, stat.S_IMODE(like.st_mode))
+        os.fchown(descriptor, like.st_uid, like.st_gid)
+    return descriptor

@@ -1,9 +1,11 @@
+import time
 from collections import Counter
 
 import psutil
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from kosynka import __version__
 from tests.clients import RemoteApi, race
 from tests.deployment.programs import wait_until
 from tests.servers import running_server
@@ -61,6 +63,16 @@ def test_counts_add_up_across_workers_and_outlive_them(server):
     assert samples["kosynka_http_request_duration_seconds_count", MOVE] == 16
     assert samples["kosynka_games_ended_total", "1", "abandoned"] == 1
     assert samples["kosynka_throttled_requests_total", "exports"] == 1
+
+
+def test_the_version_readiness_and_the_last_cleanup_are_reported(server):
+    last_cleanup, began = ("kosynka_last_cleanup_timestamp_seconds",), time.time()
+    server.run("cleanup", "--dry-run", check=True)
+    samples = scrape(server)
+    assert samples["kosynka_build_info", __version__] == samples["kosynka_ready",] == 1
+    assert dict(samples)[last_cleanup] == 0
+    server.run("cleanup", check=True)
+    assert began < scrape(server)[last_cleanup] < time.time()
 
 
 def test_a_client_cannot_make_up_series(server):

@@ -8,6 +8,7 @@ from tqdm import tqdm
 
 from kosynka.arguments import whole_number
 from kosynka.ops.cleanup import all_tasks
+from kosynka.ops.models import LastCleanup
 
 
 class Command(BaseCommand):
@@ -46,3 +47,5 @@ class Command(BaseCommand):
                     bar.update(removed)
             if options["verbosity"]:
                 self.stdout.write(f"{done} {task.name}: {total}")
+        if not dry_run:
+            LastCleanup.objects.update_or_create(pk=1, defaults={"finished_at": timezone.now()})

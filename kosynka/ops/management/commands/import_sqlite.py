@@ -22,8 +22,14 @@ from tqdm import tqdm
 
 quoted = connection.ops.quote_name
 
-# Migrating, or a mere visit to the service, fills these.
-_EXPENDABLE = {"auth.Permission", "contenttypes.ContentType", "sessions.Session", "limits.Counter"}
+# These have rows even in a database where nobody has played.
+_OVERWRITABLE = {
+    "auth.Permission",
+    "contenttypes.ContentType",
+    "sessions.Session",
+    "limits.Counter",
+    "ops.LastCleanup",
+}
 
 
 class Command(BaseCommand):
@@ -93,9 +99,9 @@ def _copy_everything(source: sqlite3.Connection, *, quiet: bool) -> int:
 
 
 def _check_is_empty(models: list[type[Model]]) -> None:
-    """What an operator has set up there counts too, such as an application with no players yet."""
+    """Any data counts, even an application with no players. Players are reported first."""
     for model in sorted(models, key=lambda model: model is not get_user_model()):
-        if model._meta.label not in _EXPENDABLE and model._base_manager.exists():
+        if model._meta.label not in _OVERWRITABLE and model._base_manager.exists():
             raise CommandError(
                 f"The PostgreSQL database already has {model._meta.verbose_name_plural}. "
                 "Use an empty one."

@@ -1,6 +1,6 @@
 """Django's `migrate` under a lock, so that several copies of the service may start at once.
 
-Both kinds of lock go with their process, so a killed migration blocks nobody.
+Both kinds of lock end with their process, so a killed migration blocks nobody.
 """
 
 import fcntl
@@ -17,7 +17,7 @@ from django.core.management.commands import migrate
 from django.db import connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
-from kosynka.ops.sqlite.files import open_lock
+from kosynka.ops.sqlite.queue import open_lock
 
 ADVISORY_LOCK = int.from_bytes(b"kosynka")
 
@@ -36,11 +36,11 @@ class Command(migrate.Command):
 
 @contextmanager
 def _advisory_lock(database: BaseDatabaseWrapper) -> Iterator[None]:
-    """Held by a transaction on a second connection, since a pooler lends out sessions."""
+    """Held by a transaction on a second connection, since PgBouncer keeps no session."""
     with closing(database.copy()) as holder:
         holder.set_autocommit(False)
         with holder.cursor() as cursor:
-            # Not a blocking call: those who wait would use up a pool that the migration needs.
+            # Not a blocking call: waiting copies would use up the pool that the migration needs.
             for attempt in count():
                 cursor.execute("SELECT pg_try_advisory_xact_lock(%s)", [ADVISORY_LOCK])
                 if cursor.fetchone()[0]:

@@ -1,0 +1,1 @@
+"""Django's PostgreSQL backend, made safe for several copies, failover and live migrations."""
