@@ -5,7 +5,6 @@ from django.views.generic import RedirectView
 from games.events.api import EventsView
 from kosynka.http.index import DocsView, IndexView, SchemaView
 from kosynka.ops import health
-from kosynka.players.export_view import ExportView
 
 api: list[URLPattern | URLResolver] = [
     path("", include("games.api.urls")),  # first, as moves are most of the traffic
@@ -14,7 +13,6 @@ api: list[URLPattern | URLResolver] = [
     path("", include("games.contests.api.urls")),
     path("app/events/", EventsView.as_view()),
     path("", include("stats.api.urls")),
-    path("me/export/", ExportView.as_view()),
     path("schema/", SchemaView.as_view(), name="schema"),
     path("docs/", DocsView.as_view()),
 ]

@@ -1,4 +1,4 @@
-"""Exporting and erasing a player's games."""
+"""Exporting, merging and erasing a player's games."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -11,6 +11,7 @@ from games.models import Deal
 from games.rules import visible
 from games.services.deletion import delete_all_games
 from games.services.ending import settle_games
+from games.services.merging import merge_games
 from games.services.timing import current_time
 from kosynka.ops.batches import delete_in_batches
 from kosynka.players.models import Application, Player
@@ -54,5 +55,5 @@ PLAYER_DATA = PlayerData(
     export=ExportSection(GamesExportSerializer, lambda player: {"games": _games(player)}),
     erase_player=erase_player,
     erase_world=erase_world,
-    merge=None,
+    merge=merge_games,
 )

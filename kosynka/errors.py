@@ -16,9 +16,9 @@ class ForbiddenError(ServiceError):
 class InvalidError(ServiceError):
     """One field of the input is wrong, in a way that only the stored data shows."""
 
-    def __init__(self, field: str, message: str) -> None:
-        super().__init__(message)
-        self.field = field
+    def __init__(self, field: str, *messages: str) -> None:
+        super().__init__(" ".join(messages))
+        self.field, self.messages = field, list(messages)
 
 
 class BusyError(ServiceError):

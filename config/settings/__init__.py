@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import kosynka
-from config.settings import access, storage
+from config.settings import access, mail, storage
 from config.settings.environment import Environment
 from config.settings.openapi import SPECTACULAR_SETTINGS as SPECTACULAR_SETTINGS
 from kosynka.http import logs
@@ -40,6 +40,15 @@ SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOK
 SECURE_REDIRECT_EXEMPT = [f"^{probe}/?$" for probe in PROBES]
 SECURE_HSTS_SECONDS = hsts_seconds if https else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = env.switch("KOSYNKA_HSTS_SUBDOMAINS", True)
+
+smtp = mail.server(env)
+EMAIL_HOST, EMAIL_PORT = smtp.host, smtp.port
+EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = smtp.user, smtp.password
+EMAIL_USE_TLS, EMAIL_USE_SSL = smtp.scheme == "smtp+tls", smtp.scheme == "smtps"
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = mail.sender(env)
+KOSYNKA_PUBLIC_URL = mail.public_url(env)
+KOSYNKA_EMAIL_ENABLED = bool(EMAIL_HOST and DEFAULT_FROM_EMAIL and KOSYNKA_PUBLIC_URL)
 
 INSTALLED_APPS = [  # higher apps first: they fill the registries in this order
     "stats",

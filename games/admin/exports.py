@@ -17,15 +17,19 @@ _COLUMNS = (
     *("elapsed_ms", "pauses", "plausible", "unranked_reason"),
     *("created_at", "started_at", "ended_at"),
     *("display_name", "application_id", "passes", "scoring", "score", "unranked_detail"),
-    *("contest_id", "round"),
+    *("contest_id", "round", "external_id", "rated", "luck"),
 )
 _PATHS = {
-    **{name: f"player__{name}" for name in ("username", "display_name", "application_id")},
+    **{
+        name: f"player__{name}"
+        for name in ("username", "display_name", "application_id", "external_id")
+    },
     **{name: f"deal__{name}" for name in ("contest_id", "round")},
 }
 _RANKING = ("unranked_reason", "unranked_detail")
 _STORED = [name for name in _COLUMNS if name not in _RANKING]
 _in_order = itemgetter(*map([*_STORED, *_RANKING].index, _COLUMNS))
+# The fields that `Game.why_unranked` reads.
 _CAUSES = ("forfeit", "disqualified", "too_fast", "is_contest", "is_practice")
 
 
@@ -40,5 +44,4 @@ def _rows(games: QuerySet[Game]) -> Iterator[tuple[object, ...]]:
 
 @cache
 def _ranking(causes: tuple[object, ...]) -> tuple[str | None, str | None]:
-    game = Game(**dict(zip(_CAUSES, causes, strict=True)))
-    return game.unranked_reason, game.unranked_detail
+    return Game(**dict(zip(_CAUSES, causes, strict=True))).why_unranked()

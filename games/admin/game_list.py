@@ -8,6 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest, StreamingHttpResponse
+from django.template.defaultfilters import floatformat
 from django.urls import URLPattern
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
@@ -29,7 +30,7 @@ from kosynka.players.models import Player
 class GameList(ActionAdmin):
     list_filter = (
         *(filters.PlayersWorldFilter, "status", "draw", filters.PassesFilter, "scoring", "kind"),
-        *(filters.RankingFilter, filters.ClockFilter),
+        *("rated", filters.RankingFilter, filters.ClockFilter),
         *(("created_at", DateRangeFilter), ("ended_at", DateRangeFilter)),
     )
     lookups = {
@@ -40,7 +41,9 @@ class GameList(ActionAdmin):
         "scoring": forms.ChoiceField(choices=ScoringChoice.choices),
         "kind": forms.ChoiceField(choices=Kind.choices),
         "ranked": forms.ChoiceField(choices=[(name, name) for name in filters.RANKINGS]),
-        **dict.fromkeys(("plausible", "disqualified", "is_contest", "is_practice"), SWITCH),
+        **dict.fromkeys(
+            ("plausible", "disqualified", "is_contest", "is_practice", "rated"), SWITCH
+        ),
         **dict.fromkeys(("undos", "hints"), forms.IntegerField(min_value=0, max_value=MAX_INTEGER)),
         **dict.fromkeys(("player", "player__id", "deal__contest_id"), forms.UUIDField()),
         **date_lookups("created_at"),
@@ -48,7 +51,7 @@ class GameList(ActionAdmin):
     }
     list_select_related = ("player__application",)
     ordering = ("-created_at",)
-    sortable_by = ("dealt", "moves", "time", "points")
+    sortable_by = ("dealt", "moves", "undos", "hints", "time", "points")
     search_fields = ("player__username",)
     search_help_text = _("Any part of a player's name, or the id of a game or a player.")
     unlimited_actions = ("export_csv",)
@@ -62,9 +65,11 @@ class GameList(ActionAdmin):
         return games.exclude(player__in=deleted) if deleted.exists() else games
 
     def get_list_display(self, request: HttpRequest) -> Any:
+        # A sorted list's address names columns by number, so new ones go at the end.
         return [
-            *("dealt", "who", "status", "cards", "kind", "moves", "time", "points", "pass_limit"),
-            *("ranking", *(["world"] if has_applications() else [])),
+            *("dealt", "who", "status", "cards", "kind_or_rated", "moves", "time", "points"),
+            *("pass_limit", "ranking", "undos", "hints", "pace", "card_luck"),
+            *(["world"] if has_applications() else []),
         ]
 
     def get_search_results(
@@ -93,6 +98,23 @@ class GameList(ActionAdmin):
     @admin.display(description=_("time"), ordering="elapsed_ms")
     def time(self, game: Game) -> str:
         return clock_of(game)
+
+    @admin.display(description=_("kind"))
+    def kind_or_rated(self, game: Game) -> object:
+        return _("rated") if game.rated else game.get_kind_display()
+
+    @admin.display(description=_("pace, ms"))
+    def pace(self, game: Game) -> object:
+        """The mean time between the player's moves."""
+        if game.sent_moves < 2:
+            return self.get_empty_value_display()
+        return game.elapsed_ms // (game.sent_moves - 1)
+
+    @admin.display(description=_("luck"))
+    def card_luck(self, game: Game) -> str:
+        if game.luck is None:
+            return self.get_empty_value_display()
+        return floatformat(game.luck, 2)
 
     # The databases disagree on where nulls go.
     @admin.display(description=_("score"), ordering=Coalesce("score", -MAX_INTEGER))

@@ -35,7 +35,7 @@ class GameAdmin(GameList, DeletionAdmin):
     change_form_template = "admin/games/game.html"
     fields = readonly_fields = (
         *("who", "world", "status", "ranking", "draw", "pass_limit", "scoring", "score"),
-        *("deal_kind", "moves", "undos", "hints", "time", "pace", "pauses"),
+        *("deal_kind", "moves", "undos", "hints", "time", "pace", "pauses", "card_luck"),
         *("dealt", "started", "ended", "deck"),
     )
 
@@ -49,14 +49,8 @@ class GameAdmin(GameList, DeletionAdmin):
 
     @admin.display(description=_("kind"))
     def deal_kind(self, game: Game) -> str:
-        parts = game.get_kind_display(), game.deal.get_difficulty_display(), game.deal.date
+        parts = self.kind_or_rated(game), game.deal.get_difficulty_display(), game.deal.date
         return ", ".join(str(part) for part in parts if part)
-
-    @admin.display(description=_("pace"))
-    def pace(self, game: Game) -> str:
-        if game.sent_moves < 2:
-            return self.get_empty_value_display()
-        return _("%d ms a move") % (game.elapsed_ms // (game.sent_moves - 1))
 
     @admin.display(description=_("deck"))
     def deck(self, game: Game) -> object:
@@ -102,7 +96,8 @@ class GameAdmin(GameList, DeletionAdmin):
         return why_kept(row, timezone.now())
 
     def dependants(self, rows: Sequence[Game]) -> list[Dependants]:
-        return [Dependants(_("steps"), sum(game.log_length for game in rows))]
+        steps = Dependants(_("steps"), sum(game.log_length for game in rows))
+        return [steps, *super().dependants(rows)]
 
     def remove(self, request: HttpRequest, row: Game) -> None:
         delete_game(row)

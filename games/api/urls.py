@@ -1,7 +1,7 @@
 from django.urls import path, register_converter
 from django.urls.converters import UUIDConverter
 
-from games.api import game_views, play_views, solver_views, table_views
+from games.api import game_views, play_views, ruling_views, solver_views, table_views
 
 
 class AnyCaseUuid(UUIDConverter):
@@ -34,6 +34,7 @@ urlpatterns = [
     path(GAME + "replay/", game_views.ReplayView.as_view()),
     path(GAME + "board.txt", table_views.TextView.as_view()),
     path(GAME + "board.png", table_views.PictureView.as_view()),
+    path("app/games/<any_uuid:id>/disqualified/", ruling_views.DisqualifiedView.as_view()),
     # Every route answers with a last slash too.
     path(GAME + "board.txt/", table_views.TextView.as_view(schema=None)),
     path(GAME + "board.png/", table_views.PictureView.as_view(schema=None)),

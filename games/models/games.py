@@ -129,7 +129,7 @@ class Game(WithRules):
         ]
 
     def __str__(self) -> str:
-        return str(self.id)
+        return f"{self.player}, {self.created_at:%Y-%m-%d %H:%M}"
 
     @property
     def board(self) -> Board:

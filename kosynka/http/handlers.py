@@ -65,7 +65,7 @@ register_code(ForbiddenError, Code.FORBIDDEN)
 
 @problem_for.register
 def _invalid(error: InvalidError) -> Problem:
-    return Problem.invalid({error.field: [str(error)]})
+    return Problem.invalid({error.field: error.messages})
 
 
 @problem_for.register

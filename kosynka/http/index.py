@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpResponse
 from django.utils import translation
 from drf_spectacular.generators import SchemaGenerator
@@ -57,6 +58,7 @@ class IndexSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     schema = serializers.URLField()
     docs = serializers.URLField()
+    email_enabled = serializers.BooleanField(help_text="Whether passwords can be reset by email.")
     routes = RouteSerializer(many=True)
 
 
@@ -70,6 +72,7 @@ class IndexView(ApiView):
                 "name": "Kosynka",
                 "schema": request.build_absolute_uri("schema/"),
                 "docs": request.build_absolute_uri("docs/"),
+                "email_enabled": settings.KOSYNKA_EMAIL_ENABLED,
                 "routes": list(_routes()),
             }
         )

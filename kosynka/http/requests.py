@@ -13,7 +13,7 @@ from rest_framework.request import Request
 
 from kosynka.http.bodies import request_data
 from kosynka.http.problems import Problem
-from kosynka.http.texts import DISTURBED, DISTURBING
+from kosynka.http.texts import display_text_fault
 
 MAX_INTEGER = 2**31 - 1  # what an integer column holds
 # DRF has no Russian for these. Naming them here keeps them in our catalogue, which it then uses.
@@ -136,11 +136,11 @@ class OneOfField(serializers.ChoiceField):
 
 
 class DisplayTextField(serializers.CharField):
-    """One line that people will read: any characters but those that disturb the text around it."""
+    """One line that other people will read, such as a name."""
 
     def to_internal_value(self, data: Any) -> str:
-        if isinstance(data, str) and DISTURBING.search(data):
-            raise serializers.ValidationError(str(DISTURBED))
+        if isinstance(data, str) and (fault := display_text_fault(data)):
+            raise serializers.ValidationError(fault)
         return super().to_internal_value(data)
 
 

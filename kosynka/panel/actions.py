@@ -14,7 +14,8 @@ from django.urls import URLPattern, path
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from kosynka.http.problems import Problem
+from kosynka.errors import ServiceError
+from kosynka.http.handlers import problem_for
 from kosynka.ops.batches import short_transaction
 from kosynka.ops.follow_ups import gathering_follow_ups
 from kosynka.panel import history
@@ -142,8 +143,8 @@ def unless_gone(change: Callable[[Any], object], row: Any) -> object:
         return change(row)
     except ObjectDoesNotExist:
         return False
-    except Problem as problem:
-        if problem.code.status not in _GONE:
+    except ServiceError as error:
+        if problem_for(error).code.status not in _GONE:
             raise
         return False
 

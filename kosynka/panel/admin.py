@@ -33,13 +33,13 @@ class GroupAdmin(ListAdmin):
 
 
 class HistoryAdmin(ListAdmin):
-    """What every operator did, deletions included. It is read-only."""
+    """What every operator and key did, deletions included. It is read-only."""
 
     menu_order = 90
     list_display = fields = ("when", "operator", "kind", "subject", "what")
     list_display_links = None
     list_filter = ("action_flag", ("action_time", DateRangeFilter))
-    list_select_related = ("user", "content_type")
+    list_select_related = ("user__application", "content_type")
     lookups = {
         "action_flag": forms.IntegerField(min_value=1, max_value=3),
         **date_lookups("action_time"),
@@ -51,7 +51,7 @@ class HistoryAdmin(ListAdmin):
 
     @admin.display(description=_("operator"))
     def operator(self, entry: LogEntry) -> str:
-        return str(entry.user)
+        return history.author(entry)
 
     @admin.display(description=_("type"))
     def kind(self, entry: LogEntry) -> str:

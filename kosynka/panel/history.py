@@ -1,10 +1,12 @@
-"""The messages of the history. They are stored in English, and shown in the reader's language."""
+"""Entries of the history. A message is stored in English, and shown in the reader's language."""
 
 import json
 from contextlib import suppress
 from copy import copy
+from uuid import UUID
 
-from django.contrib.admin.models import LogEntry
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.db.models import Model
 from django.utils import translation
 from django.utils.translation import gettext
 
@@ -13,6 +15,20 @@ def stored_message(note: object, detail: object = "") -> str:
     """The `detail`, such as a name, is never translated."""
     with translation.override(None):
         return f"{note}: {detail}" if detail else str(note)
+
+
+def log_change_by_key(player_id: UUID, row: Model, note: object) -> None:
+    """Log what an application's key did to something of this player's.
+
+    Django's history needs a user, and a key is none, so the entry is filed under the player. An
+    application's player is never an operator, which is how `author` tells such an entry apart.
+    """
+    LogEntry.objects.log_actions(player_id, [row], CHANGE, stored_message(note))  # type: ignore[arg-type]
+
+
+def author(entry: LogEntry) -> str:
+    application = entry.user.application
+    return gettext("The key of “%s”") % application if application else str(entry.user)
 
 
 def translated_message(entry: LogEntry) -> str:

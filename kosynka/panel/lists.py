@@ -136,7 +136,9 @@ class ListAdmin(ModelAdmin):
     def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
         response: Any = super().history_view(request, object_id, extra_context)
         for entry in getattr(response, "context_data", {}).get("action_list", ()):
+            # Only for Django's template to show. Nothing is saved.
             entry.change_message = history.translated_message(entry)
+            entry.user = type(entry.user)(username=history.author(entry))
         return response
 
     def log_change(self, request: HttpRequest, obj: Any, message: Any) -> Any:

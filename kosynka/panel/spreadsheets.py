@@ -34,20 +34,20 @@ _CONVERTED_BY_EXCEL = re.compile(
 def csv_response(
     name: str, columns: Sequence[str], rows: Iterable[Iterable[object]]
 ) -> StreamingHttpResponse:
-    # Where a comma is the decimal sign, as in Russian, Excel splits cells at semicolons.
-    delimiter = ";" if formats.get_format("DECIMAL_SEPARATOR") == "," else ","
     return StreamingHttpResponse(
-        _chunks(columns, rows, delimiter),
+        _chunks(columns, rows, formats.get_format("DECIMAL_SEPARATOR")),
         content_type="text/csv; charset=utf-8",
         headers={"Content-Disposition": f'attachment; filename="{name}.csv"'},
     )
 
 
-def cell(value: object) -> object:
+def cell(value: object, decimal_sign: str = ".") -> object:
     if value is None or type(value) is int:  # most cells
         return value
     if isinstance(value, str):
         return _as_text(value)
+    if isinstance(value, float):
+        return f"{value:.4f}".replace(".", decimal_sign)
     if isinstance(value, datetime):
         return value.astimezone(UTC).isoformat(" ", "seconds").removesuffix("+00:00")
     return int(value) if isinstance(value, bool) else value
@@ -60,14 +60,15 @@ def _as_text(value: str) -> str:
 
 
 def _chunks(
-    columns: Sequence[str], rows: Iterable[Iterable[object]], delimiter: str
+    columns: Sequence[str], rows: Iterable[Iterable[object]], decimal_sign: str
 ) -> Iterator[str]:
     text = io.StringIO()
     text.write("\ufeff")  # without it, Excel reads UTF-8 in the system's code page
-    writer = csv.writer(text, delimiter=delimiter)
+    # Where a comma is the decimal sign, as in Russian, Excel splits cells at semicolons.
+    writer = csv.writer(text, delimiter=";" if decimal_sign == "," else ",")
     writer.writerow(columns)
     for row in rows:
-        writer.writerow(map(cell, row))
+        writer.writerow([cell(value, decimal_sign) for value in row])
         if text.tell() > _CHUNK:
             yield text.getvalue()
             text.seek(0)

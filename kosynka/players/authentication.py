@@ -15,11 +15,11 @@ from kosynka.http.addresses import client_of
 from kosynka.http.limits.requests import count_request
 from kosynka.http.observing import APPLICATION_KEY, PLAYER_KEY
 from kosynka.http.problems import Code, Problem
-from kosynka.players.applications.external_ids import is_external_id, unknown_player
+from kosynka.players.applications.players import is_external_id, unknown_player
 from kosynka.players.bans import refuse_banned
 from kosynka.players.callers import Caller
 from kosynka.players.models import ApplicationKey, Player, Token
-from kosynka.players.tokens import EXTERNAL_PREFIX, KEY_PREFIX
+from kosynka.players.services import EXTERNAL_PREFIX, KEY_PREFIX
 
 # Subqueries, as PostgreSQL takes longer to plan the same joins than to run them.
 _IS_OPEN = "NOT is_disabled AND deleted_at IS NULL"

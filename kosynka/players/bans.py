@@ -1,10 +1,12 @@
-"""An operator's ban and an application's own. Neither lifts the other."""
+"""Banning players. An operator's ban and an application's are separate, and either is enough."""
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from kosynka.http.problems import Code, Problem
 from kosynka.players import signals
+from kosynka.players.errors import (
+    BannedError,
+)
 from kosynka.players.locking import lock_player
 from kosynka.players.models import Player
 
@@ -27,5 +29,5 @@ def refuse_banned(player: Player) -> None:
     if not player.is_banned:
         return
     if player.banned_by_application and not player.banned_by_operator:
-        raise Problem(Code.BANNED, _("The application has banned this player."))
-    raise Problem(Code.BANNED, _("An operator has banned this account."))
+        raise BannedError(_("The application has banned this player."))
+    raise BannedError(_("An operator has banned this account."))

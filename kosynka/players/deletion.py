@@ -1,8 +1,8 @@
-"""Deleting a player or a whole world: out of sight at once, and then erased in short steps.
+"""Deleting a player or an application. It is hidden at once, and then erased in short transactions.
 
-Each app erases its own part, through the `PlayerData` that it has registered.
-Those can be run again, so `kosynka cleanup` finishes whatever was cut off. Call none of this
-inside a transaction, which would hold the locks throughout.
+Each app erases its own data, through the `PlayerData` that it has registered. Erasing is safe to
+repeat, so `kosynka cleanup` finishes whatever was interrupted. Do not call any of this inside a
+transaction, which would hold the locks for the whole time.
 """
 
 import logging
@@ -10,14 +10,17 @@ import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime, timedelta
 
 from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from kosynka.ops.batches import short_transaction
+from kosynka.ops.cleanup import CleanupTask
 from kosynka.players import signals
 from kosynka.players.locking import lock_player
-from kosynka.players.models import Application, Player
+from kosynka.players.models import Application, Player, Token
 from kosynka.players.registry import player_data
 from kosynka.players.signals import Cause
 
@@ -35,16 +38,18 @@ def delete_player(player: Player, cause: Cause = Cause.KEY_OR_OPERATOR) -> None:
 
 
 def hide_player(player: Player, cause: Cause) -> None:
-    """The first step, with the row locked: nobody sees the player, and their names are free."""
+    """Hide a locked player, and free their name, external id and email address."""
     unusable = f"~{player.pk.hex}"[:30]
-    names = ("display_name", "search_key", "skeleton", "caseless_skeleton", "password")
+    blanked = ("display_name", "search_key", "skeleton", "caseless_skeleton", "password", "email")
     player.deleted_at = timezone.now()
     Player.everyone.filter(pk=player.pk).update(
         deleted_at=player.deleted_at,
+        merged_into=player.merged_into,
         username=unusable,
         username_key=unusable,
         external_id=None,
-        **dict.fromkeys(names, ""),
+        email_key=None,
+        **dict.fromkeys(blanked, ""),
     )
     for rows in (player.tokens, player.memberships, player.former_names):
         rows.all().delete()
@@ -102,8 +107,30 @@ def erase_application(application: Application, deadline: float = math.inf) -> b
 
 @contextmanager
 def _or_left_to_cleanup() -> Iterator[None]:
-    """What was asked for has been committed, so a busy database is no reason to deny it."""
+    """The deletion is already committed, so a database error must not fail the request."""
     try:
         yield
     except (OperationalError, InterfaceError):
-        logger.warning("An erasure was cut off. `kosynka cleanup` will finish it.", exc_info=True)
+        logger.warning(
+            "An erasure was interrupted. `kosynka cleanup` will finish it.", exc_info=True
+        )
+
+
+def cleanup_tasks(now: datetime, age: timedelta) -> list[CleanupTask]:
+    players = Player.everyone.filter(deleted_at__isnull=False)
+    applications = Application.everyone.filter(deleted_at__isnull=False)
+    return [
+        CleanupTask("expired tokens", Token.objects.filter(expires_at__lte=now)),
+        CleanupTask("remains of deleted players", players, _erase_players, atomic=False),
+        CleanupTask("remains of deleted applications", applications, _erase_worlds, atomic=False),
+    ]
+
+
+def _erase_players(players: QuerySet[Player]) -> int:
+    for player in players:
+        erase_player(player)
+    return len(players)
+
+
+def _erase_worlds(applications: QuerySet[Application]) -> int:
+    return sum(erase_application(application) for application in applications)

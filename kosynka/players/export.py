@@ -2,16 +2,22 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from contextlib import ExitStack
 from typing import Any
 
+from django.http import StreamingHttpResponse
 from django.utils import timezone
 from rest_framework import serializers
 
+from kosynka.http.limits import counters
+from kosynka.http.limits.concurrency import expensive
+from kosynka.http.limits.rates import Limit
+from kosynka.http.streams import WatchedStream
 from kosynka.http.times import rfc3339
 from kosynka.players.callers import Caller
 from kosynka.players.models import Player
 from kosynka.players.registry import ExportSection, player_data
-from kosynka.players.responses import PlayerSerializer, player_json
+from kosynka.players.responses import PlayerSerializer, own_player_json
 
 
 class ExportedTokenSerializer(serializers.Serializer[Any]):
@@ -41,10 +47,23 @@ class ExportSerializer(serializers.Serializer[Any]):
         }
 
 
+def export_response(player: Player, caller: Caller) -> StreamingHttpResponse:
+    with ExitStack() as stack:
+        # Each player has a queue of their own, because a slow reader can hold it for a long time.
+        stack.enter_context(expensive(("export", player.pk)))
+        counters.spend(Limit.EXPORTS, player.pk)
+        pieces, held = export_of(player, caller), stack.pop_all()
+    return StreamingHttpResponse(
+        WatchedStream(pieces, lambda cause: held.close()),
+        content_type="application/json",
+        headers={"Content-Disposition": 'attachment; filename="kosynka-export.json"'},
+    )
+
+
 def export_of(player: Player, caller: Caller | None = None) -> Iterator[str]:
-    """The document in pieces: years of logs need not fit in memory."""
+    """The JSON document in pieces, since years of logs may not fit in memory."""
     fields = {name: it for each in _sections() for name, it in each.write(player).items()}
-    return _pieces(fields | {"player": player_json(player, caller)})
+    return _pieces({"player": own_player_json(player, caller), **fields})
 
 
 def _sections() -> list[ExportSection]:
@@ -68,7 +87,6 @@ def _pieces(fields: Mapping[str, Any]) -> Iterator[str]:
 def _account(player: Player) -> dict[str, Any]:
     return {
         "exported_at": rfc3339(timezone.now()),
-        "player": player_json(player),
         "tokens": [
             {"created_at": rfc3339(token.created_at), "expires_at": rfc3339(token.expires_at)}
             for token in player.tokens.order_by("created_at")

@@ -1,4 +1,4 @@
-"""The player's row is the lock that every write takes first.
+"""Row locks. Every write locks its player's row first.
 
 Locking a game is not enough: a first deal has no game to lock, and a win would deadlock
 against a new deal. On SQLite the transaction itself holds the one write lock.
@@ -10,12 +10,15 @@ from django.db import connection
 from django.utils.translation import gettext as _
 
 from kosynka import sql
-from kosynka.http.problems import Code, Problem
+from kosynka.errors import ServiceError
+from kosynka.players.errors import (
+    AccountDeletedError,
+)
 from kosynka.players.models import Player
 
 
 def lock_player(player: Player) -> Player:
-    """Lock the player's row until the transaction ends, and return it as it now stands."""
+    """Lock the player's row until the transaction ends, and return a fresh copy of it."""
     locked = sql.first(Player, _row_of_player(), [player.pk])
     if locked is None:
         raise _deleted()
@@ -23,13 +26,13 @@ def lock_player(player: Player) -> Player:
 
 
 def hold_player(player: Player) -> None:
-    """`lock_player` for a move, which has no use for the row and no time to read it."""
+    """Like `lock_player`, but faster because it does not load the row. Moves use it."""
     if not sql.run(f"SELECT 1 FROM players_player {_row_of_player()}", [player.pk]):
         raise _deleted()
 
 
 def lock_even_if_deleted(player_id: UUID) -> Player | None:
-    """A deleted player's row stays until it is erased, and is the lock for that work too."""
+    """Also locks a deleted player, whose row stays until their data has been erased."""
     return Player.everyone.select_for_update(no_key=True).filter(pk=player_id).first()
 
 
@@ -46,10 +49,10 @@ def _row_of_player() -> str:
 
 
 def lock_name(name: str) -> None:
-    """Take turns, until the transaction ends, over something that has no row to lock."""
+    """Take an advisory lock until the transaction ends, for something that has no row."""
     if connection.vendor == "postgresql":
         sql.run("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [name])
 
 
-def _deleted() -> Problem:
-    return Problem(Code.UNAUTHENTICATED, _("This account has been deleted."))
+def _deleted() -> ServiceError:
+    return AccountDeletedError(_("This account has been deleted."))

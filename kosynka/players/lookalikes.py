@@ -6,11 +6,14 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
+from kosynka.players.usernames import without_joiners
+
 
 class Skeletons(NamedTuple):
     """Two names look alike if either skeleton is the same.
 
-    One cannot do: `I` looks like `l` and is the capital of `i`, yet `i` does not look like `l`.
+    One skeleton is not enough: `I` looks like `l` and is the capital of `i`, yet `i` does not
+    look like `l`.
     """
 
     as_written: str  # the same for `Bill` and `BiII`
@@ -18,6 +21,7 @@ class Skeletons(NamedTuple):
 
 
 def skeletons(name: str) -> Skeletons:
+    name = without_joiners(name)
     caseless = "".join(map(_as_its_capital, unicodedata.normalize("NFD", name.casefold())))
     return Skeletons(_folded_skeleton(name), _folded_skeleton(caseless))
 
@@ -31,7 +35,7 @@ def _skeleton(text: str) -> str:
 
 
 def _as_its_capital(letter: str) -> str:
-    """`м` as `М`: of the two, only the capital passes for a Latin letter."""
+    """Use the capital if only that looks like a Latin letter, as with Cyrillic `м` and `М`."""
     if not _skeleton(letter).isascii() and _skeleton(letter.upper()).isascii():
         return letter.upper()
     return letter
@@ -39,7 +43,7 @@ def _as_its_capital(letter: str) -> str:
 
 @cache
 def _prototypes() -> dict[int, str]:
-    """For each confusable character, the one spelling of all that look like it."""
+    """Maps each confusable character to one representative of all that look like it."""
     # Read as a file, since importing the package would keep megabytes of it in every worker.
     table = json.loads((files("confusable_homoglyphs") / "confusables.json").read_bytes())
     # It lists each pair both ways round, with marks around right-to-left characters.

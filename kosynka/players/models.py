@@ -11,8 +11,9 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from kosynka.http.origins import read_origin
-from kosynka.http.texts import DISTURBED, DISTURBING
+from kosynka.http.texts import display_text_fault
 from kosynka.players import lookalikes, usernames
+from kosynka.time_zones import parse_zone
 
 MAX_ORIGINS = 20  # they must all fit in one Content-Security-Policy header
 _MAX_ORIGIN_LENGTH = 150
@@ -41,6 +42,11 @@ class ApplicationManager(models.Manager["Application"]):
     def get_queryset(self) -> models.QuerySet["Application"]:
         return super().get_queryset().filter(deleted_at=None)
 
+    def distinctly_named(self) -> models.QuerySet["Application"]:
+        """Applications whose `str()` adds the start of the id if another has the same name."""
+        namesakes = self.filter(name=models.OuterRef("name")).exclude(pk=models.OuterRef("pk"))
+        return self.annotate(has_namesake=models.Exists(namesakes))
+
 
 class Application(models.Model):
     """A portal, a bot or a back end with users of its own. Its id is also its world's."""
@@ -54,6 +60,7 @@ class Application(models.Model):
     created_at = models.DateTimeField(_("created"), default=timezone.now, editable=False)
     # When one of its revoked keys was last used. A key in force has its own `last_used_at`.
     revoked_key_used_at = models.DateTimeField(null=True, editable=False)
+    revoked_keys = models.IntegerField(default=0, db_default=0, editable=False)
     deleted_at = models.DateTimeField(
         null=True, editable=False
     )  # set while its world is being erased
@@ -66,11 +73,17 @@ class Application(models.Model):
         verbose_name_plural = _("applications")
 
     def __str__(self) -> str:
-        return self.name
+        has_namesake = getattr(self, "has_namesake", False)
+        return f"{self.name} ({self.id.hex[:8]})" if has_namesake else self.name
 
     def clean(self) -> None:
-        if DISTURBING.search(self.name):
-            raise ValidationError({"name": DISTURBED})
+        if fault := display_text_fault(self.name):
+            raise ValidationError({"name": fault})
+        try:
+            self.time_zone = parse_zone(self.time_zone)
+        except KeyError:
+            message = _("That is not a time zone. Write one like Europe/Moscow.")
+            raise ValidationError({"time_zone": message}) from None
         try:
             self.origins = clean_origins(self.origins or [])
         except ValidationError as error:
@@ -168,9 +181,13 @@ class Player(AbstractBaseUser, PermissionsMixin):
         null=True, editable=False
     )  # set while their data is being erased
     merged_into = models.UUIDField(null=True, editable=False)  # the player who inherits those games
-    # Only a confirmed address is stored. The key is its case-folded form.
+    # Only a confirmed address is stored. The key is its normalised form, for look-ups.
     email = models.CharField(max_length=254, default="", db_default="", editable=False)
     email_key = models.TextField(null=True, editable=False)  # noqa: DJ001
+    # It grows whenever the address is set or removed, which cancels the links sent before.
+    email_version = models.IntegerField(default=0, db_default=0, editable=False)
+    # See `passwords.throttle_key`.
+    password_resets = models.IntegerField(default=0, db_default=0, editable=False)
 
     # The evidence that the player knew hidden cards. The stats app writes it, under their lock.
     judged_games = models.IntegerField(default=0, db_default=0, editable=False)
@@ -233,8 +250,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def clean(self) -> None:
         super().clean()
         is_new = usernames.key_of(self.username) != self.username_key
-        if is_new and usernames.has_piled_accents(self.username):
-            raise ValidationError({"username": usernames.PILED_ACCENTS})
+        if is_new and usernames.has_too_many_accents(self.username):
+            raise ValidationError({"username": usernames.TOO_MANY_ACCENTS})
         if self.application_id is None and self.namesakes(self.username).exists():
             raise ValidationError({"username": _("Another player has that name.")})
 

@@ -1,4 +1,4 @@
-"""Who may take which username, and the record of those that a player has had."""
+"""Checking and changing usernames. A player's former names are kept."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,8 +7,11 @@ from functools import lru_cache
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
-from kosynka.http.problems import Code, Problem
+from kosynka.errors import ForbiddenError, InvalidError, ServiceError
 from kosynka.players import lookalikes, usernames
+from kosynka.players.errors import (
+    UsernameTakenError,
+)
 from kosynka.players.locking import lock_name, lock_player
 from kosynka.players.models import ForbiddenName, Player
 
@@ -17,22 +20,22 @@ _WITHOUT_PUNCTUATION = str.maketrans("", "", "_-.")
 
 
 def check_name(player: Player, username: str, *, by_operator: bool = False) -> None:
-    """Raise a problem unless `player`, who may be unsaved, can have this name.
+    """Raise an error unless `player`, who may be unsaved, can have this name.
 
-    An operator passes a lock, and may give out a forbidden name.
+    An operator may change a locked name, and may give out a forbidden one.
     """
     if username == player.username:
         return
     if player.is_name_locked and not by_operator:
-        raise Problem(Code.FORBIDDEN, _("An operator has locked this name."))
-    if usernames.has_piled_accents(username):
-        raise Problem.invalid({"username": [str(usernames.PILED_ACCENTS)]})
+        raise ForbiddenError(_("An operator has locked this name."))
+    if usernames.has_too_many_accents(username):
+        raise InvalidError("username", str(usernames.TOO_MANY_ACCENTS))
     if namesake := player.namesakes(username).first():
         if namesake.username_key == usernames.key_of(username):
             raise _name_taken()
-        raise Problem(Code.USERNAME_TAKEN, _("Another player has a name that looks like that."))
+        raise UsernameTakenError(_("Another player has a name that looks like that."))
     if not by_operator and is_forbidden(username):
-        raise Problem.invalid({"username": [_("That name is not allowed here.")]})
+        raise InvalidError("username", _("That name is not allowed here."))
 
 
 def is_forbidden(username: str) -> bool:
@@ -45,8 +48,8 @@ def is_forbidden(username: str) -> bool:
 
 
 def take_name(player: Player, username: str, *, by_operator: bool = False) -> None:
-    """Give a locked or a new player the name, inside `claiming_a_name`. The caller saves."""
-    lock_name("usernames")  # old look-alikes stay, so no unique index can refuse new ones
+    """Set the name of a new or locked player, inside `claiming_a_name`. It does not save."""
+    lock_name("usernames")  # a unique index cannot do this, since old look-alikes exist
     check_name(player, username, by_operator=by_operator)
     if player.username not in ("", username):
         player.former_names.create(name=player.username, search_key=player.search_key)
@@ -57,7 +60,7 @@ def take_name(player: Player, username: str, *, by_operator: bool = False) -> No
 
 @contextmanager
 def claiming_a_name() -> Iterator[None]:
-    """A transaction in which the unique index has the last word."""
+    """A transaction that reports a clash in the unique index as a taken name."""
     try:
         with transaction.atomic():
             yield
@@ -76,7 +79,7 @@ def rename(player: Player, username: str, *, by_operator: bool = False) -> Playe
 
 def refuse_external(player: Player) -> None:
     if player.application_id:
-        raise Problem(Code.FORBIDDEN, _("This player's account is managed by their application."))
+        raise ForbiddenError(_("This player's account is managed by their application."))
 
 
 @lru_cache(maxsize=10_000)
@@ -84,5 +87,5 @@ def _letters(name: str) -> lookalikes.Skeletons:
     return lookalikes.skeletons(usernames.normalise(name).translate(_WITHOUT_PUNCTUATION))
 
 
-def _name_taken() -> Problem:
-    return Problem(Code.USERNAME_TAKEN, _("Another player has that name."))
+def _name_taken() -> ServiceError:
+    return UsernameTakenError(_("Another player has that name."))

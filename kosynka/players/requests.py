@@ -1,3 +1,4 @@
+from dataclasses import dataclass
 from typing import Any
 
 from rest_framework import serializers
@@ -27,22 +28,53 @@ class RegisterRequest(StrictSerializer):
     username = UsernameField()
     password = PasswordField()
 
+    @dataclass(kw_only=True)
+    class Input:
+        username: str
+        password: str
+
 
 class LoginRequest(StrictSerializer):
     username = serializers.CharField(max_length=200)
     password = PasswordField()
 
+    @dataclass(kw_only=True)
+    class Input:
+        username: str
+        password: str
+
 
 class RenameRequest(StrictSerializer):
     username = UsernameField()
+
+    @dataclass(kw_only=True)
+    class Input:
+        username: str
 
 
 class PasswordChangeRequest(StrictSerializer):
     old_password = PasswordField()
     new_password = PasswordField()
 
+    @dataclass(kw_only=True)
+    class Input:
+        old_password: str
+        new_password: str
+
 
 class DeletionRequest(StrictSerializer):
     password = PasswordField(
         required=False, allow_null=True, allow_blank=True, help_text="Required, unless a guest."
     )
+
+    @dataclass(kw_only=True)
+    class Input:
+        password: str | None = None
+
+
+class GuestMergeRequest(StrictSerializer):
+    guest_token = serializers.CharField(max_length=200, help_text="The guest's own token.")
+
+    @dataclass(kw_only=True)
+    class Input:
+        guest_token: str

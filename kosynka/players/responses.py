@@ -44,7 +44,7 @@ class PlayerSerializer(serializers.Serializer[Any]):
 
     id = serializers.UUIDField()
     username = serializers.CharField()
-    display_name = serializers.CharField(help_text="What to show. Not unique in an application.")
+    display_name = serializers.CharField(help_text="The name to show. It need not be unique.")
     external_id = serializers.CharField(required=False, help_text="Only for the application's key.")
     banned = serializers.BooleanField(
         required=False, help_text="The application's own ban. Only for its key."
@@ -56,6 +56,9 @@ class PlayerSerializer(serializers.Serializer[Any]):
     joined_at = serializers.DateTimeField()
     application = serializers.UUIDField(
         required=False, help_text="Only from `me/`, for the token of an application's player."
+    )
+    email = serializers.CharField(
+        required=False, help_text="Only for the player themselves, once they have confirmed it."
     )
 
 
@@ -78,8 +81,13 @@ def player_json(player: Player, caller: Caller | None = None) -> dict[str, Any]:
     }
 
 
+def own_player_json(player: Player, caller: Caller | None = None) -> dict[str, Any]:
+    """The player as they see themselves. No other answer may hold their email address."""
+    return player_json(player, caller) | ({"email": player.email} if player.email else {})
+
+
 def _private_fields(player: Player, caller: Caller | None) -> dict[str, Any]:
-    """What only the key of the player's application is told."""
+    """The fields that only the key of the player's application may see."""
     if caller and caller.has_key and caller.world == player.application_id:
         foresight = {"games": player.judged_games, "odds": player.foresight_odds}
         return {
@@ -91,4 +99,4 @@ def _private_fields(player: Player, caller: Caller | None) -> dict[str, Any]:
 
 
 def signed_in_json(player: Player, token: str) -> dict[str, Any]:
-    return {"token": token, "player": player_json(player)}
+    return {"token": token, "player": own_player_json(player)}

@@ -1,16 +1,42 @@
-"""Signing up, logging in, and changing a password."""
+"""Accounts and their tokens: signing up, logging in and out, and changing a password."""
 
+import secrets
 from contextlib import suppress
+from datetime import datetime
 
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
-from kosynka.http.problems import Code, Problem
 from kosynka.players import names, passwords, usernames
 from kosynka.players.bans import refuse_banned
+from kosynka.players.errors import (
+    BadCredentialsError,
+)
 from kosynka.players.locking import lock_player
-from kosynka.players.models import Player
-from kosynka.players.tokens import issue_token, revoke_tokens
+from kosynka.players.models import Player, Token
+
+# The prefix tells a public player's token, an application's player's, and a key apart.
+PUBLIC_PREFIX, EXTERNAL_PREFIX, KEY_PREFIX = "ksk_", "kse_", "ksa_"
+
+
+def new_secret(prefix: str) -> str:
+    return prefix + secrets.token_urlsafe(32)
+
+
+def issue_token(player: Player, expires_at: datetime | None = None) -> str:
+    """Give `expires_at` for an application's player. Public players' tokens never expire."""
+    token = new_secret(EXTERNAL_PREFIX if player.application_id else PUBLIC_PREFIX)
+    Token.objects.create(digest=Token.digest_of(token), player=player, expires_at=expires_at)
+    return token
+
+
+def revoke_token(token: str) -> None:
+    Token.objects.filter(digest=Token.digest_of(token)).delete()
+
+
+def revoke_tokens(player: Player, keep_token: str | None = None) -> int:
+    """Revoke all the player's tokens but `keep_token`, and return how many were revoked."""
+    return player.tokens.exclude(digest=Token.digest_of(keep_token or "")).delete()[0]
 
 
 def create_guest() -> tuple[Player, str]:
@@ -27,9 +53,9 @@ def register(
 ) -> tuple[Player, str]:
     """A new account and its token. A `caller` who is a guest becomes it, and keeps `token`."""
     passwords.validate_password(password, username, "password")
-    # A refused sign-up counts against no limit, so it must not cost a hash either.
+    # Check the name before hashing: a refused sign-up is not rate-limited, so it must be cheap.
     names.check_name(caller if caller and caller.is_guest else Player(), username)
-    hashed = passwords.hash_password(password, username)
+    hashed = passwords.hash_password(password)
     with names.claiming_a_name():
         guest = lock_player(caller) if caller else None
         if guest and guest.is_guest and token:
@@ -48,12 +74,12 @@ def find_account(username: str, password: str) -> Player | None:
     accounts = Player.objects.filter(application=None, username_key=usernames.key_of(username))
     if player := accounts.first():
         return player if passwords.is_password(player, password) else None
-    passwords.hash_password(password, username)  # as slow as a real check
+    passwords.hash_password(password)  # so that an unknown name takes as long
     return None
 
 
 def log_in(account: Player | None) -> tuple[Player, str]:
-    """Give what `find_account` found a token of this login's own."""
+    """Issue a new token for the result of `find_account`."""
     if account:
         with transaction.atomic():
             locked = lock_player(account)
@@ -61,16 +87,34 @@ def log_in(account: Player | None) -> tuple[Player, str]:
             if locked.password == account.password:
                 refuse_banned(locked)
                 return locked, issue_token(locked)
-    raise Problem(Code.BAD_CREDENTIALS, _("No account has that username and password."))
+    raise BadCredentialsError(_("No account has that username and password."))
 
 
 def set_password(player: Player, password: str, keep_token: str | None = None) -> None:
-    """Change the password and revoke every token but `keep_token`."""
+    """The player's own change of password. It revokes every token but `keep_token`."""
+    hashed = _checked_hash(player, password)
+    with transaction.atomic():
+        store_password(lock_player(player), hashed, keep_token)
+
+
+def reset_password(player: Player, password: str) -> None:
+    """An operator's change of a player's password. It revokes all tokens and lifts a lockout."""
+    hashed = _checked_hash(player, password)
+    with transaction.atomic():
+        store_password(lock_player(player), hashed, is_reset=True)
+
+
+def store_password(
+    locked: Player, hashed: str, keep_token: str | None = None, *, is_reset: bool = False
+) -> None:
+    locked.password, locked.is_guest = hashed, False
+    if is_reset:
+        locked.password_resets += 1
+    locked.save(update_fields=["password", "is_guest", "password_resets"])
+    revoke_tokens(locked, keep_token)
+
+
+def _checked_hash(player: Player, password: str) -> str:
     names.refuse_external(player)
     passwords.validate_password(password, player.username, "new_password")
-    hashed = passwords.hash_password(password, player.username)
-    with transaction.atomic():
-        player = lock_player(player)
-        player.password, player.is_guest = hashed, False
-        player.save(update_fields=["password", "is_guest"])
-        revoke_tokens(player, keep_token)
+    return passwords.hash_password(password)

@@ -1,4 +1,4 @@
-"""Signals about a player. Each is sent inside the transaction, with the player's row locked."""
+"""Each signal is sent inside the transaction. One about a player has their row locked."""
 
 from enum import Enum, auto
 
@@ -21,3 +21,5 @@ player_deleted = Signal()
 # `player` (who stays), `source` (who goes) and `from_external_id`, before any game has moved.
 # When a player only takes a new external id, `source` is `player`.
 player_merged = Signal()
+# `application`, `old` and `new`, with the application's row locked and before the members move.
+group_renamed = Signal()

@@ -10,7 +10,7 @@ from games.contests.models import Contest, ContestStatus
 from games.contests.services.changes import change_contest
 from games.contests.services.terms import ChangeableTerms
 from kosynka.errors import ServiceError
-from kosynka.http.texts import DISTURBED, DISTURBING
+from kosynka.http.texts import display_text_fault
 
 
 def _time_field(label: Any) -> forms.DateTimeField:
@@ -43,8 +43,9 @@ class TermsForm(forms.Form):
             self.fields = {"name": self.fields["name"]}
 
     def clean_name(self) -> str:
-        if DISTURBING.search(name := str(self.cleaned_data["name"])):
-            raise forms.ValidationError(DISTURBED)
+        name = str(self.cleaned_data["name"])
+        if fault := display_text_fault(name):
+            raise forms.ValidationError(fault)
         return name
 
     def save(self) -> bool:

@@ -61,5 +61,7 @@ class Limit(RateLimit):
     )
     LOGINS = "logins", "30/5m", _("Too many logins to this account.")
     ADDRESS_LOGINS = "address_logins", "300/10m", _("Too many logins from this address.")
+    LETTERS = "letters", "20/hour", _("You have asked for too many letters.")
+    RECIPIENT_LETTERS = "recipient_letters", "5/hour", _("Too many letters to this email address.")
     EXPORTS = "exports", "10/hour", _("Too many exports.")
     REQUESTS = "requests", "6000/minute", _("Too many requests.")

@@ -1,11 +1,14 @@
 """The panel's pages for applications and their keys."""
 
+import secrets
 from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
+from uuid import NAMESPACE_OID, UUID, uuid4, uuid5
 
 from django import forms
 from django.contrib import admin, messages
+from django.db import transaction
 from django.db.models import Count, OuterRef, Subquery
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -21,9 +24,15 @@ from kosynka.panel.lists import SWITCH
 from kosynka.panel.permissions import may_see
 from kosynka.panel.registry import Dependants
 from kosynka.panel.templatetags.panel import flag, moment
-from kosynka.players.applications.services import issue_key, revoke_key, set_disabled
+from kosynka.players.applications.services import (
+    issue_key_once,
+    revoke_key,
+    set_disabled,
+)
 from kosynka.players.deletion import delete_application
+from kosynka.players.locking import lock_name
 from kosynka.players.models import Application, ApplicationKey, Player, clean_origins
+from kosynka.time_zones import zone_names
 
 _LARGEST_GROUPS = 10
 
@@ -47,6 +56,22 @@ class ApplicationForm(ChangedFieldsForm):
         required=False,
         help_text=_("The sites that may show the game in a frame, one on each line."),
     )
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"),
+        required=False,
+        initial="UTC",
+        choices=lambda: [(name, name) for name in zone_names().values()],
+        help_text=_("Its days turn at midnight there. After a change, run kosynka rebuild_stats."),
+    )
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if name != self.instance.name and Application.objects.filter(name=name).exists():
+            raise forms.ValidationError(_("Another application has that name."))
+        return name
+
+    def clean_time_zone(self) -> str:
+        return str(self.cleaned_data["time_zone"] or self.instance.time_zone)
 
 
 class ApplicationAdmin(DeletionAdmin):
@@ -67,8 +92,10 @@ class ApplicationAdmin(DeletionAdmin):
         players = Player.objects.filter(application=OuterRef("pk")).values("application")
         keys = ApplicationKey.objects.filter(application=OuterRef("pk"))
         used = keys.exclude(last_used_at=None).order_by("-last_used_at").values("last_used_at")
+        distinct = Application.objects.distinctly_named().filter(pk=OuterRef("pk"))
         rows = super().get_queryset(request)
         return rows.annotate(
+            has_namesake=Subquery(distinct.values("has_namesake")),
             player_count=Coalesce(Subquery(players.annotate(n=Count("*")).values("n")), 0),
             last_used_at=Subquery(used[:1]),
         )
@@ -78,9 +105,9 @@ class ApplicationAdmin(DeletionAdmin):
 
     def get_fields(self, request: HttpRequest, obj: Application | None = None) -> Any:
         if obj is None:
-            return ["name", "origins"]
+            return ["name", "origins", "time_zone"]
         origins = "origins" if self.has_change_permission(request) else "origin_list"
-        return ["name", origins, *self.readonly_fields]
+        return ["name", origins, "time_zone", *self.readonly_fields]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Application | None = None) -> Any:
         return [*self.readonly_fields, "origin_list"]
@@ -103,7 +130,8 @@ class ApplicationAdmin(DeletionAdmin):
 
     @admin.display(description=_("last used"))
     def last_used(self, application: Any) -> str:
-        return moment(application.last_used_at)
+        uses = application.last_used_at, application.revoked_key_used_at
+        return moment(max(filter(None, uses), default=None))
 
     @admin.display(description=_("created"), ordering="created_at")
     def created(self, application: Application) -> str:
@@ -114,6 +142,7 @@ class ApplicationAdmin(DeletionAdmin):
         return self.request.build_absolute_uri(f"/embed/{application.id}/")
 
     def render_change_form(self, request: HttpRequest, context: Any, **options: Any) -> Any:  # type: ignore[override]
+        context["nonce"] = secrets.token_urlsafe(32)
         if application := options["obj"]:
             groups = application.memberships.values("group").annotate(size=Count("*"))
             context |= {
@@ -124,10 +153,32 @@ class ApplicationAdmin(DeletionAdmin):
             }
         return super().render_change_form(request, context, **options)
 
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> Any:
+        """A form that is sent twice makes one application, and shows its key both times."""
+        if request.method != "POST" or not self.has_add_permission(request):
+            return super().add_view(request, form_url, extra_context)
+        with transaction.atomic():
+            lock_name("new application")
+            made = Application.everyone.filter(pk=_id_for_form(request)).first()
+            if made is None:
+                return super().add_view(request, form_url, extra_context)
+            if not (made.deleted_at or made.revoked_keys):
+                make_and_show_key(request, made)
+            return self.response_add(request, made)
+
     def save_model(self, request: HttpRequest, obj: Application, form: Any, change: bool) -> None:
-        obj.save(update_fields=form.changed_data if change else None)
-        if not change:
-            show_key(request, issue_key(obj))
+        if change:
+            obj.save(update_fields=form.changed_data)
+        else:
+            obj.id = _id_for_form(request)
+            obj.save(force_insert=True)
+            make_and_show_key(request, obj)
+
+    def response_change(self, request: HttpRequest, obj: Application) -> HttpResponse:
+        """The button "Make a new key" submits the page's form, so that edits are saved too."""
+        if "_new_key" in request.POST:
+            return new_key_view(self, request, str(obj.pk))
+        return super().response_change(request, obj)
 
     def response_add(
         self, request: HttpRequest, obj: Any, *others: Any, **named: Any
@@ -165,16 +216,25 @@ class ApplicationAdmin(DeletionAdmin):
             self.message_user(request, rest % row, messages.WARNING)
 
 
-def show_key(request: HttpRequest, key: str) -> None:
+def _id_for_form(request: HttpRequest) -> UUID:
+    nonce = request.POST.get("_nonce")
+    return uuid5(NAMESPACE_OID, f"{request.user.pk} {nonce}") if nonce else uuid4()
+
+
+def make_and_show_key(request: HttpRequest, application: Application) -> bool:
+    """Returns False if the same form has made this key already, as after a double tap."""
+    key, is_new = issue_key_once(application, request.POST.get("_nonce") or secrets.token_urlsafe())
     # A message is shown once, and travels in a cookie, so the key never reaches the database.
+    list(messages.get_messages(request))  # drop the first tap's message, so that one key is shown
     text = _("Copy the new key now. It will not be shown again.")
     messages.warning(request, format_html('{} <code id="new-key">{}</code>', text, key))
+    return is_new
 
 
 def new_key_view(applications: ActionAdmin, request: HttpRequest, object_id: str) -> HttpResponse:
     application = applications.find(request, object_id, to_change=True)
-    show_key(request, issue_key(application))
-    applications.record(request, application, _("Key made"), application.keys.latest("id"))
+    if make_and_show_key(request, application):
+        applications.record(request, application, _("Key made"), application.keys.latest("id"))
     return HttpResponseRedirect(applications.return_url(request))
 
 

@@ -20,7 +20,8 @@ from django.views.decorators.debug import sensitive_post_parameters
 from kosynka.http.limits.passwords import try_password
 from kosynka.panel.actions import ActionAdmin
 from kosynka.players.models import Player
-from kosynka.players.services import set_password
+from kosynka.players.passwords import throttle_key
+from kosynka.players.services import reset_password, set_password
 
 
 class PasswordForm(SetPasswordMixin, forms.Form):  # type: ignore[type-arg]
@@ -42,7 +43,7 @@ def password_view(request: HttpRequest, object_id: str, players: ActionAdmin) ->
         raise PermissionDenied
     form = PasswordForm(player, request.POST if request.method == "POST" else None)
     if form.is_valid():
-        set_password(player, form.cleaned_data["password1"])
+        reset_password(player, form.cleaned_data["password1"])
         players.record(request, player, _("Password set"))
         players.message_user(request, _("The password is set, and all tokens are revoked."))
         if player == request.user:
@@ -72,7 +73,7 @@ class OwnPasswordForm(AdminPasswordChangeForm):
     def clean_old_password(self) -> str:
         old: str = self.cleaned_data["old_password"]
         check = partial(self.user.check_password, old)
-        if not try_password(self.request, self.user.username_key, check):
+        if not try_password(self.request, throttle_key(self.user.username), check):
             raise ValidationError(self.error_messages["password_incorrect"])
         return old
 

@@ -12,16 +12,19 @@ from django.http import HttpRequest
 from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
-from kosynka.http.problems import Code, Problem
 from kosynka.panel.actions import AdminAction
 from kosynka.panel.deletion import DeletionAdmin
 from kosynka.panel.permissions import PermissionsField, RowsField
 from kosynka.panel.registry import Dependants
-from kosynka.players import bans, names, tokens
+from kosynka.players import bans, names, services
 from kosynka.players.admin.passwords import password_view
 from kosynka.players.admin.player_list import PlayerList
 from kosynka.players.deletion import delete_player
+from kosynka.players.errors import (
+    UsernameTakenError,
+)
 from kosynka.players.models import Player
+from kosynka.players.recovery import services as recovery
 
 _ROLES = ("is_staff", "is_superuser")
 _FACTS = ("id", "joined", "account", "banned", "token_count")
@@ -34,13 +37,20 @@ def _guests_among(players: Sequence[Player]) -> str | None:
     return warning % guests if guests else None
 
 
+def _email_warning(players: Sequence[Player]) -> object:
+    return _("Only the player can add the address again. Until then they cannot reset a password.")
+
+
 class PlayerAdmin(PlayerList, DeletionAdmin):
     menu_order = 10
-    actions = ("ban", "unban", "revoke_tokens", "delete_selected")
+    actions = ("ban", "unban", "revoke_tokens", "remove_email", "delete_selected")
     row_actions = {
         "ban": AdminAction(_("Ban"), _("Banned")),
         "unban": AdminAction(_("Unban"), _("Unbanned")),
         "revoke_tokens": AdminAction(_("Revoke tokens"), _("Tokens revoked"), _guests_among),
+        "remove_email": AdminAction(
+            _("Remove the email address"), _("Email address removed"), _email_warning
+        ),
     }
     change_form_template = "admin/players/player.html"
     filter_horizontal = ("groups",)
@@ -49,12 +59,17 @@ class PlayerAdmin(PlayerList, DeletionAdmin):
     def token_count(self, player: Player) -> int:
         return player.tokens.count()
 
+    @admin.display(description=_("email address"))
+    def has_email(self, player: Player) -> object:
+        """The address itself is shown to nobody but the player."""
+        return _("confirmed") if player.email else self.get_empty_value_display()
+
     def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
         if obj is None:
             return [(None, {"fields": ("username", "password1", "password2")})]
         if obj.application_id:  # the application names them, and they cannot log in
             return [(None, {"fields": (*_EXTERNAL, *_FACTS)})]
-        account = None, {"fields": ("username", "is_name_locked", *_FACTS)}
+        account = None, {"fields": ("username", "is_name_locked", *_FACTS, "has_email")}
         access = {"fields": (*_ROLES, "groups", "user_permissions"), "classes": ["collapse"]}
         if not request.user.is_superuser:
             return [account]
@@ -63,7 +78,7 @@ class PlayerAdmin(PlayerList, DeletionAdmin):
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
         # Operators cannot remove their own roles, so at least one superuser always remains.
         fixed = _ROLES if obj == request.user or not request.user.is_superuser else ()
-        return [*_FACTS, *fixed, *(_EXTERNAL if obj and obj.application_id else ())]
+        return [*_FACTS, "has_email", *fixed, *(_EXTERNAL if obj and obj.application_id else ())]
 
     def get_form(
         self, request: HttpRequest, obj: Player | None = None, change: bool = False, **options: Any
@@ -92,7 +107,7 @@ class PlayerAdmin(PlayerList, DeletionAdmin):
             try:
                 return obj.save()
             except IntegrityError:
-                raise Problem(Code.USERNAME_TAKEN, _("Another player has that name.")) from None
+                raise UsernameTakenError(_("Another player has that name.")) from None
         if "username" in form.changed_data:
             names.rename(obj, obj.username, by_operator=True)
             self.record(request, obj, _("Renamed"), f"{form.initial['username']} → {obj.username}")
@@ -122,10 +137,17 @@ class PlayerAdmin(PlayerList, DeletionAdmin):
 
     @admin.action(description=_("Revoke tokens of selected players"), permissions=["change"])
     def revoke_tokens(self, request: HttpRequest, players: Iterable[Player]) -> Any:
-        return self.apply(request, "revoke_tokens", players, tokens.revoke_tokens)
+        return self.apply(request, "revoke_tokens", players, services.revoke_tokens)
+
+    @admin.action(
+        description=_("Remove email addresses of selected players"), permissions=["change"]
+    )
+    def remove_email(self, request: HttpRequest, players: Iterable[Player]) -> Any:
+        return self.apply(request, "remove_email", players, recovery.remove_email)
 
     def get_buttons(self, row: Player) -> list[str]:
-        return ["unban" if row.banned_by_operator else "ban", "revoke_tokens"]
+        ban = "unban" if row.banned_by_operator else "ban"
+        return [ban, "revoke_tokens", *(["remove_email"] if row.email else [])]
 
     def may_act_on(self, request: HttpRequest, row: Player, name: str) -> bool:
         return _may_manage(request, row) and not (row == request.user and name == "ban")
@@ -138,7 +160,7 @@ class PlayerAdmin(PlayerList, DeletionAdmin):
         return super().has_delete_permission(request) and others
 
     def dependants(self, rows: Sequence[Player]) -> list[Dependants]:
-        entries = LogEntry.objects.filter(user__in=rows).count()
+        entries = LogEntry.objects.filter(user__in=rows, user__application=None).count()
         own = Dependants(_("their own entries in the history"), entries)
         return [*super().dependants(rows), own]
 

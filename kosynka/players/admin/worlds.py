@@ -17,8 +17,8 @@ PUBLIC_NAME = _("public world")
 
 
 def world_choices() -> list[tuple[str, Any]]:
-    applications = Application.objects.order_by("name", "id").values_list("id", "name")
-    return [(PUBLIC, PUBLIC_NAME), *((str(key), name) for key, name in applications)]
+    applications = Application.objects.distinctly_named().order_by("name", "id")
+    return [(PUBLIC, PUBLIC_NAME), *((str(each.pk), str(each)) for each in applications)]
 
 
 def world_of(choice: str) -> UUID | None:
@@ -44,7 +44,11 @@ def has_applications() -> bool:
 
 
 def world_link(request: HttpRequest, application: Application | None) -> str:
-    return link_to(request, application) if application else str(PUBLIC_NAME)
+    if application is None:
+        return str(PUBLIC_NAME)
+    if "world_names" not in vars(request):  # one query serves all the rows of a list
+        vars(request)["world_names"] = dict(world_choices())
+    return link_to(request, application, vars(request)["world_names"].get(str(application.pk)))
 
 
 WORLD_LOOKUP = {"world": forms.ChoiceField(choices=world_choices)}

@@ -3,20 +3,26 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from kosynka.http.problems import Code, Problem
-from kosynka.players.applications.external_ids import is_external_id, spelling_rule
+from kosynka.errors import NotFoundError
+from kosynka.players import signals
+from kosynka.players.applications.players import is_external_id, lock_application, spelling_rule
 from kosynka.players.callers import Caller
+from kosynka.players.errors import (
+    GroupFullError,
+)
 from kosynka.players.locking import lock_name, lock_player
 from kosynka.players.models import Application, Membership, Player
 
-MOST_PLAYERS = 1000
+MAX_PLAYERS = 1000
 
 
 class GroupField(serializers.CharField):
+    """A group's name or an external id. They follow the same rule."""
+
     def __init__(self, **options: Any) -> None:
         super().__init__(**{"max_length": 128, "trim_whitespace": False, **options})
 
@@ -30,9 +36,9 @@ class GroupField(serializers.CharField):
 def add_to_group(application: Application, group: str, player: Player) -> None:
     if is_member(lock_player(player), group):
         return
-    lock_name(f"group {application.pk} {group}")
-    if Membership.objects.filter(application=application, group=group).count() >= MOST_PLAYERS:
-        raise Problem(Code.GROUP_FULL, _("A group has 1,000 players at most."))
+    _lock_group(application, group)
+    if Membership.objects.filter(application=application, group=group).count() >= MAX_PLAYERS:
+        raise _group_full()
     Membership.objects.create(application_id=application.pk, group=group, player=player)
 
 
@@ -40,14 +46,50 @@ def remove_from_group(group: str, player: Player) -> None:
     player.memberships.filter(group=group).delete()
 
 
+@transaction.atomic
+def rename_group(application: Application, old: str, new: str) -> int:
+    """Rename a group, joining it to one that has the new name. Returns the number of players."""
+    lock_application(application)
+    memberships = Membership.objects.filter(application=application)
+    if not memberships.filter(group=old).exists():
+        raise NotFoundError(_("You have no such group."))
+    if old != new:
+        # The receiver locks contests, and those come before groups in the order of locks.
+        signals.group_renamed.send(Application, application=application, old=old, new=new)
+        _lock_group(application, old)
+        _lock_group(application, new)
+        in_both = memberships.filter(group=new).values("player")
+        memberships.filter(group=old, player__in=in_both).delete()
+        memberships.filter(group=old).update(group=new)
+    size = memberships.filter(group=new).count()
+    if size > MAX_PLAYERS:
+        raise _group_full()
+    return size
+
+
+def group_sizes(application: Application) -> QuerySet[Any]:
+    """Named tuples of `group` and `size`."""
+    groups = Membership.objects.filter(application=application).values("group")
+    sizes: QuerySet[Any] = groups.annotate(size=Count("*")).values_list("group", "size", named=True)
+    return sizes
+
+
 def is_member(player: Player, group: str) -> bool:
     return player.memberships.filter(application=player.application_id, group=group).exists()
 
 
 def group_players(caller: Caller, group: str) -> QuerySet[Membership]:
-    """The group's rows, for its application's key or one of its players. Raises a 404."""
+    """The group's memberships. Only the application's key and the group's players get them."""
     members = Membership.objects.filter(application=caller.world, group=group)
     proof = members.filter(player=caller.player) if caller.player else members
     if caller.world is None or not proof.exists():
-        raise Problem(Code.NOT_FOUND, _("You have no such group."))
+        raise NotFoundError(_("You have no such group."))
     return members
+
+
+def _lock_group(application: Application, group: str) -> None:
+    lock_name(f"group {application.pk} {group}")
+
+
+def _group_full() -> GroupFullError:
+    return GroupFullError(_("A group has 1,000 players at most."))

@@ -1,5 +1,6 @@
 """What an application does to its own players, whom it names by their external ids."""
 
+import re
 from datetime import datetime, timedelta
 
 from django.contrib.auth.hashers import make_password
@@ -8,14 +9,34 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from kosynka.errors import InvalidError, ServiceError
 from kosynka.http.limits import counters
 from kosynka.http.limits.rates import Limit
-from kosynka.http.problems import Code, Problem
-from kosynka.players import deletion, tokens, usernames
-from kosynka.players.applications.external_ids import unknown_player
+from kosynka.players import deletion, merging, services, signals, usernames
 from kosynka.players.bans import set_banned
+from kosynka.players.errors import (
+    AccountDeletedError,
+    UnknownPlayerError,
+)
+from kosynka.players.locking import lock_both
 from kosynka.players.models import Application, Player
 from kosynka.players.signals import Cause
+
+PATTERN = r"[A-Za-z0-9_.:@|+=-]{1,128}"  # also for the name of a group
+_EXTERNAL_ID = re.compile(PATTERN)
+
+
+def is_external_id(text: str) -> bool:
+    # Clients and proxies would read dots alone as a step in the path.
+    return bool(_EXTERNAL_ID.fullmatch(text) and text.strip("."))
+
+
+def spelling_rule() -> str:
+    return _("Use 1 to 128 of A-Z a-z 0-9 _ . : @ - | + =, and not dots alone.")
+
+
+def unknown_player() -> ServiceError:
+    return UnknownPlayerError(_("The application has no player with that external id."))
 
 
 def find_player(application: Application, external_id: str, *, lock: bool = False) -> Player:
@@ -37,7 +58,7 @@ def put_player(
         if keeps_name and banned in (None, seen.banned_by_application):
             return seen, False
     with transaction.atomic():
-        _lock_application(application)
+        lock_application(application)
         player = _named(application, external_id, lock=True).first()
         if player is None:
             return _create(application, external_id, display_name or "", bool(banned)), True
@@ -57,12 +78,34 @@ def delete_player(application: Application, external_id: str) -> None:
     deletion.finish_deleting(player)
 
 
+def merge_players(application: Application, external_id: str, from_id: str) -> Player:
+    """Merge the player `from_id` into `external_id`. If that id is unused, they simply take it."""
+    if from_id == external_id:
+        raise InvalidError("from", _("A player cannot be merged into themselves."))
+    with transaction.atomic():
+        lock_application(application)
+        if seen := _named(application, external_id).first():
+            lock_both(find_player(application, from_id), seen)
+        source = find_player(application, from_id, lock=True)
+        target = _named(application, external_id).first()
+        if target is None:
+            source.external_id = external_id
+            source.save(update_fields=["external_id"])
+            signals.player_merged.send(
+                Player, player=source, source=source, from_external_id=from_id
+            )
+            return source
+        target = merging.start_merge(source, target)
+    deletion.finish_deleting(source)
+    return target
+
+
 @transaction.atomic
 def issue_token(application: Application, external_id: str, seconds: int) -> tuple[str, datetime]:
     """A token for the player's browser, and when it expires."""
     expires_at = timezone.now() + timedelta(seconds=seconds)
     player = find_player(application, external_id, lock=True)
-    return tokens.issue_token(player, expires_at), expires_at
+    return services.issue_token(player, expires_at), expires_at
 
 
 def _named(application: Application, external_id: str, *, lock: bool = False) -> QuerySet[Player]:
@@ -70,11 +113,11 @@ def _named(application: Application, external_id: str, *, lock: bool = False) ->
     return players.select_for_update(no_key=True) if lock else players
 
 
-def _lock_application(application: Application) -> None:
-    """Two requests then make one player, and none is made in a world that is being erased."""
+def lock_application(application: Application) -> None:
+    """Serialise changes to external ids and groups, and refuse them in a deleted application."""
     row = Application.objects.select_for_update(no_key=True).filter(pk=application.pk)
     if not row.values_list("pk"):
-        raise Problem(Code.UNAUTHENTICATED, _("This key is unknown or has been revoked."))
+        raise AccountDeletedError(_("This key is unknown or has been revoked."))
 
 
 def _create(application: Application, external_id: str, display_name: str, banned: bool) -> Player:

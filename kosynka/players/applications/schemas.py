@@ -1,5 +1,6 @@
 """What the routes under `app/` accept and answer."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema_serializer
@@ -7,7 +8,8 @@ from rest_framework import serializers
 
 from kosynka.http.paging import page_schema
 from kosynka.http.requests import CountField, DisplayTextField, StrictSerializer
-from kosynka.players.applications.external_ids import PATTERN
+from kosynka.players.applications.groups import GroupField
+from kosynka.players.applications.players import PATTERN
 from kosynka.players.responses import PLAYER_EXAMPLE, PlayerSerializer
 
 _DAY = 24 * 3600
@@ -24,12 +26,17 @@ GROUP = _in_path("group", "Your own name for a chat, a class or a club. Letter c
 
 
 class ExternalPlayerRequest(StrictSerializer):
-    """What is left out stays as it is."""
+    """A field that is left out keeps its value."""
 
     display_name = DisplayTextField(max_length=64, required=False, allow_null=True)
     banned = serializers.BooleanField(
         required=False, allow_null=True, help_text="Your own ban. It never lifts an operator's."
     )
+
+    @dataclass(kw_only=True)
+    class Input:
+        display_name: str | None = None
+        banned: bool | None = None
 
 
 class TokenRequest(StrictSerializer):
@@ -41,8 +48,35 @@ class TokenRequest(StrictSerializer):
         help_text="Seconds. A day, by default.",
     )
 
+    @dataclass(kw_only=True)
+    class Input:
+        seconds: int
+
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         return {"seconds": attrs.get("expires_in") or _DAY}
+
+
+class MergePlayersRequest(StrictSerializer):
+    @dataclass(kw_only=True)
+    class Input:
+        from_id: str
+
+    def get_fields(self) -> dict[str, Any]:
+        # `from` is a Python keyword, so it cannot be a class attribute.
+        return {"from": GroupField(source="from_id", help_text="The external id that goes.")}
+
+
+class GroupRenameRequest(StrictSerializer):
+    name = GroupField(help_text="The new name. If a group has it already, the two are joined.")
+
+    @dataclass(kw_only=True)
+    class Input:
+        name: str
+
+
+class GroupSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    players = serializers.IntegerField(help_text="How many players it has.")
 
 
 class ApplicationSerializer(serializers.Serializer[Any]):
@@ -51,6 +85,7 @@ class ApplicationSerializer(serializers.Serializer[Any]):
     origins = serializers.ListField(
         child=serializers.CharField(), help_text="The sites that may frame `/embed/{id}/`."
     )
+    time_zone = serializers.CharField(help_text="An IANA name. Days turn at midnight there.")
 
 
 _EXAMPLE = PLAYER_EXAMPLE | {
@@ -58,6 +93,7 @@ _EXAMPLE = PLAYER_EXAMPLE | {
     "display_name": "Иван Петров",
     "external_id": "tg:1042",
     "banned": False,
+    "foresight": None,
     "guest": False,
 }
 
@@ -68,7 +104,7 @@ class ExternalPlayerSerializer(PlayerSerializer):
 
     external_id = serializers.CharField()
     banned = serializers.BooleanField(help_text="The application's own ban.")
-    application = None  # type: ignore[assignment]
+    application = email = None  # type: ignore[assignment]
 
 
 class ExpiringTokenSerializer(serializers.Serializer[Any]):
@@ -76,4 +112,5 @@ class ExpiringTokenSerializer(serializers.Serializer[Any]):
     expires_at = serializers.DateTimeField()
 
 
+GROUP_PAGE = page_schema("GroupPage", GroupSerializer)
 PLAYER_PAGE = page_schema("ExternalPlayerPage", ExternalPlayerSerializer)

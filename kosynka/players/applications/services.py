@@ -1,12 +1,14 @@
 """What an operator does to an application. Deleting one is in `kosynka.players.deletion`."""
 
+from base64 import urlsafe_b64encode
 from collections.abc import Iterable
 from typing import Any
 
 from django.db import transaction
+from django.utils.crypto import salted_hmac
 
 from kosynka.players.models import Application, ApplicationKey, Token
-from kosynka.players.tokens import KEY_PREFIX, new_secret
+from kosynka.players.services import KEY_PREFIX, new_secret
 
 
 @transaction.atomic
@@ -15,19 +17,43 @@ def create_application(
 ) -> tuple[Application, str]:
     """The application and its first key. Raises `ValidationError`."""
     application = Application(name=name.strip(), origins=list(origins), **fields)
-    application.full_clean(exclude=["deleted_at"])
+    application.full_clean(exclude=["deleted_at", "revoked_key_used_at"])
     application.save()
     return application, issue_key(application)
 
 
 def issue_key(application: Application) -> str:
-    """One more key, which cannot be read again."""
+    """Make one more key. Only its digest is stored, so it cannot be read again."""
     key = new_secret(KEY_PREFIX)
-    application.keys.create(digest=Token.digest_of(key), prefix=key[:8])
+    _store_key(application, key)
     return key
 
 
+def issue_key_once(application: Application, nonce: str) -> tuple[str, bool]:
+    """Make a key, or return the same one if this `nonce` has made it. Also says if it is new.
+
+    A browser that submits a form twice shows only the second answer, so that one must hold the key
+    too. The key is therefore derived from the form's secret nonce, which is never stored. The count
+    of revocations is mixed in, so that a repeat cannot bring a revoked key back.
+    """
+    source = f"{application.pk} {application.revoked_keys} {nonce}"
+    secret = salted_hmac("application key", source, algorithm="sha256").digest()
+    key = KEY_PREFIX + urlsafe_b64encode(secret).decode().rstrip("=")
+    return key, _store_key(application, key)
+
+
+def _store_key(application: Application, key: str) -> bool:
+    return application.keys.get_or_create(digest=Token.digest_of(key), prefix=key[:8])[1]
+
+
+@transaction.atomic
 def revoke_key(key: ApplicationKey) -> None:
+    row = Application.everyone.select_for_update(no_key=True).filter(pk=key.application_id)
+    for application in row:
+        uses = [application.revoked_key_used_at, key.last_used_at]
+        application.revoked_key_used_at = max(filter(None, uses), default=None)
+        application.revoked_keys += 1
+        application.save(update_fields=["revoked_key_used_at", "revoked_keys"])
     ApplicationKey.objects.filter(pk=key.pk).delete()
 
 

@@ -3,35 +3,44 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.http import StreamingHttpResponse
 from django.shortcuts import get_object_or_404
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from kosynka.http.paging import PageQuery, page
 from kosynka.http.problems import Code, Problem
+from kosynka.http.requests import parse_body, parse_query
 from kosynka.http.times import rfc3339
 from kosynka.http.views import operation
 from kosynka.players.applications import groups, players, schemas
-from kosynka.players.applications.external_ids import is_external_id, spelling_rule
+from kosynka.players.applications.players import is_external_id, spelling_rule
+from kosynka.players.export import ExportSerializer, export_response
 from kosynka.players.models import Application, Player
 from kosynka.players.responses import player_json
-from kosynka.players.tokens import revoke_tokens
-from kosynka.players.views import ApplicationView
+from kosynka.players.services import revoke_tokens
+from kosynka.players.views import CallerView, IsApplication
 
 app_operation = partial(operation, tag="applications", acts_as_player=False)
 player_operation = partial(app_operation, parameters=[schemas.EXTERNAL_ID], returns={204: None})
 member_operation = partial(player_operation, parameters=[schemas.GROUP, schemas.EXTERNAL_ID])
 
 
-class AppView(ApplicationView):
+class AppView(CallerView):
+    """The base of the `app/` routes. It checks the external ids and group names in the path."""
+
+    permission_classes = [IsApplication]
+    takes_acting_player = False
+
     def initial(self, request: Request, *args: Any, **path: str) -> None:
         super().initial(request, *args, **path)
         if misspelt := [name for name, text in path.items() if not is_external_id(text)]:
             raise Problem.invalid({name: [spelling_rule()] for name in misspelt})
 
     def listing(self, found: QuerySet[Player]) -> Response:
+        query = parse_query(self.request, PageQuery)
         render = partial(player_json, caller=self.caller)
-        return Response(page(self.request, self.query, found, ["-joined_at", "-id"], render))
+        return Response(page(self.request, query, found, ["-joined_at", "-id"], render))
 
 
 class OwnApplicationView(AppView):
@@ -39,9 +48,16 @@ class OwnApplicationView(AppView):
         "get_application", "Which application am I", returns={200: schemas.ApplicationSerializer}
     )
     def get(self, request: Request) -> Response:
-        """The application whom the key belongs to."""
+        """The application that the key belongs to."""
         own = get_object_or_404(Application, pk=self.caller.world)
-        return Response({"id": str(own.id), "name": own.name, "origins": own.origins})
+        return Response(
+            {
+                "id": str(own.id),
+                "name": own.name,
+                "origins": own.origins,
+                "time_zone": own.time_zone,
+            }
+        )
 
 
 class PlayerListView(AppView):
@@ -62,14 +78,17 @@ class ExternalPlayerView(AppView):
     )
     def put(self, request: Request, external_id: str) -> Response:
         """201 when the player is made, and 200 after that, so it is safe to send every time."""
-        player, is_new = players.put_player(self.application, external_id, **self.body)
+        body = parse_body(request, schemas.ExternalPlayerRequest)
+        player, is_new = players.put_player(
+            self.application, external_id, body.display_name, body.banned
+        )
         return Response(player_json(player, self.caller), status=201 if is_new else 200)
 
     @player_operation(
         "get_app_player", "Get a player", returns={200: schemas.ExternalPlayerSerializer}
     )
     def get(self, request: Request, external_id: str) -> Response:
-        """By your own id for them."""
+        """Finds the player by your own id for them."""
         player = players.find_player(self.application, external_id)
         return Response(player_json(player, self.caller))
 
@@ -89,17 +108,78 @@ class TokensView(AppView):
     )
     def post(self, request: Request, external_id: str) -> Response:
         """The key stays on your server. The player's earlier tokens go on working."""
-        token, expires_at = players.issue_token(self.application, external_id, **self.body)
+        body = parse_body(request, schemas.TokenRequest)
+        token, expires_at = players.issue_token(self.application, external_id, body.seconds)
         return Response({"token": token, "expires_at": rfc3339(expires_at)}, status=201)
 
     @player_operation("revoke_app_tokens", "Revoke a player's tokens")
     def delete(self, request: Request, external_id: str) -> Response:
-        """All of them, at once."""
+        """All of the player's tokens stop working at once."""
         revoke_tokens(players.find_player(self.application, external_id))
         return Response(status=204)
 
 
+class PlayerExportView(AppView):
+    @player_operation(
+        "export_app_player", "Export a player's data", returns={200: ExportSerializer}
+    )
+    def get(self, request: Request, external_id: str) -> StreamingHttpResponse:
+        """The player's `me/export/`. It works for a banned player too."""
+        return export_response(players.find_player(self.application, external_id), self.caller)
+
+
+class PlayerMergeView(AppView):
+    @player_operation(
+        "merge_app_players",
+        "Merge two players, or change an external id",
+        body=schemas.MergePlayersRequest,
+        returns={200: schemas.ExternalPlayerSerializer},
+    )
+    def post(self, request: Request, external_id: str) -> Response:
+        """If the id in the path is unused, the player `from` takes it and keeps everything.
+
+        Otherwise their games join this player's as unranked practice, and they are deleted.
+        """
+        body = parse_body(request, schemas.MergePlayersRequest)
+        player = players.merge_players(self.application, external_id, body.from_id)
+        return Response(player_json(player, self.caller))
+
+
+class GroupListView(AppView):
+    @app_operation(
+        "list_groups", "List my groups", query=PageQuery, returns={200: schemas.GROUP_PAGE}
+    )
+    def get(self, request: Request) -> Response:
+        """Sorted by name."""
+        query, sizes = parse_query(request, PageQuery), groups.group_sizes(self.application)
+        return Response(
+            page(
+                request,
+                query,
+                sizes,
+                ["group"],
+                lambda row: {"name": row.group, "players": row.size},
+            )
+        )
+
+
 class GroupView(AppView):
+    @app_operation(
+        "rename_group",
+        "Rename a group, or join it to another",
+        body=schemas.GroupRenameRequest,
+        parameters=[schemas.GROUP],
+        returns={200: schemas.GroupSerializer},
+        problems=[Code.NOT_FOUND, Code.GROUP_FULL],
+    )
+    def patch(self, request: Request, group: str) -> Response:
+        """Its players and its contests move to the new name."""
+        name = parse_body(request, schemas.GroupRenameRequest).name
+        size = groups.rename_group(self.application, group, name)
+        return Response({"name": name, "players": size})
+
+
+class GroupPlayersView(AppView):
     @app_operation(
         "list_group_players",
         "List a group's players",

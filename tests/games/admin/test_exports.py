@@ -1,7 +1,8 @@
 import pytest
 
+from games.models import Game
 from kosynka.panel import paging, spreadsheets
-from tests.operators import GAMES, external, sheet
+from tests.operators import GAMES, external, page_of, sheet
 from tests.stats.results import give_up, newcomer, win
 
 
@@ -16,7 +17,7 @@ def test_games_as_filtered(root, clock):
         | {"undos": "0", "hints": "0", "pauses": "0", "plausible": "1"}
         | {"unranked_reason": "disqualified", "display_name": "Маша", "scoring": "none"}
         | dict.fromkeys(("application_id", "passes", "score", "unranked_detail"), "")
-        | {"contest_id": "", "round": ""}
+        | {"contest_id": "", "round": "", "external_id": "", "rated": "0", "luck": ""}
         | dict.fromkeys(("created_at", "started_at", "ended_at"), "2026-12-24 10:00:00")
     ]
 
@@ -38,6 +39,17 @@ def test_batches_give_the_list_in_its_order(root, clock, monkeypatch, order):
         win(player, moves=number % 3, ms=number % 2, score=[None, -52, 5][number % 3])
     rows = sheet(root.open(f"{GAMES}export/", {"o": order}))
     assert [row["id"] for row in rows] == [str(game.id) for game in root.listed(GAMES, o=order)]
+
+
+def test_a_rated_games_luck_and_its_players_external_id(root):
+    game = win(external("Иван", "auth0|7"), undos=3, hints=4, sent_moves=31)
+    Game.objects.update(rated=True, luck=-0.25)
+    (row,) = sheet(root.open(f"{GAMES}export/", headers={"Accept-Language": "ru"}), ";")
+    assert (row["external_id"], row["rated"], row["luck"]) == ("auth0|7", "1", "-0,2500")
+    page = root.open(GAMES, {"rated__exact": "1"}).text
+    shown = {"undos": 3, "hints": 4, "pace": 2000, "card_luck": -0.25, "kind_or_rated": "rated"}
+    assert all(f'field-{name}">{value}<' in page for name, value in shown.items())
+    assert f"<bdi>Иван, {game.created_at:%Y-%m-%d %H:%M}</bdi>" in root.open(page_of(game)).text
 
 
 def test_an_applications_games(root):

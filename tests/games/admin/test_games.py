@@ -43,7 +43,7 @@ def test_filters(root, api, clock):
         "passes=2": win(player, passes=2),
         "scoring__exact=standard": win(player, scoring="standard", score=700),
         f"world={(outsider := external('Иван')).application_id}": win(outsider),
-        "plausible__exact=0": win(player, pauses=11),
+        "plausible__exact=0": win(player, pauses=31),
         "created_at__gte=&created_at__lt=2026-12-25": old,
         "ended_at__gte=2026-12-24&ended_at__lt=2026-12-26": old,
     }

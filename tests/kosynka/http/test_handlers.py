@@ -16,7 +16,7 @@ class Gone(exceptions.APIException):
 @pytest.fixture
 def answer_to(api, monkeypatch):
     def ask(work):
-        monkeypatch.setattr("kosynka.players.account_views.player_json", lambda *_: work())
+        monkeypatch.setattr("kosynka.players.account_views.own_player_json", lambda *_: work())
         return api.get("me/")
 
     return ask

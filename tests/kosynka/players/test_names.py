@@ -122,3 +122,20 @@ def test_the_search_key_ignores_case_and_accents(portal):
     LocalApi().register("Алёна")
     portal.acting_as("1", display_name="АЛЁНА Ким")
     assert Player.objects.filter(search_key__contains=usernames.search_key_of("алена")).count() == 2
+
+
+@pytest.mark.parametrize("name", ["علی\u200cرضا", "ශ්\u200dරී"])
+def test_a_joiner_may_be_written_but_makes_no_new_name(db, name):
+    assert LocalApi().register(name).player["username"] == name
+    plain = {"username": name.replace("\u200c", "").replace("\u200d", ""), "password": PASSWORD}
+    LocalApi().post("auth/register/", plain).problem(409, "username_taken")
+    LocalApi().post("auth/login/", plain).ok()
+
+
+@pytest.mark.parametrize("name", ["ma\u200csha", "علی\u200c", "علی\u200c\u200cرضا"])
+def test_a_joiner_is_refused_where_no_script_needs_it(visitor, name):
+    visitor.post("auth/register/", {"username": name, "password": PASSWORD}).problem(400, "invalid")
+
+
+def test_a_direction_mark_is_dropped_from_a_username(db):
+    assert LocalApi().register("דוד\u200f").player["username"] == "דוד"

@@ -32,6 +32,10 @@ NAMING = [
     *[(method, PLAYER + "tokens/", None) for method in ("POST", "DELETE")],
     *[(method, MEMBER, None) for method in ("PUT", "DELETE")],
     ("GET", "app/groups/<group>/players/", None),
+    ("PATCH", "app/groups/<group>/", {"name": "renamed"}),
+    ("GET", PLAYER + "export/", None),
+    ("POST", "app/players/anna/merge/", {"from": "<external_id>"}),
+    *[(method, "app/games/<won>/disqualified/", None) for method in ("PUT", "DELETE")],
     ("GET", "contests/?group=<group>", None),
     ("POST", "contests/", {"game": "<won>"}),
     ("POST", "contests/", {"players": ["<player>"], "kind": "random"}),
@@ -71,6 +75,13 @@ OTHERS = [
     ("PATCH", "me/", {"username": "newcomer"}),
     ("POST", "me/password/", {"old_password": PASSWORD, "new_password": "a black jack below"}),
     ("POST", "me/delete/", {}),
+    ("GET", "app/groups/", None),
+    ("POST", "me/merge/", {"guest_token": "ksk_unknown"}),
+    ("PUT", "me/email/", {"email": "a@example.org", "password": PASSWORD}),
+    ("DELETE", "me/email/", None),
+    ("POST", "auth/email/confirm/", {"code": "unknown"}),
+    ("POST", "auth/reset/", {"email": "a@example.org"}),
+    ("POST", "auth/reset/confirm/", {"code": "unknown", "password": PASSWORD}),
 ]
 
 

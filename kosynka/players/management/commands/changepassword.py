@@ -1,4 +1,4 @@
-"""In place of Django's command, which leaves tokens valid and saves a row read minutes before."""
+"""Replaces Django's command, which leaves tokens valid and overwrites the row's other fields."""
 
 import getpass
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from django.contrib.auth.management.commands import changepassword
 from django.core.management import CommandError
 
-from kosynka.http.problems import Code, Problem
+from kosynka.errors import InvalidError, ServiceError
 from kosynka.players import services, usernames
 from kosynka.players.models import Player
 
@@ -14,7 +14,7 @@ _TRIES = 3
 
 
 class Command(changepassword.Command):
-    help = "Change a player's password, and revoke all their tokens."
+    help = "Change a player's password, revoke all their tokens, and lift a lockout."
 
     def handle(self, *args: Any, **options: Any) -> str:
         username = options["username"] or getpass.getuser()
@@ -30,11 +30,11 @@ class Command(changepassword.Command):
                 self.stdout.write("Passwords do not match. Please try again.")
                 continue
             try:
-                services.set_password(player, password)
-            except Problem as problem:
-                if problem.code is not Code.INVALID:
-                    raise CommandError(str(problem.detail)) from None
-                self.stderr.write("\n".join(problem.extra["errors"]["new_password"]))
+                services.reset_password(player, password)
+            except InvalidError as error:
+                self.stderr.write("\n".join(error.messages))
+            except ServiceError as error:
+                raise CommandError(str(error)) from None
             else:
                 return f"Password changed successfully for user '{player}'. All tokens are revoked."
         raise CommandError(f"Aborting password change for user '{player}' after {_TRIES} attempts")

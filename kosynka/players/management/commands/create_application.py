@@ -21,10 +21,18 @@ class Command(BaseCommand):
             metavar="URL",
             help="a site that may frame the game, such as https://example.org; may be repeated",
         )
+        parser.add_argument(
+            "--time-zone",
+            default="UTC",
+            metavar="ZONE",
+            help="where its days turn at midnight, such as Europe/Moscow (default: %(default)s)",
+        )
 
-    def handle(self, *, name: str, origin: list[str], verbosity: int, **options: Any) -> None:
+    def handle(
+        self, *, name: str, origin: list[str], time_zone: str, verbosity: int, **options: Any
+    ) -> None:
         try:
-            application, key = create_application(name, origin)
+            application, key = create_application(name, origin, time_zone=time_zone)
         except ValidationError as error:
             faults = [f"{field}: {' '.join(texts)}" for field, texts in error.message_dict.items()]
             raise CommandError(" ".join(faults)) from None

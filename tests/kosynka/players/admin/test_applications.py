@@ -176,3 +176,46 @@ def test_names_stay_text_on_every_page(root):
         text = root.open(path).text
         assert "&lt;img" in text, path
         assert "<img src=x" not in text, path
+
+
+def nonce_on(page):
+    return re.findall(r'name="_nonce" value="(.*?)"', page.text)[0]
+
+
+def test_a_double_tap_makes_one_application_and_shows_its_key(root):
+    form = {"name": "Portal", "_nonce": nonce_on(root.open(f"{APPLICATIONS}add/"))}
+    root.post(f"{APPLICATIONS}add/", form)
+    key = key_on(root.post(f"{APPLICATIONS}add/", form, follow=True))
+    assert (Application.objects.get().keys.count(), status_with(key)) == (1, 200)
+
+
+def test_a_double_tap_makes_one_key_and_saves_the_edits(root, portal):
+    application = portal[0]
+    page = root.open(page_of(application))
+    press = {"name": "Gate", "_new_key": "", "_nonce": nonce_on(page)}
+    (key,) = {key_on(root.save(page, **press)) for _ in range(2)}
+    assert (application.keys.count(), status_with(key)) == (2, 200)
+    assert history(root, application) == ["Changed Name.", f"Key made: {key[:8]}…"]
+    root.post(page_of(application, f"keys/{application.keys.last().pk}/revoke"), {"post": "yes"})
+    assert key_on(root.save(page, **press)) != key
+    assert status_with(key) == 401
+
+
+def test_last_used_outlives_the_key(root, portal, clock):
+    application, key = portal
+    status_with(key)
+    root.post(page_of(application, f"keys/{application.keys.get().pk}/revoke"), {"post": "yes"})
+    assert 'field-last_used">2026-12-24 10:00:00' in root.open(APPLICATIONS).text
+
+
+def test_applications_of_one_name_are_told_apart(root, portal):
+    assert "has that name" in root.post(f"{APPLICATIONS}add/", {"name": "Portal"}).text
+    twins = portal[0], create_application("Portal")[0]
+    for twin in twins:
+        win(external("Иван", application=twin))
+    for twin in twins:
+        for path in (APPLICATIONS, PLAYERS, GAMES, BOARDS, page_of(twin, "delete")):
+            assert f"Portal ({twin.id.hex[:8]})" in root.open(path).text, path
+    root.save(root.open(page_of(twins[0])), time_zone="Asia/Vladivostok")
+    answer = LocalApi().get("app/", {"Authorization": f"Bearer {portal[1]}"}).ok()
+    assert (answer["name"], answer["time_zone"]) == ("Portal", "Asia/Vladivostok")

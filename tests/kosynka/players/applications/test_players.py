@@ -48,7 +48,7 @@ def test_a_display_name_is_kept_as_it_is_and_need_not_be_unique(portal, name):
 
 @pytest.mark.parametrize(
     "name",
-    ["", "  ", "я" * 65, "a\nb", "a\n", "\u202eabc", "a\u2066b", "a\u200fb", "\x85", [], True],
+    ["", "  ", "я" * 65, "a\nb", "a\n", "\u202eabc", "a\u2066b", "\x85", [], True],
 )
 def test_display_names_that_are_refused(portal, name):
     errors = portal.put(IVAN, {"display_name": name}).problem(400, "invalid")["errors"]
@@ -61,7 +61,7 @@ def test_external_ids(portal, external_id):
     assert portal.acting_as(external_id).get("me/").ok()["external_id"] == external_id
 
 
-@pytest.mark.parametrize("external_id", ["a" * 129, "...", "иван", "a b", "a\n", "a\0", "a+b"])
+@pytest.mark.parametrize("external_id", ["a" * 129, "...", "иван", "a b", "a\n", "a\0", "a,b"])
 def test_external_ids_that_are_refused(portal, external_id):
     reply = portal.put(f"app/players/{quote(external_id)}/")
     assert list(reply.problem(400, "invalid")["errors"]) == ["external_id"]
@@ -138,3 +138,24 @@ def test_requests_at_once_make_one_player_and_delete_them_once(server):
     assert len(portal.get("app/players/").ok()["results"]) == 5
     gone = race(*[lambda: portal.delete("app/players/0/")] * 4)
     assert Counter(reply.status for reply in gone) == {204: 1, 404: 3}
+
+
+def test_the_key_exports_a_player_even_if_they_are_banned(portal, clock):
+    ivan = portal.acting_as("ivan")
+    ivan.play(ivan.deal(), "draw")
+    assert portal.get("app/players/ivan/export/").ok() == ivan.get("me/export/").ok()
+    portal.put("app/players/ivan/", {"banned": True}).ok()
+    assert len(portal.get("app/players/ivan/export/").ok()["games"]) == 1
+    portal.get("app/players/olga/export/").problem(404, "unknown_player")
+
+
+@pytest.mark.parametrize("name", ["\u2800", "\u3164", "\u200b", " \u200f\ufe0f\u115f\U000e0041 "])
+def test_an_invisible_name_is_refused(portal, name):
+    for path, field in (("app/players/ivan/", "display_name"), ("contests/", "name")):
+        reply = portal.call("POST" if field == "name" else "PUT", path, {field: name})
+        assert "visible" in reply.problem(400, "invalid")["errors"][field][0]
+
+
+@pytest.mark.parametrize("name", ["דוד!\u200f", "⠁⠀⠃", "\U0001fae9", "👩\u200d🚀"])
+def test_a_name_may_hold_invisible_characters_beside_visible_ones(portal, name):
+    assert portal.acting_as("ivan", display_name=name).player["display_name"] == name

@@ -20,8 +20,17 @@ def test_the_command_prints_only_a_key_that_is_not_stored(visitor):
         "id": str(Application.objects.get().id),
         "name": "Наш портал",
         "origins": ["https://portal.example", "http://xn--80atales4e.xn--p1ai:8080"],
+        "time_zone": "UTC",
     }
     assert visitor.token[8:] not in str(list(ApplicationKey.objects.values()))
+
+
+def test_the_command_takes_a_time_zone_in_any_letter_case(db):
+    create("Portal", "--time-zone", "asia/vladivostok")
+    for wrong in ("Moscow", "../etc/passwd", "localtime", ""):
+        with pytest.raises(CommandError, match="time_zone: "):
+            create("Portal", "--time-zone", wrong)
+    assert Application.objects.get().time_zone == "Asia/Vladivostok"
 
 
 @pytest.mark.parametrize(
