@@ -16,8 +16,8 @@ from benchmarks.stopwatch import spread
 from games.rules import DRAWS, PASSES, Board, Rules, Scoring, deal, play
 from games.rules.hints import Choice, HintReason, advise, plain_choice
 from games.solver.choosing import choose
-from games.solver.hints.chances import WORK, chances
-from games.solver.hints.loading import load_hints
+from games.solver.hints.chances import chances
+from games.solver.loading import load
 from tests.releases.release import unpacked
 
 SAMPLED = 1 / 12  # of the positions
@@ -41,8 +41,7 @@ def follow(board: Board, rules: Rules, choice: Choice, times: list[float]):
 def forecasts(line: list[Board], rules: Rules, chance: random.Random) -> dict[int, float]:
     """By tenth of the range, the first chance in it, so that a game counts once in each."""
     sample = [board for board in line if chance.random() < SAMPLED]
-    # A position gets no more work than it would in a review of the whole line.
-    found = chances(sample, rules, WORK * len(sample) // len(line))
+    found = chances(sample, rules)
     return {min(9, int(promised * 10)): promised for promised in reversed(found)}
 
 
@@ -80,7 +79,7 @@ def main() -> None:
     kinds.add_argument("--vegas", action="store_true")
     kinds.add_argument("--release", action="store_true", help="then the release, on the same deals")
     options = parser.parse_args()
-    load_hints()
+    load(lambda: print("Compiling the solver."))
     print(f"seed {options.seed}")
     for draw in [options.draw] if options.draw else DRAWS:
         rules = Rules(draw, options.passes, Scoring.VEGAS if options.vegas else Scoring.NONE)

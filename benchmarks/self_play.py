@@ -6,7 +6,7 @@ import numpy as np
 
 from games.rules import Rules, Scoring
 from games.rules.bitboards import COLUMN_COUNT, DECK, KINGS, members, number, size
-from games.solver.hints.determinization import shuffle, stack
+from games.solver.hints.determinization import put_beneath, shuffle
 from games.solver.hints.evaluation import CARDS, INPUTS, QuickPlayer, put_inputs
 from games.solver.hints.rollout import best_choice, ending, next_choice, rollout, workspace
 from games.solver.hints.state import (
@@ -19,8 +19,7 @@ from games.solver.hints.state import (
     put_state,
     state_in,
 )
-from games.solver.jit import compiled, inlined
-from games.solver.randomness import next_random
+from games.solver.jit import compiled, inlined, next_random
 
 LONGEST_GAME = 128  # choices; the later ones of a longer game give no sample
 CARELESS_GAMES, CARELESS_CHOICES = 0.25, 8  # a share of the games open with random choices
@@ -131,7 +130,7 @@ def _dealt(deck, places, draw, left):
     up, at = 0, LONGEST_TALON
     for depth in range(COLUMN_COUNT):
         up |= deck[at]
-        at = stack(places, deck[at], depth, deck, at + 1)
+        at = put_beneath(places, deck[at], depth, deck, at + 1)
     alone, talon = deck[LONGEST_TALON], (1 << LONGEST_TALON) - 1
     anchors, hidden = up & ~(alone & KINGS), DECK & ~(up | known)
     return RolloutState(0, up, anchors, up ^ alone, hidden, talon, talon, in_reach, left, 0)

@@ -25,7 +25,7 @@ from games.cli.reading import STANDARD_INPUT, UnreadableFileError, name_of, read
 from games.cli.splitting import split_deals
 from games.rules import Board, Order, Rules
 from games.rules.cards import BY_CODE
-from games.rules.formats.deal_numbers import scheme_and_number
+from games.rules.formats.deal_numbers import number_without_scheme, scheme_and_number
 from games.rules.formats.words import words_of
 from games.solver.verdicts import Outcome, Verdict
 
@@ -83,7 +83,8 @@ def _is_deal(argument: str) -> bool:
     if os.path.lexists(argument):
         return False
     card_count = sum(word in BY_CODE for word in words_of(argument))
-    return bool(scheme_and_number(argument)) or argument.isdecimal() or card_count >= NEARLY_A_DECK
+    is_number = scheme_and_number(argument) or number_without_scheme(argument)
+    return bool(is_number) or argument.isdecimal() or card_count >= NEARLY_A_DECK
 
 
 def _counted(entries: Iterator[Entry | str], bar: "tqdm[Never]") -> Iterator[Entry | str]:

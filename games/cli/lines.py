@@ -9,16 +9,15 @@ from games.cli.reading import LONGEST_LINE
 from games.cli.spreadsheets import header_in
 from games.rules import ALL_CARDS
 from games.rules.cards import BY_CODE, RANKS
-from games.rules.formats import digits, kpatience, labelled_piles, numbered_piles, pysol
-from games.rules.formats.card_list import is_tidy
-from games.rules.formats.comments import bare
-from games.rules.formats.deal_numbers import scheme_and_number
-from games.rules.formats.words import UNKNOWN_CARD, words_of
+from games.rules.formats import digits, labelled_piles, lettered_board, numbered_piles, pysol
+from games.rules.formats.card_list import is_canonical
+from games.rules.formats.deal_numbers import XML_START, scheme_and_number
+from games.rules.formats.words import UNKNOWN_CARD, clean_line, words_of
 
 DECK = len(ALL_CARDS)
 _OPENS_OBJECT = re.compile(r'\[?\s*\{\s*("[^"]*"\s*:|$)')
 _FOUNDATION = re.compile(r"foundation.*|9|1[0-2]")
-_MARKS = re.compile(r"==>|<==|[-|:]")
+_MARKS = re.compile(r"==>|<==|[-|:]|" + lettered_board.FACE_UP.pattern)
 _MOST_SLIPS = 3
 
 
@@ -55,7 +54,7 @@ _LABELS = {
 def classified(lines: Iterator[str]) -> Iterator[Line]:
     """All but blank lines and comments. It never reads ahead."""
     for number, whole in enumerate(lines, 1):
-        if is_tidy(whole):
+        if is_canonical(whole):
             yield Line(number, whole, Form.WHOLE, DECK)
         elif len(whole) > LONGEST_LINE:
             yield Line(number, "", Form.TOO_LONG)
@@ -63,14 +62,18 @@ def classified(lines: Iterator[str]) -> Iterator[Line]:
             # Under a lone heading, deals may be written in any way.
             if len(header.names) > 1:
                 yield Line(number, whole, Form.HEADER)
-        elif (text := bare(whole)).strip(",;\"' \t") and text.lower() != "deal:":
+        elif (text := clean_line(whole)).strip(",;\"' \t") and not _is_heading(text):
             yield _line(number, text)._replace(indent=len(whole) - len(whole.lstrip()))
+
+
+def _is_heading(text: str) -> bool:
+    return text.lower() == "deal:" or bool(lettered_board.HEADING.fullmatch(text))
 
 
 def _line(number: int, text: str) -> Line:
     if _OPENS_OBJECT.match(text):
         return Line(number, text, Form.JSON)
-    if kpatience.START.match(text):
+    if XML_START.match(text):
         return Line(number, text, Form.XML)
     if scheme_and_number(text):
         return Line(number, text, Form.WHOLE, DECK)

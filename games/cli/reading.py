@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from games.rules.formats.comments import LINE_END
+from games.rules.formats.words import LINE_END
 
 LONGEST_LINE = 65_536
 STANDARD_INPUT = "-"

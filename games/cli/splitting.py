@@ -12,6 +12,7 @@ from games.cli.spreadsheets import header_in, table_entries
 from games.rules import Fault, Order, UnreadableError
 from games.rules.errors import quoted
 from games.rules.formats import digits
+from games.rules.formats.deal_numbers import XML_END
 from games.rules.formats.words import SEPARATORS
 
 _FEW_CARDS = 10
@@ -114,7 +115,7 @@ def _is_remark(block: list[Line], entry: Entry, printed: Entry) -> bool:
 
 def _xml_block(lines: Lookahead) -> list[Line]:
     block = lines.take(1)
-    while "</kpat-game" not in block[-1].text and (line := lines.at(0)):
+    while not XML_END.search(block[-1].text) and (line := lines.at(0)):
         if not _XML.match(line.text) or line.text.startswith("<?xml"):
             break
         block[_MOST_LINES:] = lines.take(1)

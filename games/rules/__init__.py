@@ -10,11 +10,18 @@ True
 """
 
 from games.rules.board import DRAWS, PASSES, Board, Column, Rules, Scoring, deal, turn_overs_left
-from games.rules.cards import ALL_CARDS, Card, Cards, Suit
+from games.rules.cards import ALL_CARDS, Card, Cards, Suit, format_deck
 from games.rules.collect import can_finish, finishing_moves, is_safe, safe_moves
-from games.rules.decks import format_deck
 from games.rules.errors import Fault, IllegalMoveError, Refusal, UnreadableError
-from games.rules.formats import Order, Setup, format_position, parse_deck, parse_position
+from games.rules.formats import (
+    NamedDeal,
+    Order,
+    Setup,
+    format_position,
+    parse_deal,
+    parse_deck,
+    parse_position,
+)
 from games.rules.legality import legal_moves, resolve
 from games.rules.moves import DRAW, TURN_OVER, Gesture, Move, Step, parse_line
 from games.rules.piles import Pile
@@ -36,6 +43,7 @@ __all__ = [
     "Gesture",
     "IllegalMoveError",
     "Move",
+    "NamedDeal",
     "Order",
     "Pile",
     "Refusal",
@@ -55,6 +63,7 @@ __all__ = [
     "is_stock_secret",
     "legal_moves",
     "opening_score",
+    "parse_deal",
     "parse_deck",
     "parse_line",
     "parse_position",

@@ -1,6 +1,6 @@
 """Bitboards: sets of cards as 52-bit numbers, and the rules of the columns restated on them.
 
-The hint search runs these functions as they stand, and `games.solver.jit` compiles the same ones.
+The hint search runs these functions as Python, and `games.solver.jit` compiles the same ones.
 So they use nothing but arithmetic and each other.
 
 Each rank takes four bits, aces lowest. Twins (same rank and colour) are neighbours, and together
@@ -78,7 +78,7 @@ def hosts(cards: int) -> int:
     return cards << 4 & DECK
 
 
-def guests(cards: int) -> int:
+def fitting_on(cards: int) -> int:
     """Every card that may lie on one of `cards`."""
     return with_twins(cards) >> 4
 
@@ -147,7 +147,7 @@ def empty_columns(placed: int, anchors: int) -> int:
 
 def fitting(uncovered: int, has_empty_column: bool) -> int:
     """The cards for which a column has a place."""
-    return guests(uncovered) | (KINGS if has_empty_column else 0)
+    return fitting_on(uncovered) | (KINGS if has_empty_column else 0)
 
 
 def legal_plays(foundation: int, up: int, anchors: int, drawable: int) -> tuple[int, int]:

@@ -6,8 +6,7 @@ from enum import StrEnum
 from operator import itemgetter
 from typing import NamedTuple
 
-from games.rules.cards import ALL_CARDS, KING, SUIT_NUMBER, Card, Cards, pack, unpack
-from games.rules.decks import whole_deck
+from games.rules.cards import ALL_CARDS, KING, SUIT_NUMBER, Card, Cards, pack, unpack, whole_deck
 from games.rules.errors import Fault, UnreadableError, quoted
 from games.rules.piles import COLUMN_NUMBER, COLUMNS, FOUNDATION_NUMBER, Pile
 
@@ -15,7 +14,8 @@ DRAWS = (1, 3)
 PASSES = (1, 2, 3)
 VEGAS_PASSES = {1: 1, 3: 3}  # for each draw
 
-# The column of each card that is dealt, and with that the deck's places in the order of columns.
+# `_TARGETS` is the column that each dealt card goes to. `_PLACES` lists the deck's indexes column
+# by column, and then the stock's from its bottom.
 _TARGETS = [column for row in range(len(COLUMNS)) for column in range(row, len(COLUMNS))]
 _DEALT = len(_TARGETS)
 _PLACES = [*sorted(range(_DEALT), key=_TARGETS.__getitem__), *range(len(ALL_CARDS))[_DEALT:][::-1]]
@@ -67,12 +67,12 @@ class Column(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Board:
-    """A position, hidden cards included. Every pile runs bottom to top.
+    """Where every card lies, hidden ones included. Every pile runs bottom to top.
 
     So `stock[-1]` is drawn next. `foundations` holds a height for each suit, in the order CDHS.
 
-    `turn_overs` stays 0 unless `Rules.counts_turn_overs`. Where passes are all alike, going round
-    the stock therefore comes back to an equal board.
+    `turn_overs` stays 0 unless `Rules.counts_turn_overs`. So in other games a whole pass
+    through the stock leads back to an equal board.
     """
 
     stock: Cards

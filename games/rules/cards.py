@@ -1,8 +1,9 @@
-"""Cards, and the ways people type them."""
+"""Cards and decks, and the ways people type them. A deck is 52 cards in dealing order."""
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -96,3 +97,35 @@ def pack(cards: Iterable[Card]) -> str:
 def unpack(text: str) -> Cards:
     """The inverse of `pack`. Raises `KeyError` for any other text."""
     return tuple([BY_CODE[text[at : at + 2]] for at in range(0, len(text), 2)])
+
+
+_EVERY_CARD = frozenset(ALL_CARDS)
+_MOST_NAMED = 10
+_MOST_TYPOS = 3
+
+
+def whole_deck(cards: Sequence[Card], unreadable: Sequence[str] = ()) -> Cards:
+    """`cards`, if they are each card once. Otherwise raises `UnreadableError`."""
+    if len(cards) == len(ALL_CARDS) and not unreadable and set(cards) == _EVERY_CARD:
+        return tuple(cards)
+    counts = Counter(cards)
+    if len(counts) == len(ALL_CARDS) and min(counts.values()) == max(counts.values()) > 1:
+        raise UnreadableError((Fault.SEVERAL_DEALS, str(counts[cards[0]])))
+    faults = []
+    for fault in (Fault.CYRILLIC, Fault.NOT_A_CARD):
+        if words := [word for word in dict.fromkeys(unreadable) if fault_in(word) is fault]:
+            more = ", …" if len(words) > _MOST_NAMED else ""
+            faults.append((fault, ", ".join(map(quoted, words[:_MOST_NAMED])) + more))
+    if len(cards) != len(ALL_CARDS) and not unreadable:
+        faults.append((Fault.DECK_SIZE, str(len(cards))))
+    if repeated := [card for card, count in counts.items() if count > 1]:
+        faults.append((Fault.REPEATED, format_deck(repeated)))
+    missing = [card for card in ALL_CARDS if card not in counts]
+    # If many cards seem to be missing, they are probably there in a spelling that we do not read.
+    if cards and missing and (not unreadable or len(missing) <= _MOST_TYPOS):
+        faults.append((Fault.MISSING, format_deck(missing)))
+    raise UnreadableError(*faults)
+
+
+def format_deck(cards: Iterable[Card]) -> str:
+    return " ".join(codes(cards))

@@ -17,14 +17,14 @@ def can_finish(board: Board, rules: Rules) -> bool:
     Under a pass limit the answer is no until every card has been shown, or it would tell the
     order of the stock.
     """
-    if not _is_open(board, rules):
+    if not _are_all_cards_known(board, rules):
         return False
     return (rules.draw == 1 and rules.passes is None) or _talon_order(board, rules) is not None
 
 
 def finishing_moves(board: Board, rules: Rules) -> list[Move] | None:
     """The foundation moves and draws that win, or None exactly when `can_finish` is false."""
-    order = _talon_order(board, rules) if _is_open(board, rules) else None
+    order = _talon_order(board, rules) if _are_all_cards_known(board, rules) else None
     if order is None:
         return None
     board, moves = _raise_tops(board, rules, COLUMNS, Board.is_next)
@@ -50,13 +50,13 @@ def is_safe(board: Board, card: Card) -> bool:
 
 def safe_moves(board: Board, rules: Rules) -> list[Move]:
     """Moves that send up safe top cards until none is left."""
-    # With draw three, taking a card from the waste regroups the cards behind it.
+    # With draw three, taking a card from the waste changes which others can be reached.
     piles = (*COLUMNS, Pile.WASTE) if rules.draw == 1 else COLUMNS
     return _raise_tops(board, rules, piles, is_safe)[1]
 
 
-def _is_open(board: Board, rules: Rules) -> bool:
-    """Whether the game goes on with every card's place known. A last unseen card is no secret."""
+def _are_all_cards_known(board: Board, rules: Rules) -> bool:
+    """False for a game that is already won. A single unseen card can be deduced."""
     if board.face_down or board.is_won:
         return False
     return len(board.stock) == 1 or not is_stock_secret(board, rules)
@@ -81,8 +81,8 @@ def _talon_order(board: Board, rules: Rules) -> Cards | None:
     """An order in which the talon's cards can all go up, preferring the nearest card.
 
     Raising a column's card never hurts, but with draw three each card taken from the talon
-    regroups the rest, so that order needs a search. The talon's cards go up by rank within
-    their suits, which leaves at most 7**4 sets of them to visit.
+    changes which others can be reached, so that order needs a search. The talon's cards go up by
+    rank within their suits, which leaves at most 7**4 sets of them to visit.
     """
     dead_ends: dict[tuple[Cards, int], int] = {}  # each with the earliest pass that failed
 
@@ -93,7 +93,7 @@ def _talon_order(board: Board, rules: Rules) -> Cards | None:
             return ()
         if dead_ends.get((talon, waste), turn_overs + 1) <= turn_overs:
             return None
-        _drain(heights, columns)
+        _raise_columns(heights, columns)
         for number, taps in reachable(len(talon), waste, rules, turn_overs).items():
             card = talon[number - 1]
             if heights[SUIT_NUMBER[card.suit]] + 1 == card.rank:
@@ -105,7 +105,7 @@ def _talon_order(board: Board, rules: Rules) -> Cards | None:
                 if rest is not None:
                     return (card, *rest)
                 if rules.draw == 1:
-                    break  # nothing regroups, so passing a card by cannot help
+                    break  # every card stays within reach, so skipping one cannot help
         dead_ends[talon, waste] = turn_overs
         return None
 
@@ -113,7 +113,7 @@ def _talon_order(board: Board, rules: Rules) -> Cards | None:
     return search(list(board.foundations), columns, board.talon, len(board.waste), board.turn_overs)
 
 
-def _drain(heights: list[int], columns: list[Cards]) -> None:
+def _raise_columns(heights: list[int], columns: list[Cards]) -> None:
     """Raise every column card that can go up, in place."""
     moved = True
     while moved:

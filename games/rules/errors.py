@@ -1,4 +1,4 @@
-"""The two ways the rules say no: "cannot read it" and "not allowed now"."""
+"""The rules' two errors: input that cannot be read, and a move that is not allowed."""
 
 from enum import StrEnum
 
@@ -49,6 +49,10 @@ class Fault(StrEnum):
     NO_SCHEME = "A number means a different deal in each program. Write one of: {text}."
     NO_SUCH_NUMBER = "There is no deal with that number. The numbers are {text}."
     NOT_KPATIENCE = "This is not a game of Klondike that KPatience saved with its deal number."
+    NOT_A_LETTERED_DEAL = (
+        "A board with + before its face-up cards is read only as a fresh deal: rows of 7 to 1 "
+        "cards, each starting with +, and then the stock."
+    )
     STRAY_LINE = "It is not clear which pile this is, or which way it runs: {text}."
     UNLABELLED_PILES = (
         "These lines look like piles, of {text} cards. A deal has columns of 1 to 7 cards and a "

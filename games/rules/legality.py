@@ -20,7 +20,8 @@ def legal_moves(board: Board, rules: Rules) -> list[Move]:
     """Every move that `play` accepts; none once the game is won.
 
     The waste's come first, then the columns', the foundations' and the stock's.
-    One card's moves stand in tap order: its foundation, then the columns from the left.
+    A card's moves are listed in the order in which a tap tries them: its foundation, then the
+    columns from the left.
     """
     if board.is_won:
         return []
@@ -45,7 +46,7 @@ def resolve(board: Board, gesture: Gesture | Move, rules: Rules) -> Move:
     source, card, target = gesture.source, gesture.card, gesture.target
     if card is not None:
         found = _pile_of(board, card)
-        if source is not None and _own(source, card) is not found:
+        if source is not None and _actual_pile(source, card) is not found:
             raise IllegalMoveError(Refusal.WRONG_PILE)
         source = found
     elif source is None or source is Pile.STOCK or (source, target) == (Pile.WASTE, Pile.STOCK):
@@ -55,7 +56,7 @@ def resolve(board: Board, gesture: Gesture | Move, rules: Rules) -> Move:
 
     if target is None:
         return _tap(board, source, card, rules)
-    move = Move(source, card, _own(target, card))
+    move = Move(source, card, _actual_pile(target, card))
     if refusal := _refusal(board, source, card, move.target):
         raise IllegalMoveError(refusal)
     return move
@@ -83,7 +84,7 @@ def _movable(board: Board) -> Iterator[tuple[Pile, Card, bool]]:
             yield pile, card, True
 
 
-def _own(pile: Pile, card: Card) -> Pile:
+def _actual_pile(pile: Pile, card: Card) -> Pile:
     return FOUNDATION_OF[card.suit] if pile is Pile.OWN_FOUNDATION else pile
 
 
@@ -123,14 +124,15 @@ def _card_meant(board: Board, source: Pile, target: Pile | None) -> Card:
 
 
 def _tap(board: Board, source: Pile, card: Card, rules: Rules) -> Move:
-    is_settled_king = (
+    # Moving such a king to an empty column would change nothing.
+    is_bottom_king = (
         card.rank == KING
         and source in COLUMN_NUMBER
         and not board.tableau[COLUMN_NUMBER[source]].down
     )
     if source not in FOUNDATION_NUMBER:
         for move in legal_moves(board, rules):
-            if move.card == card and not (is_settled_king and move.target in COLUMN_NUMBER):
+            if move.card == card and not (is_bottom_king and move.target in COLUMN_NUMBER):
                 return move
     raise IllegalMoveError(Refusal.NO_PLACE)
 

@@ -31,7 +31,7 @@ TURN_OVER = Move(Pile.WASTE, None, Pile.STOCK)
 
 @dataclass(frozen=True, slots=True)
 class Gesture:
-    """Any part of a move that is enough: a drag names a target, a tap does not."""
+    """A move as a player asks for it, with parts left out: a tap, for one, names no target."""
 
     source: Pile | None = None
     card: Card | None = None
@@ -60,7 +60,7 @@ def parse_line(text: str) -> list[Gesture]:
 class Step(NamedTuple):
     """One thing that happened, with all that is needed to take it back.
 
-    `cards` stand in the order they have on the face-up side.
+    `cards` run from bottom to top as they lie face up: for a draw or a turn-over, in the waste.
     """
 
     source: Pile

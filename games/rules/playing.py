@@ -45,7 +45,7 @@ def _step(board: Board, move: Move, rules: Rules) -> Step:
 
 
 def _apply(board: Board, step: Step, turn_overs: int) -> Board:
-    """Carry a step out. One function serves both directions, so an undo cannot drift."""
+    """Carry a step out. Moves and undos share this function, so they cannot disagree."""
     source, target, cards, turned_up, turned_down = step
     stock, waste = board.stock, board.waste
     foundations, tableau = list(board.foundations), list(board.tableau)

@@ -1,4 +1,4 @@
-"""Scores. They stand beside the board, so that two ways to one position give equal boards."""
+"""Scores. A score is not part of the board, so two lines to one position give equal boards."""
 
 from collections.abc import Iterable
 
@@ -19,8 +19,8 @@ def opening_score(rules: Rules) -> int:
 def points(board: Board, step: Step, rules: Rules, score: int) -> int:
     """What `step`, made from `board` at `score`, adds to that score.
 
-    The floor may swallow part of a penalty, so the step alone does not tell. Keep the answer:
-    subtracting it takes the step back exactly.
+    A standard score never falls below 0, so a penalty depends on `score`. To undo the step,
+    subtract the same number.
     """
     return _points(step, rules, score, board.turn_overs)
 

@@ -8,8 +8,8 @@ from games.rules.moves import DRAW, TURN_OVER, Move
 def reachable(size: int, waste: int, rules: Rules, turn_overs: int = 0) -> dict[int, int]:
     """The waste sizes that drawing alone reaches, nearest first, each with the taps it takes.
 
-    At waste size `n` the card that plays is number `n` of the talon, counted from one.
-    `turn_overs` have been made so far. No card takes more than one more.
+    At waste size `n` the top card is number `n` of the talon, counted from one.
+    `turn_overs` have been made so far. No card needs more than one further turn-over.
     """
     is_last_pass = rules.passes is not None and turn_overs + 1 >= rules.passes
     taps: dict[int, int] = {}
@@ -23,7 +23,7 @@ def reachable(size: int, waste: int, rules: Rules, turn_overs: int = 0) -> dict[
 
 
 def draws_left(size: int, waste: int, rules: Rules) -> int:
-    """The draws that end this pass. A card that takes more taps takes a turn-over."""
+    """The draws that end this pass. A card that needs more taps than this needs a turn-over."""
     return -((waste - size) // rules.draw)
 
 

@@ -65,7 +65,7 @@ _CARD = rf"(?:the )?(?:({_RANK})(?: of | )?({_SUIT})|({_FIRST_SUIT}) ?({_RANK}))
 _COLUMN = "(?:column|col|столбец|столбца|колонка|колонку|колонки)"
 _PILE = rf"(?:the )?(?:{_COLUMN} ?)?({'|'.join(_PILES)})(?:(?<=\d) {_COLUMN})?"
 _ARROW = "[-‐‒–—−]+>?|=?>|[→⇒➡➔,:]"
-# Two digits with nothing between them are more likely a slip than two columns.
+# Two digits with nothing between them are more likely a typo than two columns.
 _TOWARDS = rf" ?(?:{_ARROW}|to|onto|on|на|во?) ?| |(?<=\D)(?=\d)|(?<=\d)(?=f)"
 _MOVE = re.compile(
     rf"(?:move |play |ход )?(?:{_CARD}|(?:(?:from|из|со?) )?{_PILE})(?:(?:{_TOWARDS}){_PILE})?[.!]?"

@@ -1,1 +1,1 @@
-"""Exact search, choosing among hints and grading deals. Knows the rules, but not Django."""
+"""The solver, the strong hints, luck and difficulty. It imports the rules, but not Django."""

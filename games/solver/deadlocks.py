@@ -1,9 +1,9 @@
 """A relaxation for the last pass: positions in which some card can never move.
 
-In the relaxed game a move takes nothing away. A card that has been in a column stays there as a
-host, and only the cards that lie on it now take up its room. So making every move before each draw
-is the best play, and it moves every card that any real line does. The order within each pile
-holds, and that of the waste is what loses most games under a limit.
+In the relaxed game no move makes another impossible: a card that has been in a column stays
+available as a host, unless a card lies on it in the starting position. So the best play is to make
+every possible move before each draw, and that moves every card that any real line can. The order of
+the cards within each pile still counts, and the waste's order loses most games under a limit.
 """
 
 from games.rules.bitboards import (

@@ -1,6 +1,6 @@
-"""How hard a deal is: how often plain play wins it.
+"""How hard a deal is: how often greedy play wins it.
 
-Plain play taps a useful card in sight, any one of them with the same chance, and draws when there
+Greedy play taps a useful card in sight, any one of them with the same chance, and draws when there
 is none. It never plans through the stock, splits a run or brings a card down.
 """
 
@@ -21,9 +21,8 @@ from games.rules.bitboards import (
     number,
     size,
 )
-from games.solver.jit import compiled, inlined
+from games.solver.jit import compiled, inlined, next_random
 from games.solver.positions import Numbers
-from games.solver.randomness import next_random
 
 ROLLOUTS = 100
 # Wins of `ROLLOUTS`. The gaps keep the bands apart, though the count is only a sample.
@@ -32,12 +31,12 @@ BANDS = {"easy": range(75, 101), "medium": range(20, 56), "hard": range(3)}
 
 def grade(board: Board, rules: Rules) -> str | None:
     """`easy`, `medium` or `hard`, or None between the bands. A `hard` deal may be a lost one."""
-    wins = plain_wins(board, rules)
+    wins = greedy_wins(board, rules)
     return next((name for name, band in BANDS.items() if wins in band), None)
 
 
-def plain_wins(board: Board, rules: Rules, seed: int = 0) -> int:
-    """How many of `ROLLOUTS` games plain play wins. The same arguments give the same count.
+def greedy_wins(board: Board, rules: Rules, seed: int = 0) -> int:
+    """How many of `ROLLOUTS` games greedy play wins. The same arguments give the same count.
 
     Raises `ValueError` for a board that is not as it was dealt.
     """
@@ -62,13 +61,13 @@ def _count_wins(
 ) -> int:
     wins = 0
     for game in range(ROLLOUTS):
-        won, seed = _play_plainly(tops[game], anchors[game], beneath[game], order, draw, seed)
+        won, seed = _play_greedily(tops[game], anchors[game], beneath[game], order, draw, seed)
         wins += won
     return wins
 
 
 @inlined
-def _play_plainly(
+def _play_greedily(
     tops: Numbers, anchors: Numbers, beneath: Numbers, order: Numbers, draw: int, seed: int
 ) -> tuple[bool, int]:
     """Whether one game is won, and the next seed.

@@ -1,7 +1,8 @@
-"""Compiling with Numba. Only this module and `simd` import it."""
+"""Compiling with Numba, and what compiled code lacks. Only this module and `simd` import Numba."""
 
 import functools
 import inspect
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from numba import types
 from numba.core import event
 from numba.extending import intrinsic, overload, register_jitable
@@ -19,22 +21,24 @@ from games.solver import cache
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Compiled code allocates nothing, so it need not count references to the arrays that it is given.
-# `_nrt` is private to Numba, and the reason why pyproject.toml allows only tested versions.
+# Counting them makes a search nearly three times slower, and only Numba's private option `_nrt`
+# turns it off. That is why pyproject.toml allows only the tested versions.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
 _INLINED: Any = {"forceinline": True, **_OPTIONS}
-_SALT = numba.__version__.encode() + Path(__file__).read_bytes()
+_VERSIONS = f"{sys.implementation.cache_tag}-numba-{numba.__version__}-numpy-{np.__version__}"
 _first_call = threading.RLock()
 
 
 def inlined(function: Function) -> Function:
-    """Let compiled code call `function`, and merge it in. Python can still call it as it stands."""
+    """Let compiled code call `function`, inlined. Python can still call it, uncompiled."""
     return register_jitable(**_INLINED)(function)
 
 
 def compiled(function: Function) -> Function:
     """Compile `function` on its first call. It runs without the GIL, and is cached on disk.
 
-    Only Python can call it, always with the same types, and `loading.load` must reach it.
+    Only Python can call it, and always with the same types. `loading.load` must call it too, or
+    a request would wait for the compiler.
     """
     ready: list[Any] = []
 
@@ -50,26 +54,26 @@ def compiled(function: Function) -> Function:
 
 
 def _machine_code(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
-    folder = cache.folder_for(function, _SALT)
+    folder = cache.folder_for(function, _VERSIONS)
     with _cached_in(folder):
         dispatcher = numba.njit(nogil=True, cache=folder is not None, **_OPTIONS)(function)
     signature = tuple(map(numba.typeof, arguments))
     try:
         dispatcher.compile(signature)
     except OSError:
-        # The disk is full. Numba saves code after it has taken it in, so nothing is compiled twice.
+        # The disk is full. Numba usually fails only on saving the code, which is then ready to use.
         if not dispatcher.signatures:
             dispatcher = numba.njit(signature, nogil=True, **_OPTIONS)(function)
     else:
         if folder and dispatcher.stats.cache_misses:
-            cache.seal(folder)
+            cache.write_checksum(folder)
     # Other types would make a request wait for the compiler. They are converted, or refused.
     dispatcher.disable_compile()
     return dispatcher
 
 
 class Locator:
-    """Tells Numba to use one folder as it is, wherever the sources are installed."""
+    """A Numba cache locator for one given folder. Numba's own ones depend on the sources' path."""
 
     chosen = ""
 
@@ -87,7 +91,7 @@ class Locator:
         """`cache.folder_for` has made it."""
 
     def get_source_stamp(self) -> str:
-        """The folder's name is the stamp."""
+        """Not needed: the folder's path holds a hash of the sources."""
         return ""
 
     def get_disambiguator(self) -> str:
@@ -135,7 +139,7 @@ def _count_leading_zeros(context: Any, cards: Any) -> Any:
 
 
 def _register_bitboards() -> None:
-    """Two of them become single instructions, and the others are compiled as they are written."""
+    """Let compiled code call `games.rules.bitboards`. Two functions become single instructions."""
     bits: Any = intrinsic(_count_bits)
     zeros: Any = intrinsic(_count_leading_zeros)
     instructions = {
@@ -150,3 +154,10 @@ def _register_bitboards() -> None:
 
 
 _register_bitboards()
+
+
+@inlined
+def next_random(seed: int) -> tuple[int, int]:
+    """A new seed and 31 random bits. Unlike Numba's generator, it shares no state between calls."""
+    seed = seed * 6364136223846793005 + 1442695040888963407  # Knuth's MMIX generator
+    return seed, seed >> 33 & 0x7FFFFFFF

@@ -14,7 +14,7 @@ from games.rules.bitboards import (
     awaited,
     empty_columns,
     fitting,
-    guests,
+    fitting_on,
     highest,
     hosts,
     lowest,
@@ -29,7 +29,6 @@ from games.rules.bitboards import (
     unbroken,
     with_twins,
 )
-from games.solver.drawing import cursor_after, offer_of
 from games.solver.jit import inlined
 from games.solver.positions import (
     Layout,
@@ -39,6 +38,7 @@ from games.solver.positions import (
     anchors_after,
     placed_cards,
 )
+from games.solver.talon import cursor_after, offer_of
 
 # A list of macro moves is an array with these columns: the card, and the position that results.
 CARD_MOVED, UNMOVED, FOUNDATION, CURSOR = range(4)
@@ -78,7 +78,7 @@ def list_macros(layout: Layout, position: Position, anchors: int, macros: Number
 
     to_raise = awaited(unbroken(foundation | reserve))
     to_raise &= playable | survey.uncovered | twins(survey.spare) & (survey.placed | anchors)
-    to_place = (playable | anchors) & (survey.fitting | guests(survey.spare))
+    to_place = (playable | anchors) & (survey.fitting | fitting_on(survey.spare))
     if layout.pruning & RAISE_BEFORE_PLACING:
         # A card that can go up may still come down later, to the place that it would take now.
         to_place &= ~(is_due & (playable | survey.uncovered))
@@ -140,7 +140,7 @@ def _survey(layout: Layout, position: Position, anchors: int) -> Survey:
     spare = 0
     while layout.pruning & SUPPORT_ON_DEMAND:
         can_leave = unmoved & layout.reserve | foundation & ~predecessors(foundation & ~spare)
-        grown = can_leave & (fits | guests(spare))
+        grown = can_leave & (fits | fitting_on(spare))
         if grown == spare:
             break
         spare = grown

@@ -14,7 +14,7 @@ Numbers = NDArray[np.int64]
 
 
 class Pruning(IntFlag):
-    """The rules that cut the search down. Each can be switched off to check the others."""
+    """The rules that make the search smaller. Each can be switched off to check the others."""
 
     SAFE_ANCHORS = auto()
     SAFE_TALON = auto()
@@ -28,8 +28,8 @@ class Pruning(IntFlag):
 
 ALL_PRUNING = ~Pruning(0)
 
-# A *cursor* is how far drawing has come: the ordered cards in the waste, plus `PASS` for each
-# turn-over that counts against a limit.
+# A *cursor* is how far the stock has been drawn: the ordered cards in the waste, plus `PASS` for
+# each turn-over that counts against a limit.
 PASS = 64
 
 

@@ -1,10 +1,10 @@
-"""Proving a win or a loss: the exact search, taking turns with searches of its relaxations."""
+"""Proving a win or a loss: the exact search, alternating with searches of easier games."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from games.rules import Board, Rules
-from games.rules.decks import whole_deck
+from games.rules.cards import whole_deck
 from games.rules.piles import FOUNDATIONS
 from games.solver.positions import ALL_PRUNING, Pruning, lay_out
 from games.solver.search import Search, Stop
@@ -13,11 +13,11 @@ from games.solver.verdicts import Verdict
 
 # In a relaxation only this many cards of the talon are reached by drawing, and the others can be
 # played at will. Whatever wins the real game wins that one too, so its loss is a proof, and it
-# has far fewer positions. Each one that is won gives way to a harder one.
+# has far fewer positions. When one is won, the next and harder one is tried.
 _ORDERED_CARDS = (0, 3, 6, 9, 12, 15)
-# The searches take turns of these many nodes, whatever the budget: so a larger budget only
+# The searches alternate after this many nodes, whatever the budget: so a larger budget only
 # continues what a smaller one did.
-_REAL_TURN, _RELAXED_TURN = 10_000, 15_000
+_REAL_SLICE, _RELAXED_SLICE = 10_000, 15_000
 
 
 class Proof(NamedTuple):
@@ -37,17 +37,17 @@ def prove(
     relaxed: Search | None = None
     left = nodes = max(nodes, 0)
 
-    def take_turn(search: Search, turn: int) -> Stop | None:
-        """None if the budget ends within the turn."""
+    def run_slice(search: Search, size: int) -> Stop | None:
+        """None if the budget ends within the slice."""
         nonlocal left
-        is_last, before = left <= turn, search.nodes
-        stop = search.run(min(turn, left))
+        is_last, before = left <= size, search.nodes
+        stop = search.run(min(size, left))
         left -= search.nodes - before
         return None if is_last and stop is Stop.PAUSED else stop
 
-    while (stop := take_turn(real, _REAL_TURN)) is Stop.PAUSED:
+    while (stop := run_slice(real, _REAL_SLICE)) is Stop.PAUSED:
         if relaxed := relaxed or next(relaxations, None):
-            stop = take_turn(relaxed, _RELAXED_TURN)
+            stop = run_slice(relaxed, _RELAXED_SLICE)
             if stop in (Stop.LOST, None):
                 break
             if stop is not Stop.PAUSED:

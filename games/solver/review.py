@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from games.rules import Board, Move, Rules, play
 from games.rules.hints import advise
-from games.solver.bisection import Bisection
+from games.solver.analysis import Bisection
 from games.solver.choosing import choose
 from games.solver.proof import prove
 from games.solver.short.effort import FOR_REVIEW, QUICK, solution_by_beam, solution_from
@@ -33,7 +33,7 @@ def review(
         wins.append(len(found))
     point, at = None, search.winnable
     if at >= 0:
-        # This is also the player's own win, if there was one.
+        # If the player won, `at` is the line's end, so their own win counts towards par.
         solution = solution_from(
             search.outline, line[at], rules, QUICK if at or wins else FOR_REVIEW
         )

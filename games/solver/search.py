@@ -1,4 +1,4 @@
-"""A search of every position that macro moves can reach, which can be paused and taken up again.
+"""A search of every position that macro moves can reach, which can be paused and resumed.
 
 Positions wait on one level for each number of unmoved cards. The search sweeps from the fullest
 level to the emptiest, taking one position from each (a cyclic best-first search). Every sweep is
@@ -51,7 +51,7 @@ class Stop(IntEnum):
     LOST = 1
     PAUSED = 2
     GAVE_UP = 3
-    CROWDED = 4
+    TABLE_FULL = 4
 
 
 class Frontier(NamedTuple):
@@ -82,7 +82,7 @@ class Search:
         until = self.nodes + nodes
         while True:
             stop = _sweep(self.layout, self._start, self._table, self._frontier, self.macros, until)
-            if stop != Stop.CROWDED:
+            if stop != Stop.TABLE_FULL:
                 return Stop(stop)
             if not (table := grown(self._table, int(self._frontier.counters[_WANTED]))):
                 return Stop.GAVE_UP
@@ -123,7 +123,7 @@ def _sweep(
                 return Stop.PAUSED
             if not has_room(table, count):
                 counters[_WANTED] = count
-                return Stop.CROWDED
+                return Stop.TABLE_FULL
             counters[_LAST_LEVEL] = level
             counters[_NODES] += count
 
@@ -139,7 +139,7 @@ def _sweep(
 
 @inlined
 def _is_hopeless(layout: Layout, table: TranspositionTable, entry: int, anchors: int) -> bool:
-    """Tests that pay only under a pass limit."""
+    """Whether the position can be dropped. These tests are worth their cost only under a limit."""
     if is_dominated(layout, table, entry):
         return True
     position = position_in(table, entry)

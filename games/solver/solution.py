@@ -79,8 +79,8 @@ def _moves_for(outlined: int, board: Board, rules: Rules) -> Iterator[Move]:
         source = Pile.WASTE
         yield from draws_to(board, card, rules)
     elif goes_up and (run := board.face_up(source))[-1] != card:
-        guest = run[run.index(card) + 1]
-        yield Move(source, guest, _column_for(guest, board, TO_FIRST_TWIN))
+        upper = run[run.index(card) + 1]
+        yield Move(source, upper, _column_for(upper, board, TO_FIRST_TWIN))
     target = FOUNDATION_OF[card.suit] if goes_up else _column_for(card, board, outlined)
     yield Move(source, card, target)
 

@@ -13,14 +13,14 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from games.rules.bitboards import DECK, number
-from games.solver.drawing import dominates
 from games.solver.jit import compiled, inlined
 from games.solver.positions import Layout, Numbers, Position
+from games.solver.talon import dominates
 
 # With its slots, a full table holds 512 MB.
 MOST_POSITIONS = 1 << 24
 _FIRST_ENTRIES, _SECOND_ENTRIES, _FIRST_SLOTS = 1 << 13, 1 << 20, 1 << 14
-# A slot holds the number of an entry, under seven bits of its hash that spare most looks at it.
+# A slot holds the number of an entry, and seven bits of its hash, which save most comparisons.
 _NUMBER, _TAG = (1 << 24) - 1, 0x7F << 24
 _SMALL_BYTES = 1 << 20
 _ENTRY = np.dtype([("unmoved", "i8"), ("foundation", "i8"), ("parent", "i4"), ("below", "i4")])
@@ -28,7 +28,7 @@ _CURSOR_SHIFT = 52  # the cursor is kept above the unmoved cards
 
 
 class TranspositionTable(NamedTuple):
-    entries: NDArray[Any]  # every position seen, numbered from 1; `below` is the search's to use
+    entries: NDArray[Any]  # every position seen, numbered from 1; `below` links the search's stacks
     slots: NDArray[np.int32]  # a hash table of their numbers
     stored: Numbers  # one number: how many there are
 
@@ -62,7 +62,8 @@ def zeros(length: int, dtype: DTypeLike) -> NDArray[Any]:
     if length_in_bytes <= _SMALL_BYTES:
         return np.zeros(length, dtype)
     memory = mmap.mmap(-1, length_in_bytes, access=mmap.ACCESS_COPY)
-    # Large pages spare a long search most of its page faults. A short one would only clear them.
+    # Huge pages save a long search most of its page faults. The first part keeps small pages, since
+    # a short search would spend its time zeroing a huge one.
     if sys.platform == "linux":
         with suppress(OSError):
             memory.madvise(mmap.MADV_HUGEPAGE, _SMALL_BYTES)

@@ -4,13 +4,12 @@ import re
 from enum import StrEnum
 
 from games.rules.board import deal, deal_by_columns
-from games.rules.cards import BY_CODE, Cards
-from games.rules.decks import whole_deck
+from games.rules.cards import BY_CODE, Cards, whole_deck
 from games.rules.errors import Fault, UnreadableError, quoted
 from games.rules.formats.piles import Setup
 from games.rules.formats.words import deck_of, words_of
 
-_TIDY = re.compile("(?:[A2-9TJQK][CDHS] ){51}[A2-9TJQK][CDHS]")
+_CANONICAL = re.compile("(?:[A2-9TJQK][CDHS] ){51}[A2-9TJQK][CDHS]")
 _LABEL = re.compile(r"^deck[ \t]*:", re.IGNORECASE)  # as `kosynka solve` prints it
 _LONGEST_CARD = len("10H")
 
@@ -28,15 +27,15 @@ def read(text: str, order: Order) -> Setup:
     return _laid_out(deck_of(words), order)
 
 
-def read_tidy(text: str, order: Order) -> Setup | None:
-    """The quick way for the commonest text: one line as `format_deck` writes it."""
-    if not is_tidy(text):
+def read_canonical(text: str, order: Order) -> Setup | None:
+    """A fast path for the commonest text: one line as `format_deck` writes it."""
+    if not is_canonical(text):
         return None
     return _laid_out(tuple([BY_CODE[word] for word in text.split()]), order)
 
 
-def is_tidy(text: str) -> bool:
-    return _TIDY.fullmatch(text) is not None
+def is_canonical(text: str) -> bool:
+    return _CANONICAL.fullmatch(text) is not None
 
 
 def _laid_out(deck: Cards, order: Order) -> Setup:

@@ -1,4 +1,7 @@
-"""Deals by their numbers in other programs: `pysolfc:24`, `Game: 1`, a Green Felt address."""
+"""Deals by their numbers in other programs.
+
+The forms are `pysolfc:24`, `Game: 1`, a Green Felt address and KPatience's saved games.
+"""
 
 import re
 from collections.abc import Callable
@@ -9,7 +12,7 @@ from games.rules.cards import Cards
 from games.rules.errors import Fault, UnreadableError
 from games.rules.formats import shuffles
 from games.rules.formats.digits import LONGEST_NUMBER
-from games.rules.formats.piles import Setup
+from games.rules.formats.piles import Setup, with_options
 
 
 class Scheme(NamedTuple):
@@ -32,39 +35,81 @@ _NAMES = {name.replace("-", ""): name for name in SCHEMES} | {
     "pysol": "pysolfc",
 }
 _NAMED = re.compile(r"([a-z][a-z _-]{0,20}):[ \t]*([^:\n]{0,200})")
-_GREEN_FELT = re.compile(r"(?:https?://)?(?:www\.)?greenfelt\.net/(?:klondike\w*/?)?\?(\S*)")
 # Plain, in thousands, or in PySol's groups of five. So `1-100` is not deal 1100.
 _NUMBER = re.compile(r"#?(?:[0-9]+|[0-9]{1,3}(?:[ ,_][0-9]{3})+|[0-9]{5}(?:-[0-9]{5})+)")
 _QUOTES = "\"'`“”«»<>,; \t"
 
+_GREEN_FELT = re.compile(r"(?:https?://)?(?:www\.)?greenfelt\.net/(?:(klondike\w*)/?)?\?(\S*)")
+_GREEN_FELT_DRAWS = {"klondike": "1", "klondike3": "3"}
+
+XML_START = re.compile(r"<\?xml|<kpat-game|<dealer|<!DOCTYPE", re.IGNORECASE)
+XML_END = re.compile("</kpat-game|</dealer")
+_XML_ROOT = re.compile(r"<(?:kpat-game|dealer)\s[^<>]*")
+_XML_ATTRIBUTE = re.compile(r"""\s([\w-]+)\s*=\s*["']([^"']*)""")
+# Klondike's ids in KPatience's older format, and the draw that each implies.
+_KPATIENCE_IDS = {"0": "1", "13": "3", "18": None}
+
+
+class DealNumber(NamedTuple):
+    """A scheme's name, and a number and a draw as they were written."""
+
+    scheme: str
+    number: str
+    draw: str | None = None
+
+    def checked(self) -> tuple[str, Cards]:
+        """The number's usual spelling, such as `pysolfc:24`, and its deck."""
+        prefix = "ms" if self.scheme == "pysolfc" and self.number.startswith("ms") else ""
+        least, most, shuffle = _PYSOLFC_MS if prefix else SCHEMES[self.scheme]
+        start, digits = f"{self.scheme}:{prefix}", _digits_in(self.number.removeprefix(prefix))
+        if not (digits and least <= int(digits) <= most):
+            raise UnreadableError((Fault.NO_SUCH_NUMBER, f"{start}{least} … {prefix}{most}"))
+        return f"{start}{int(digits)}", shuffle(int(digits))
+
 
 def read(text: str) -> Setup | None:
-    if named := scheme_and_number(text):
-        return numbered(*named)
-    text = text.strip(_QUOTES).lower()
-    unknown = _NAMED.fullmatch(text)
-    number = unknown[2] if unknown and " " not in unknown[1] else text
-    if _NUMBER.fullmatch(number) and len(digits := re.sub(r"\D", "", number)) <= LONGEST_NUMBER:
+    if named := number_in(text):
+        return with_options(Setup(deal(named.checked()[1])), named.draw)
+    if digits := number_without_scheme(text):
         raise UnreadableError((Fault.NO_SCHEME, ", ".join(f"{name}:{digits}" for name in SCHEMES)))
     return None
 
 
-def scheme_and_number(text: str) -> tuple[str, str] | None:
-    """What `text` says, if it names a scheme. The number is not checked."""
+def number_in(text: str) -> DealNumber | None:
+    """The number in any of this module's forms. Raises `UnreadableError` for other XML."""
+    return _saved_by_kpatience(text) if XML_START.match(text) else scheme_and_number(text)
+
+
+def scheme_and_number(text: str) -> DealNumber | None:
+    """What `text` says, if it names a scheme or is an address. The number is not checked."""
     text = text.strip(_QUOTES).lower()
     if address := _GREEN_FELT.fullmatch(text):
-        game = re.search(r"(?:^|[&;])game=([^&#]*)", address[1])
-        return "greenfelt", game[1] if game else ""
+        game = re.search(r"(?:^|[&;])game=([^&#]*)", address[2])
+        return DealNumber("greenfelt", game[1] if game else "", _GREEN_FELT_DRAWS.get(address[1]))
     if (named := _NAMED.fullmatch(text)) and (name := _NAMES.get(re.sub("[ _-]", "", named[1]))):
-        return name, named[2]
+        return DealNumber(name, named[2])
     return None
 
 
-def numbered(name: str, number: str) -> Setup:
-    prefix = "ms" if name == "pysolfc" and number.startswith("ms") else ""
-    least, most, shuffle = _PYSOLFC_MS if prefix else SCHEMES[name]
-    number = number.removeprefix(prefix)
+def number_without_scheme(text: str) -> str:
+    """The digits of a bare number, or of one after a word and a colon, as in `microsoft:5`."""
+    text = text.strip(_QUOTES).lower()
+    named = _NAMED.fullmatch(text)
+    return _digits_in(named[2] if named and " " not in named[1] else text)
+
+
+def _digits_in(number: str) -> str:
     digits = re.sub(r"\D", "", number) if _NUMBER.fullmatch(number) else ""
-    if not (0 < len(digits) <= LONGEST_NUMBER and least <= int(digits) <= most):
-        raise UnreadableError((Fault.NO_SUCH_NUMBER, f"{name}:{prefix}{least} … {prefix}{most}"))
-    return Setup(deal(shuffle(int(digits))))
+    return digits if len(digits) <= LONGEST_NUMBER else ""
+
+
+def _saved_by_kpatience(text: str) -> DealNumber:
+    """The root element's attributes give the deal, so the XML need not be parsed."""
+    root = _XML_ROOT.search(text)
+    said = dict(_XML_ATTRIBUTE.findall(root[0])) if root else {}
+    if said.get("game-type") == "klondike" and "deal-number" in said:
+        return DealNumber("kpatience", said["deal-number"], said.get("game-type-options"))
+    if said.get("id") in _KPATIENCE_IDS and "number" in said:
+        draw = said.get("options") or _KPATIENCE_IDS[said["id"]]
+        return DealNumber("kpatience", said["number"], draw)
+    raise UnreadableError((Fault.NOT_KPATIENCE, ""))

@@ -4,7 +4,7 @@ import re
 
 from games.rules.errors import Fault, UnreadableError, quoted
 from games.rules.formats.piles import HEIGHTS, Piles, Setup, with_options
-from games.rules.formats.words import Written, words_of
+from games.rules.formats.words import ColumnWord, words_of
 
 LABEL = re.compile(
     r"\b(stock|waste|foundation ?[1-4]|tableau ?[1-7]|draw ?count)[ \t]*:", re.IGNORECASE
@@ -35,7 +35,7 @@ def read(text: str) -> Setup | None:
     return with_options(setup, piles.get("drawcount"))
 
 
-def _column(text: str) -> list[Written]:
+def _column(text: str) -> list[ColumnWord]:
     """`|` stands before the first face-up card."""
     down, _, up = text.partition("|")
-    return [*(Written(word, True) for word in words_of(down)), *map(Written, words_of(up))]
+    return [*(ColumnWord(word, True) for word in words_of(down)), *map(ColumnWord, words_of(up))]

@@ -6,7 +6,7 @@ import re
 
 from games.rules.errors import Fault, UnreadableError, quoted
 from games.rules.formats.piles import HEIGHTS, Piles, Setup
-from games.rules.formats.words import Written, words_of
+from games.rules.formats.words import ColumnWord, words_of
 
 LABEL = re.compile(r"(?<!\S)(1[0-2]|[0-9]):(?![0-9]+(?:[:\s]|$))")
 _WASTE, _STOCK, _FOUNDATIONS = 0, 8, range(9, 13)
@@ -39,7 +39,7 @@ def read(text: str) -> Setup | None:
     return Piles(columns, words(_STOCK), words(_WASTE)[::-1], foundations).setup()
 
 
-def _column(text: str) -> list[Written]:
+def _column(text: str) -> list[ColumnWord]:
     up, _, down = text.partition("-")
-    face_down = [Written(word, True) for word in words_of(down.replace("-", " "))]
-    return [*map(Written, words_of(up)), *face_down][::-1]
+    face_down = [ColumnWord(word, True) for word in words_of(down.replace("-", " "))]
+    return [*map(ColumnWord, words_of(up)), *face_down][::-1]

@@ -1,4 +1,4 @@
-"""The one reader of piles: it checks that they make a deal, or a position that can be played."""
+"""Checking that the piles which a format has found make a deal, or a board that can be played."""
 
 from collections.abc import Sequence, Sized
 from contextlib import suppress
@@ -6,10 +6,9 @@ from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from games.rules.board import DRAWS, PASSES, Board, Column, deck_of_deal
-from games.rules.cards import ALL_CARDS, BY_CODE, SUITS, Cards, codes
-from games.rules.decks import format_deck
+from games.rules.cards import ALL_CARDS, BY_CODE, SUITS, Cards, codes, format_deck
 from games.rules.errors import Fault, UnreadableError, quoted
-from games.rules.formats.words import Written, deck_of
+from games.rules.formats.words import ColumnWord, deck_of
 
 HEIGHTS = [1, 2, 3, 4, 5, 6, 7]
 DEALT = sum(HEIGHTS)
@@ -41,10 +40,10 @@ class Setup(NamedTuple):
 class Piles(NamedTuple):
     """Columns and the waste run from the bottom, and the stock in the order it is drawn.
 
-    Of each foundation the top card is enough.
+    For a foundation, the top card is enough.
     """
 
-    columns: Sequence[Sequence[Written]]
+    columns: Sequence[Sequence[ColumnWord]]
     stock: Sequence[str]
     waste: Sequence[str] = ()
     foundations: Sequence[str] = ()
@@ -94,7 +93,7 @@ def _option(value: object, choices: Sequence[int], fault: Fault) -> int | None:
     raise UnreadableError((fault, quoted(text)))
 
 
-def _tableau(columns: Sequence[Sequence[Written]], may_be_dealt: bool) -> tuple[Column, ...]:
+def _tableau(columns: Sequence[Sequence[ColumnWord]], may_be_dealt: bool) -> tuple[Column, ...]:
     marks = {card.is_marked_down for column in columns for card in column}
     if len(marks) > 1:
         face_down = [_face_down(column) for column in columns]
@@ -110,13 +109,13 @@ def _tableau(columns: Sequence[Sequence[Written]], may_be_dealt: bool) -> tuple[
     for _, up in tableau:
         if not all(card.fits_on(host) for host, card in pairwise(up)):
             raise UnreadableError((Fault.NOT_A_RUN, format_deck(up)))
-    if not _fit(sorted(face_down)):
+    if not _could_be_dealt(sorted(face_down)):
         raise UnreadableError((Fault.TOO_MANY_FACE_DOWN, ", ".join(map(str, face_down))))
-    is_longest_first = not _fit(face_down) and _fit(face_down[::-1])
+    is_longest_first = not _could_be_dealt(face_down) and _could_be_dealt(face_down[::-1])
     return tuple(reversed(tableau) if is_longest_first else tableau)
 
 
-def _face_down(column: Sequence[Written]) -> int:
+def _face_down(column: Sequence[ColumnWord]) -> int:
     """A top card is up whatever its mark: some programs turn it in a move of its own."""
     marks = [card.is_marked_down for card in column[:-1]]
     if marks != sorted(marks, reverse=True):
@@ -124,7 +123,8 @@ def _face_down(column: Sequence[Written]) -> int:
     return sum(marks)
 
 
-def _fit(face_down: Sequence[int]) -> bool:
+def _could_be_dealt(face_down: Sequence[int]) -> bool:
+    """Whether no column has more face-down cards than a deal gives it."""
     return all(count < height for count, height in zip(face_down, HEIGHTS, strict=True))
 
 

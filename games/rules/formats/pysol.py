@@ -9,7 +9,7 @@ from games.rules.board import Board
 from games.rules.cards import BY_CODE, RANKS, SUITS, codes, respell
 from games.rules.errors import Fault, UnreadableError, quoted
 from games.rules.formats.piles import DEALT, HEIGHTS, STOCK_SIZE, Piles, Setup, cut_into_columns
-from games.rules.formats.words import Written, marked, words_of
+from games.rules.formats.words import ColumnWord, marked, words_of
 
 LABEL = re.compile(r"\b(talon|nalot|foundations?|waste)[ \t]*:", re.IGNORECASE)
 _LINE_START = re.compile(rf"{LABEL.pattern}|:", re.IGNORECASE)
@@ -26,8 +26,8 @@ def read(text: str) -> Setup | None:
         raise UnreadableError((Fault.SEVERAL_DEALS, str(talons)))
     if "<==" in text and "==>" not in text:
         raise UnreadableError((Fault.STRAY_LINE, quoted("<==")))
-    columns: list[list[Written]] = []
-    stock: list[Written] = []
+    columns: list[list[ColumnWord]] = []
+    stock: list[ColumnWord] = []
     waste: list[str] = []
     foundations: list[str] = []
     for line in _lines(text):
@@ -92,9 +92,9 @@ def _lines(text: str) -> list[str]:
     return _LINE_START.sub(r"\n\g<0>", text.replace("<==", "\n")).splitlines()
 
 
-def _written(text: str) -> list[Written]:
-    return [Written(code_of(word), is_down) for word, is_down in marked(text)]
+def _written(text: str) -> list[ColumnWord]:
+    return [ColumnWord(code_of(word), is_down) for word, is_down in marked(text)]
 
 
-def _words(cards: list[Written]) -> list[str]:
+def _words(cards: list[ColumnWord]) -> list[str]:
     return [card.word for card in cards]

@@ -1,4 +1,6 @@
-"""Telling the forms apart."""
+"""Reading a deal in any format, which is recognised by its shape."""
+
+from typing import NamedTuple
 
 from games.rules.cards import Cards
 from games.rules.errors import Fault, UnreadableError, quoted
@@ -6,29 +8,38 @@ from games.rules.formats import (
     card_list,
     deal_numbers,
     digits,
-    kpatience,
     labelled_piles,
+    lettered_board,
     numbered_piles,
     pysol,
     solvitaire,
     unlabelled_piles,
 )
 from games.rules.formats.card_list import Order
-from games.rules.formats.comments import without_comments
 from games.rules.formats.piles import Setup, as_dealt, with_options
+from games.rules.formats.words import without_comments
 
-# A printout comes before the forms that the remarks around it could be taken for.
-_LONG_FORMS = (kpatience.read, solvitaire.read, digits.read, deal_numbers.read, numbered_piles.read)
-_SHORT_FORMS = (labelled_piles.read, pysol.read, unlabelled_piles.read)
-_LONGEST_SHORT_FORM = 10_000  # without its white space: a board takes some 300
+# A solver's printout is tried first, or the remarks around it could be taken for another format.
+_LONG_FORMS = (solvitaire.read, digits.read, deal_numbers.read, numbered_piles.read)
+_SHORT_FORMS = (labelled_piles.read, pysol.read, lettered_board.read, unlabelled_piles.read)
+_LONGEST_SHORT_FORM = 10_000  # without its white space: a board takes about 300
+
+
+class NamedDeal(NamedTuple):
+    """A deck, with the rules and the number that its text gives. None means that it gives none."""
+
+    deck: Cards
+    draw: int | None
+    passes: int | None
+    number: str | None  # such as `kpatience:24`
 
 
 def parse_position(text: str, order: Order = Order.ROWS) -> Setup:
     """Read a deal or a game in progress in any known form, or raise `UnreadableError`.
 
-    `order` matters only to a plain list of cards, whose look does not tell.
+    `order` matters only to a plain list of cards, which looks the same in either order.
     """
-    if setup := card_list.read_tidy(text, order):
+    if setup := card_list.read_canonical(text, order):
         return setup
     text = without_comments(text)
     if row := solvitaire.row_with_deck(text):
@@ -43,7 +54,21 @@ def parse_deck(text: str, order: Order = Order.ROWS) -> Cards:
     Raises `UnreadableError`, naming the unreadable, repeated and missing cards, or saying that the
     text shows a game in progress.
     """
+    return _fresh_deck(parse_position(text, order))
+
+
+def parse_deal(text: str, order: Order = Order.ROWS) -> NamedDeal:
+    """`parse_deck`, with the draw, the pass limit and the deal's number if the text gives them."""
     setup = parse_position(text, order)
+    text = without_comments(text)
+    if row := solvitaire.row_with_deck(text):
+        text = without_comments(row[0])
+    named = deal_numbers.number_in(text)
+    number = named.checked()[0] if named else None
+    return NamedDeal(_fresh_deck(setup), setup.draw, setup.passes, number)
+
+
+def _fresh_deck(setup: Setup) -> Cards:
     board = setup.board
     if board.waste or board.collected:
         raise UnreadableError((Fault.CARDS_PLAYED, ""))
@@ -57,7 +82,7 @@ def parse_deck(text: str, order: Order = Order.ROWS) -> Cards:
 
 
 def _read(text: str, order: Order) -> Setup:
-    if setup := card_list.read_tidy(text, order):
+    if setup := card_list.read_canonical(text, order):
         return setup
     for read in _LONG_FORMS:
         if setup := read(text):

@@ -6,7 +6,7 @@ from typing import Any
 
 from games.rules.errors import Fault, UnreadableError
 from games.rules.formats.piles import Piles, Setup, as_dealt, with_options
-from games.rules.formats.words import Written, words_of
+from games.rules.formats.words import ColumnWord, words_of
 
 _OBJECT = re.compile(r'\{\s*"[^"\n]*"\s*:')
 
@@ -19,7 +19,7 @@ def read(text: str) -> Setup | None:
     if not isinstance(piles, list):
         raise UnreadableError((Fault.NOT_SOLVITAIRE, ""))
     # A lower-case suit marks a face-down card.
-    columns = [[Written(_code(word), word[-1:].islower()) for word in _list(p)] for p in piles]
+    columns = [[ColumnWord(_code(word), word[-1:].islower()) for word in _list(p)] for p in piles]
     if as_dealt(columns[::-1]):
         columns.reverse()
     foundations = deal.get("foundations") or deal.get("foundation") or []

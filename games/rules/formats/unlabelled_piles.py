@@ -14,7 +14,7 @@ from games.rules.formats.piles import (
     as_dealt,
     cut_into_columns,
 )
-from games.rules.formats.words import Written, deck_of, marked
+from games.rules.formats.words import ColumnWord, deck_of, marked
 
 _PILE_ENDS = ("\n", r"[\])}]", "[;|/]", ",", "\t", "  ")
 _COLUMN_MARKS = [depth < height - 1 for height in HEIGHTS for depth in range(height)]
@@ -45,15 +45,15 @@ def read(text: str) -> Setup | None:
     return None
 
 
-def _split(text: str, pile_end: str) -> list[list[Written]]:
+def _split(text: str, pile_end: str) -> list[list[ColumnWord]]:
     return [pile for part in re.split(pile_end, text) if part.strip() and (pile := marked(part))]
 
 
-def _are_marked(columns: Sequence[Sequence[Written]]) -> bool:
+def _are_marked(columns: Sequence[Sequence[ColumnWord]]) -> bool:
     return [card.is_marked_down for column in columns for card in column] == _COLUMN_MARKS
 
 
-def _setup(columns: Sequence[Sequence[Written]], stock: Sequence[Written]) -> Setup:
+def _setup(columns: Sequence[Sequence[ColumnWord]], stock: Sequence[ColumnWord]) -> Setup:
     return Piles(columns, [card.word for card in stock]).setup()
 
 

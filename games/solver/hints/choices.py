@@ -19,7 +19,7 @@ from games.solver.hints.state import (
 from games.solver.jit import inlined
 from games.solver.positions import Numbers
 
-# Each part of a search meets about this many states at most.
+# Each stage of a search visits about this many states at most.
 DIRECT_BUDGET = 120
 INDIRECT_BUDGET = 24
 LAST_RESORT_BUDGET = 300
@@ -29,14 +29,14 @@ MOST_GAINS = 8
 
 # The queue has a row for each state of a search: the state itself, then these.
 _TRIED_LAYING, _TRIED_RAISING, _LENGTH, _REGROUPED = range(FIELDS, FIELDS + 4)
-# The last state that a part expands may add a row for each of its plays.
+# The last state that a stage expands may add a row for each of its plays.
 _ROWS = DIRECT_BUDGET + LAST_RESORT_BUDGET + 2 * 64
 _SLOTS = 1024
 
 
 class Search(NamedTuple):
     queue: Numbers
-    met: Numbers  # hashes of the states met; a collision costs only a repeat
+    visited: Numbers  # hashes of the states visited; a collision costs only a repeat
     choices: Numbers  # the state that each choice leads to
 
 
@@ -49,12 +49,13 @@ def new_search() -> Search:
 def find_choices(
     start: RolloutState, places: Numbers, draw: int, search: Search, stamp: int
 ) -> tuple[int, int]:
-    """Fill in `search.choices`, and return how many there are and how many states were met.
+    """Fill in `search.choices`, and return how many there are and how many states were visited.
 
-    `stamp` tells the searches apart, and must never be the same twice.
+    `stamp` goes into the hashes of the states visited, so that their table needs no clearing
+    between searches. It must differ on each call.
     """
     is_limited = start.turn_overs_left != NO_LIMIT
-    _is_new(start, search.met, stamp)
+    _is_new(start, search.visited, stamp)
     _store(search.queue, 0, start, 0, 0, 0, 0)
     rows, count = _direct_choices(start, places, draw, search, stamp)
     if is_limited or (start.covers and not count):
@@ -74,8 +75,11 @@ def find_choices(
 def _direct_choices(
     start: RolloutState, places: Numbers, draw: int, search: Search, stamp: int
 ) -> tuple[int, int]:
-    """Breadth first over plays that each open the way for the next. Returns rows and choices."""
-    queue, met, choices = search
+    """Search breadth first, where each play is one that the play before it made possible.
+
+    Returns how many rows of the queue and how many choices it has filled.
+    """
+    queue, visited, choices = search
     can_regroup = draw > 1 and start.turn_overs_left == NO_LIMIT
     budget = DIRECT_BUDGET if start.covers else ENDGAME_BUDGET
     row, rows, count, longest = 0, 1, 0, budget
@@ -93,7 +97,7 @@ def _direct_choices(
                 card = lowest(cards)
                 cards ^= card
                 reached = after(state, card, rises, places, draw)
-                if not _is_new(reached, met, stamp):
+                if not _is_new(reached, visited, stamp):
                     continue
                 if count < MOST_CHOICES and _is_choice(state, reached):
                     put_state(choices, count, reached)
@@ -103,7 +107,8 @@ def _direct_choices(
                     _store(queue, rows, reached, layable, raisable, length + 1, regroups)
                     rows += 1
                 elif can_regroup:
-                    # Regrouping opens so many ways that only the nearer ones are looked at.
+                    # In draw three each card taken from the talon changes which others can be
+                    # reached. That makes so many outlines that only the shorter ones are tried.
                     longest = min(longest, length + 1)
         row += 1
     return rows, count
@@ -113,8 +118,8 @@ def _direct_choices(
 def _indirect_choices(
     places: Numbers, draw: int, search: Search, stamp: int, rows: int, count: int, budget: int
 ) -> tuple[int, int]:
-    """Go on over any plays, to one choice for each card that no choice moves yet."""
-    queue, met, choices = search
+    """Continue the search with any plays, and add one choice for each card that has none yet."""
+    queue, visited, choices = search
     start, chosen, row = state_in(queue, 0), 0, 0
     for at in range(count):
         chosen |= _leaving(start, state_in(choices, at))
@@ -127,7 +132,7 @@ def _indirect_choices(
                 card = lowest(cards)
                 cards ^= card
                 reached = after(state, card, rises, places, draw)
-                if not _is_new(reached, met, stamp):
+                if not _is_new(reached, visited, stamp):
                     continue
                 if not _is_choice(state, reached):
                     put_state(queue, rows, reached)
@@ -170,13 +175,13 @@ def _add_gains(queue: Numbers, rows: int, choices: Numbers, count: int) -> int:
 
 
 @inlined
-def _is_new(state: RolloutState, met: Numbers, stamp: int) -> bool:
+def _is_new(state: RolloutState, visited: Numbers, stamp: int) -> bool:
     mixed = stamp * 0x2545F4914F6CDD1D
     for cards in (state.foundation, state.up, state.anchors, state.drawable):
         mixed = (mixed + cards) * 0x2545F4914F6CDD1D
     slot = mixed >> 50 & _SLOTS - 1
-    is_new = bool(met[slot] != mixed)
-    met[slot] = mixed
+    is_new = bool(visited[slot] != mixed)
+    visited[slot] = mixed
     return is_new
 
 

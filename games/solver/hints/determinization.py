@@ -16,19 +16,18 @@ from games.solver.hints.state import (
     TALON_CARD,
     TALON_PLACE,
     RolloutState,
-    stage,
+    rollout_state,
     state_in,
 )
 from games.solver.hints.weights import weights_for
-from games.solver.jit import compiled, inlined
+from games.solver.jit import compiled, inlined, next_random
 from games.solver.positions import Numbers
-from games.solver.randomness import next_random
 
 WORTH, WIN = range(2)  # what `roll_out` records of each rollout
 
 
 class InformationSet(NamedTuple):
-    """A view, with room to guess at what it hides."""
+    """All that the player knows, with arrays into which guesses at the hidden cards are written."""
 
     state: RolloutState
     player: QuickPlayer
@@ -39,7 +38,7 @@ class InformationSet(NamedTuple):
 
 
 def information_set(view: View) -> InformationSet:
-    state, places = stage(view)
+    state, places = rollout_state(view)
     # Compiled code does not check its indexes.
     if size(state.hidden) != sum(view.buried.values()) + view.unseen:
         raise ValueError("the board must hold each card once")
@@ -106,14 +105,14 @@ def _deal_hidden(known: InformationSet, at: int) -> None:
     """
     state, _, places, columns, unseen, hidden = known
     for column in range(len(columns)):
-        at = stack(places, columns[column, 0], columns[column, 1], hidden, at)
+        at = put_beneath(places, columns[column, 0], columns[column, 1], hidden, at)
     for place in range(size(state.talon) - unseen, size(state.talon)):
         card, at = hidden[at % len(hidden)], at + 1
         places[TALON_CARD, place], places[TALON_PLACE, number(card)] = card, 1 << place
 
 
 @inlined
-def stack(places: Numbers, card: int, count: int, cards: Numbers, at: int) -> int:
+def put_beneath(places: Numbers, card: int, count: int, cards: Numbers, at: int) -> int:
     """Put `count` of `cards` under `card`, from number `at` on, and return the next number."""
     for depth in range(count, 0, -1):
         beneath = cards[at % len(cards)]

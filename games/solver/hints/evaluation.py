@@ -27,7 +27,8 @@ _INPUT_COUNT = len(INPUTS)
 
 # A network's weights have a row for each input, and then one for each unit of the hidden layers.
 SECOND_LAYER, LAST_LAYER, ROWS = (_INPUT_COUNT + WIDTH * layer for layer in range(3))
-# Playing for a win, all the cards count for this much of one. It steers a game that is lost.
+# When playing for a win, raising all the cards is worth this much of a win. So in a lost game the
+# hints still raise as many as they can.
 _CARDS_SHARE = 0.05
 
 

@@ -2,7 +2,7 @@
 
 A card *can move* if a column or its foundation takes it now, and *could move* if one would after
 a few plays from the talon. It is *free* if any chain of plays of known cards leads to its move.
-These are hopeful guesses: a card may serve in two chains at once.
+These are optimistic estimates: one card may be counted in two chains at once.
 """
 
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from games.rules.bitboards import (
     awaited,
     empty_columns,
     fitting,
-    guests,
+    fitting_on,
     hosts,
     open_types,
     successors,
@@ -26,7 +26,7 @@ _LONGEST_CHAIN = 4
 
 
 class Outlook(NamedTuple):
-    is_open: int
+    is_open: int  # the types that have an uncovered card
     empty_columns: int
     fits: int  # the cards that a column takes now
     due: int  # those that a foundation takes now
@@ -45,7 +45,7 @@ def outlook_of(state: RolloutState) -> Outlook:
     fits, due = fitting(is_open, empty > 0), awaited(state.foundation)
     could_fit, could_rise = fits, due
     for _ in range(_LONGEST_CHAIN):
-        could_fit |= guests(could_fit & (talon | top_cards(state.foundation)))
+        could_fit |= fitting_on(could_fit & (talon | top_cards(state.foundation)))
         could_rise |= successors(could_rise & (talon | up))
     return Outlook(is_open, empty, fits, due, could_fit, could_rise, talon)
 

@@ -17,7 +17,7 @@ from games.solver.jit import inlined
 from games.solver.positions import Numbers
 from games.solver.simd import WIDTH, Floats
 
-# Work is counted in states met. An evaluation takes about as long as this many.
+# Work is counted in states visited. An evaluation takes about as long as this many.
 EVALUATION_WORK = 10
 WHOLE_GAME = 1_000  # a horizon that no game reaches
 
@@ -53,21 +53,27 @@ def rollout(
 def next_choice(
     state: RolloutState, places: Numbers, draw: int, space: Workspace
 ) -> tuple[RolloutState, int]:
-    """Play what needs no thought. Return the state and its number of choices: 0 at the end."""
+    """Make the forced plays. Return the state and its number of choices, which is 0 at the end."""
     while True:
         state = revealed(state, places, draw)
         space.work[0] += 1
         if is_won(state, draw):
             return state, 0
-        forced = plays(state)[1] & safe(state.foundation) & (DECK if draw == 1 else state.up)
+        forced = safe_to_raise(state, draw)
         if forced:
             state = after(state, lowest(forced), forced > 0, places, draw)
             continue
-        count, met = find_choices(state, places, draw, space.search, space.work[0])
-        space.work[0] += met
+        count, visited = find_choices(state, places, draw, space.search, space.work[0])
+        space.work[0] += visited
         if count != 1:
             return state, count
         state = state_in(space.search.choices, 0)
+
+
+@inlined
+def safe_to_raise(state: RolloutState, draw: int) -> int:
+    """The safe cards that can go up now. In draw three, taking a talon card is never safe."""
+    return plays(state)[1] & safe(state.foundation) & (DECK if draw == 1 else state.up)
 
 
 @inlined

@@ -39,7 +39,7 @@ class RolloutState(NamedTuple):
 FIELDS = len(RolloutState._fields)
 
 
-def stage(view: View) -> tuple[RolloutState, Numbers]:
+def rollout_state(view: View) -> tuple[RolloutState, Numbers]:
     """`view` as a state, and its `places` with the hidden cards yet to be dealt."""
     foundation, up, anchors, order, waste, left = view.state
     if len(order) + view.unseen > LONGEST_TALON:

@@ -7,7 +7,7 @@ reach: with draw three, playing it regroups the cards behind it.
 from typing import NamedTuple
 
 from games.rules.bitboards import (
-    guests,
+    fitting_on,
     highest,
     hosts,
     lowest,
@@ -24,7 +24,7 @@ from games.solver.talon import shown
 
 
 class TalonTraits(NamedTuple):
-    """Sets of known cards. *Greedy* play takes each wanted card as it shows, and nothing else."""
+    """Sets of known cards. *Eager* play takes each wanted card as it shows, and nothing else."""
 
     waste: int
     waste_top: int  # the last three cards of the waste
@@ -37,13 +37,13 @@ class TalonTraits(NamedTuple):
     freed_by_lever: int  # out of reach, but not once a lever is played
     wanted_freed_by_lever: int
     hosts_in_reach: int  # hosts of covers
-    taken_this_pass: int  # by greedy play
+    taken_this_pass: int  # by eager play
     taken_next_pass: int
     awaited_left: int  # cards that a foundation would then wait for in vain
     covers_freed_this_pass: int
     covers_freed_next_pass: int
     hidden_freed: int
-    behind_left: int  # cards whose suit has a lower one that greedy play leaves in the talon
+    behind_left: int  # cards whose suit has a lower one that eager play leaves in the talon
     hosted_by_left: int  # covers and hidden cards whose only free hosts are left there
     covers_free_in_reach: int  # free with the help of only the cards within reach
     hidden_free_in_reach: int
@@ -76,12 +76,12 @@ def talon_traits(state: RolloutState, outlook: Outlook, places: Numbers, draw: i
     free_to_fit, free_to_rise = free_cards(state, outlook, in_reach)
     free = free_to_fit | free_to_rise
 
-    talon, first, fits, due = _greedy_pass(
+    talon, first, fits, due = _eager_pass(
         state, state.talon, state.stock, outlook.fits, outlook.due, places, draw
     )
     freed_first, second = fits | due, 0
     if left:
-        _, second, fits, due = _greedy_pass(state, talon, talon, fits, due, places, draw)
+        _, second, fits, due = _eager_pass(state, talon, talon, fits, due, places, draw)
     remaining = outlook.talon & ~(first | second)
     return TalonTraits(
         waste=waste,
@@ -102,7 +102,7 @@ def talon_traits(state: RolloutState, outlook: Outlook, places: Numbers, draw: i
         covers_freed_next_pass=covers & (fits | due),
         hidden_freed=hidden & (fits | due),
         behind_left=above(remaining),
-        hosted_by_left=(covers | hidden) & guests(remaining) & ~guests(hidden) & ~fits,
+        hosted_by_left=(covers | hidden) & fitting_on(remaining) & ~fitting_on(hidden) & ~fits,
         covers_free_in_reach=covers & free,
         hidden_free_in_reach=hidden & free,
         talon_free_in_reach=in_reach & free,
@@ -110,19 +110,19 @@ def talon_traits(state: RolloutState, outlook: Outlook, places: Numbers, draw: i
 
 
 @inlined
-def _greedy_pass(
+def _eager_pass(
     state: RolloutState, talon: int, stock: int, fits: int, due: int, places: Numbers, draw: int
 ) -> tuple[int, int, int, int]:
     """The talon after the rest of a pass, the cards taken, and all that then fit or are due.
 
-    It is hopeful: a card that is taken counts as a host and as raised, and uses up no place.
+    It is optimistic: a card that is taken counts as a host and as raised, and uses up no place.
     """
     taken = 0
     while True:
         card = top_card(talon ^ stock, places) & ~state.hidden
         if card & (fits | due):
             talon, taken = talon ^ highest(talon ^ stock), taken | card
-            fits, due = fits | guests(card & fits), due | successors(card & due)
+            fits, due = fits | fitting_on(card & fits), due | successors(card & due)
             due |= successors(due & state.up)
         elif stock:
             stock = drawn_from(stock, draw)

@@ -5,7 +5,7 @@
 
 from typing import NamedTuple
 
-from games.rules.bitboards import KINGS, guests, hosts, lowest, number, size, twins, with_twins
+from games.rules.bitboards import KINGS, fitting_on, hosts, lowest, number, size, twins, with_twins
 from games.solver.hints.outlook import Outlook, above, awaited_hosts, free_cards
 from games.solver.hints.state import DEPTH, DRAWS_NEXT, RolloutState
 from games.solver.jit import inlined
@@ -99,7 +99,7 @@ def column_traits(
     foundation, up, anchors, covers, hidden, _, stock, drawable, _, pending = state
     is_open, empty, fits, due, could_fit, could_rise, talon = outlook
     movable, near = fits | (due & (is_open | ~up)), could_fit | could_rise
-    stranded = ~KINGS & ~guests(talon | hidden | is_open)
+    stranded = ~KINGS & ~fitting_on(talon | hidden | is_open)
     bare, needy = anchors & ~covers, covers | hidden
     free_to_fit, free_to_rise = free_cards(state, outlook, talon)
     free, behind = free_to_fit | free_to_rise, above(hidden)
@@ -159,7 +159,7 @@ def column_traits(
         movable_hidden=hidden & movable,
         near_hidden=hidden & near,
         stranded_hidden=hidden & stranded,
-        hosted_by_hidden=hidden & ~guests(talon | is_open),
+        hosted_by_hidden=hidden & ~fitting_on(talon | is_open),
         spare=talon & twins(up),
         fitting_talon=talon & fits,
         awaited_talon=talon & due,
@@ -167,7 +167,7 @@ def column_traits(
         could_rise=(talon | up) & could_rise,
         outrun_by_twin=needy & twins(up & ~anchors),
         paired=needy & twins(needy),
-        host_raised=needy & guests(foundation),
+        host_raised=needy & fitting_on(foundation),
         behind_hidden=covers & behind,
         covered=up & ~is_open,
         behind_covered=needy & above(up & ~is_open),

@@ -8,9 +8,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from games.solver.jit import compiled, inlined
+from games.solver.jit import compiled, inlined, next_random
 from games.solver.positions import Layout, Numbers
-from games.solver.randomness import next_random
 from games.solver.short.move_count import count_moves
 from games.solver.short.state import State
 from games.solver.solution import CARD_NUMBER, TO_FIRST_TWIN, TO_SECOND_TWIN
@@ -40,10 +39,10 @@ def _anneal(
     seed = length
     for tried in range(tries):
         seed, bits = next_random(seed)
-        # A change that adds this many moves stays one time in three. Draw three leaves fewer
-        # outlines, which takes more slack to get between.
-        tolerance = layout.draw * (1 - tried / tries)
-        allowed = cost - int(tolerance * np.log((bits + 1) / 2**31))
+        # The temperature: a change that adds this many moves is kept one time in three. It is
+        # higher in draw three, where winning outlines are fewer and further apart.
+        temperature = layout.draw * (1 - tried / tries)
+        allowed = cost - int(temperature * np.log((bits + 1) / 2**31))
         new_cost, new_length = count_moves(layout, start, changed[:changed_length], played, allowed)
         if new_length:
             current, played, cost, length = played, current, new_cost, new_length

@@ -2,7 +2,7 @@
 
 Each layer is one play further on, with the safe cards sent up after it. Only the states with the
 lowest sum of moves made and moves estimated go on to the next. So its time and memory are fixed
-by its width, and it may lose its way.
+by its width, and it may miss every win.
 """
 
 from games.rules.bitboards import (
@@ -19,13 +19,13 @@ from games.rules.bitboards import (
 )
 from games.solver.jit import compiled, inlined
 from games.solver.positions import Layout, waste_of
-from games.solver.short.estimate import MOVE, Weights, estimate, waste_burden, weigh_cards
+from games.solver.short.estimate import MOVE, MoveCosts, estimate, waste_penalty, weigh_cards
 from games.solver.short.layers import (
-    BURDEN,
     CHILDREN,
     LINK,
     MOST_LAYERS,
     MOST_MOVES,
+    PENALTY,
     SCORE,
     Workspace,
     next_layer,
@@ -39,27 +39,27 @@ from games.solver.talon import draws_through
 
 
 def beam_search(
-    layout: Layout, start: State, weights: Weights, width: int, under: int = MOST_MOVES
+    layout: Layout, start: State, costs: MoveCosts, width: int, under: int = MOST_MOVES
 ) -> tuple[int, list[int]] | None:
     """The moves and the outline of a win in fewer than `under` moves, if one is found."""
     space = workspace(width)
-    moves, length = _search(layout, start, weights, space, min(under, MOST_MOVES))
+    moves, length = _search(layout, start, costs, space, min(under, MOST_MOVES))
     return (moves, space.outline[:length].tolist()) if length else None
 
 
 @compiled
 def _search(
-    layout: Layout, start: State, weights: Weights, space: Workspace, under: int
+    layout: Layout, start: State, costs: MoveCosts, space: Workspace, under: int
 ) -> tuple[int, int]:
     """The moves of the best win, and the length of its outline in `space`, or 0 with no win."""
-    weigh_cards(layout, weights, space.burdens)
+    weigh_cards(layout, costs, space.penalties)
     put_state(space.layer, 0, start)
     rows, last_layer, last_link = 1, -1, 0
     for depth in range(MOST_LAYERS):
         count = 0
         for row in range(rows):
             if count <= len(space.layer) * CHILDREN:
-                count = _expand(layout, weights, space, row, count, under)
+                count = _expand(layout, costs, space, row, count, under)
         for row in range(count):
             child = state_in(space.children, row)
             if not child.unmoved & layout.obstacles and _at_least(layout, child) < under:
@@ -71,17 +71,17 @@ def _search(
 
 @inlined
 def _expand(
-    layout: Layout, weights: Weights, space: Workspace, row: int, count: int, under: int
+    layout: Layout, costs: MoveCosts, space: Workspace, row: int, count: int, under: int
 ) -> int:
     """Add the children of one state to the `count` that there are."""
     state = state_in(space.layer, row)
     numbers, free = in_reach(layout, state), uncovered(state)
-    drawable = waste = burden = 0
+    drawable = waste = penalty = 0
     for card in layout.order:
         if card & state.unmoved:
-            burden += waste_burden(card, waste, weights)
+            penalty += waste_penalty(card, waste, costs)
             waste |= card
-            space.waste_burdens[size(waste)] = burden
+            space.waste_penalties[size(waste)] = penalty
             drawable |= card * (numbers >> size(waste) & 1)
     layable, raisable = plays(state, free, drawable)
     # A card comes down only to hold another, and a safe one is never laid.
@@ -98,13 +98,13 @@ def _expand(
             play += _twin_to_cover(with_twins(hosts(card)) & free, state.foundation)
         child, child_free = _step(layout, state, free, play)
         if _at_least(layout, child) < under:
-            burden, moved = space.layer[row, BURDEN], state.unmoved ^ child.unmoved
+            penalty, moved = space.layer[row, PENALTY], state.unmoved ^ child.unmoved
             while moved:
-                burden, moved = burden - space.burdens[number(lowest(moved))], moved & moved - 1
-            score = MOVE * child.moves + estimate(layout, child, child_free, weights) + burden
+                penalty, moved = penalty - space.penalties[number(lowest(moved))], moved & moved - 1
+            score = MOVE * child.moves + estimate(layout, child, child_free, costs) + penalty
             put_state(space.children, count, child)
-            space.children[count, BURDEN], space.children[count, LINK] = burden, row << 8 | play
-            space.children[count, SCORE] = score + space.waste_burdens[waste_of(child.cursor)]
+            space.children[count, PENALTY], space.children[count, LINK] = penalty, row << 8 | play
+            space.children[count, SCORE] = score + space.waste_penalties[waste_of(child.cursor)]
             count += 1
     return count
 

@@ -6,20 +6,20 @@ from typing import NamedTuple
 from games.rules import Board, Move, Rules
 from games.solver.short.annealing import annealed
 from games.solver.short.beam import beam_search
-from games.solver.short.estimate import WEIGHTS
+from games.solver.short.estimate import MOVE_COSTS
 from games.solver.short.state import opening_of
 from games.solver.solution import moves_of
 
 
 class Effort(NamedTuple):
-    """What follows the first, narrow beam. So more effort never gives a longer solution."""
+    """The work after the first, narrow beam. It can only shorten the solution found so far."""
 
     widths: tuple[int, ...] = ()  # of further beams
     tries: int = 0  # of annealing, at the end
 
 
 _FIRST_WIDTH, _SECOND_WIDTH = 800, 6_000
-_RESCUE_PLAYS = 1_000_000  # over all tries, so that a long outline takes no more time
+_ANNEALING_PLAYS = 1_000_000  # over all tries, so that a long outline takes no more time
 
 QUICK = Effort()
 FOR_REVIEW = Effort((_SECOND_WIDTH,), 5_000)
@@ -37,21 +37,21 @@ def solution_from(
 
 def solution_by_beam(board: Board, rules: Rules) -> tuple[Move, ...] | None:
     """For a board whose win the exact search has not found. None proves nothing."""
-    found = beam_search(*opening_of(board, rules), WEIGHTS[rules.draw], _SECOND_WIDTH)
+    found = beam_search(*opening_of(board, rules), MOVE_COSTS[rules.draw], _SECOND_WIDTH)
     return moves_of(found[1], board, rules) if found else None
 
 
 def _shortened(outline: list[int], board: Board, rules: Rules, effort: Effort) -> list[int]:
     layout, start = opening_of(board, rules)
-    weights = WEIGHTS[rules.draw]
+    costs = MOVE_COSTS[rules.draw]
     moves, outline = annealed(layout, start, outline, 1)
-    # Where the beam loses its way, the exact search's line is all that there is to work on.
-    found = beam_search(layout, start, weights, _FIRST_WIDTH, moves + 1)
+    # If the beam finds no win, the exact search's line is shortened by annealing instead.
+    found = beam_search(layout, start, costs, _FIRST_WIDTH, moves + 1)
     moves, outline = found or annealed(
-        layout, start, outline, _RESCUE_PLAYS // max(len(outline), 70)
+        layout, start, outline, _ANNEALING_PLAYS // max(len(outline), 70)
     )
-    # If the system has no memory for a wide beam, the win at hand still stands.
+    # If the system has no memory for a wide beam, the win already found is kept.
     with suppress(MemoryError, OSError):
         for width in effort.widths:
-            moves, outline = beam_search(layout, start, weights, width, moves) or (moves, outline)
+            moves, outline = beam_search(layout, start, costs, width, moves) or (moves, outline)
     return annealed(layout, start, outline, effort.tries)[1] if effort.tries else outline

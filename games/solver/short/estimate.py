@@ -1,4 +1,4 @@
-"""A guess at the moves that a position still needs, which ranks the beam search's states."""
+"""An estimate of the moves that a position still needs, which ranks the beam search's states."""
 
 from typing import NamedTuple
 
@@ -17,10 +17,10 @@ from games.solver.positions import Layout, Numbers, waste_of
 from games.solver.short.state import State, fitting_cards
 from games.solver.talon import draws_through
 
-MOVE = 100  # what one move weighs
+MOVE = 100  # the cost of one move
 
 
-class Weights(NamedTuple):
+class MoveCosts(NamedTuple):
     """What each of these adds. A *blocker* lies over a lower card of its suit."""
 
     card: int  # a card that is not on its foundation
@@ -39,7 +39,7 @@ class Weights(NamedTuple):
 
 
 # Round numbers, about a move for each play or draw that a trait is likely to cost.
-_DRAW_ONE = Weights(
+_DRAW_ONE = MoveCosts(
     card=100,
     draw=100,
     stock=60,
@@ -54,44 +54,47 @@ _DRAW_ONE = Weights(
     ready_talon=-10,
     ready_to_rise=-20,
 )
-WEIGHTS = {1: _DRAW_ONE, 3: _DRAW_ONE._replace(stock=120, waste=150, waste_blocker=30, waste_gap=0)}
+MOVE_COSTS = {
+    1: _DRAW_ONE,
+    3: _DRAW_ONE._replace(stock=120, waste=150, waste_blocker=30, waste_gap=0),
+}
 
 
 @inlined
-def weigh_cards(layout: Layout, weights: Weights, burdens: Numbers) -> None:
+def weigh_cards(layout: Layout, costs: MoveCosts, penalties: Numbers) -> None:
     """Fill in, by card number, what each card of the columns adds until it first moves."""
     for column in range(COLUMN_COUNT):
         under = 0
         for depth in range(size(layout.columns[column])):
             card = layout.stacks[column, depth + 1]
-            burdens[number(card)] = (
-                weights.dealt
-                + weights.dealt_depth * depth
-                + _cost_of_covering(card, under, weights.dealt_blocker, weights.dealt_gap)
+            penalties[number(card)] = (
+                costs.dealt
+                + costs.dealt_depth * depth
+                + _cost_of_covering(card, under, costs.dealt_blocker, costs.dealt_gap)
             )
             under |= card
 
 
 @inlined
-def waste_burden(card: int, under: int, weights: Weights) -> int:
+def waste_penalty(card: int, under: int, costs: MoveCosts) -> int:
     """What `card` adds by lying in the waste, on the cards of `under`."""
-    return weights.waste + _cost_of_covering(card, under, weights.waste_blocker, weights.waste_gap)
+    return costs.waste + _cost_of_covering(card, under, costs.waste_blocker, costs.waste_gap)
 
 
 @inlined
-def estimate(layout: Layout, state: State, free: int, weights: Weights) -> int:
-    """All but the burdens, which the search keeps count of as it goes."""
+def estimate(layout: Layout, state: State, free: int, costs: MoveCosts) -> int:
+    """All but the penalties, which the search keeps count of as it goes."""
     unmoved, foundation, anchors, _, cursor, _ = state
     talon, left = unmoved & layout.ordered, DECK & ~foundation
     stock = size(talon) - waste_of(cursor)
     due, fits = awaited(foundation), fitting_cards(state, free)
     return (
-        weights.card * size(left)
-        + weights.draw * draws_through(stock, layout.draw)
-        + weights.stock * stock
-        + weights.ready_anchor * size(anchors & (fits | due & with_twins(free)))
-        + weights.ready_talon * size(talon & (fits | due))
-        + weights.ready_to_rise * size(due & free)
+        costs.card * size(left)
+        + costs.draw * draws_through(stock, layout.draw)
+        + costs.stock * stock
+        + costs.ready_anchor * size(anchors & (fits | due & with_twins(free)))
+        + costs.ready_talon * size(talon & (fits | due))
+        + costs.ready_to_rise * size(due & free)
     )
 
 

@@ -18,7 +18,7 @@ _BUCKETS, _BUCKET = 256, MOVE // 12
 MOST_MOVES = 1023  # all ones, to serve as a mask
 
 # A row holds a state and then these. A link is the parent's row, above the byte of the play.
-BURDEN, SCORE, LINK = range(len(State._fields), len(State._fields) + 3)
+PENALTY, SCORE, LINK = range(len(State._fields), len(State._fields) + 3)
 
 
 class Workspace(NamedTuple):
@@ -27,9 +27,9 @@ class Workspace(NamedTuple):
     ranking: NDArray[np.int32]  # the children's rows, best first
     buckets: Numbers
     links: NDArray[np.int32]  # by layer and row
-    seen: Numbers  # hashes of the states kept, each with its moves; a clash costs only a repeat
-    burdens: Numbers  # by card number
-    waste_burdens: Numbers  # by the size of the waste, for the state at hand
+    seen: Numbers  # hashes of the states kept, each with its moves; a collision costs only a repeat
+    penalties: Numbers  # by card number
+    waste_penalties: Numbers  # by the size of the waste, for the state at hand
     outline: Numbers
 
 
@@ -72,7 +72,7 @@ def next_layer(layout: Layout, space: Workspace, count: int, depth: int) -> int:
         child = state_in(children, row)
         if child.unmoved & layout.obstacles and _is_new(child, seen):
             put_state(layer, rows, child)
-            layer[rows, BURDEN], links[depth, rows] = children[row, BURDEN], children[row, LINK]
+            layer[rows, PENALTY], links[depth, rows] = children[row, PENALTY], children[row, LINK]
             rows += 1
             if rows == len(layer):
                 break

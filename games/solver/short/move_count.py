@@ -16,7 +16,8 @@ def count_moves(
     """The real moves that `outline` takes, and how many plays it wrote to `played`.
 
     A play that cannot be made yet is put off until it can, and one that changes nothing is
-    dropped. Unless the outline wins within `allowed` moves, both numbers are 0. It is used up.
+    dropped. Unless the outline wins within `allowed` moves, both numbers are 0.
+    `outline` is overwritten.
     """
     # The plays that are put off gather at the front of `outline`.
     length = read = put_off = at = 0

@@ -10,7 +10,7 @@ from games.rules.bitboards import (
     awaited,
     empty_columns,
     fitting,
-    guests,
+    fitting_on,
     hosts,
     number,
     size,
@@ -44,7 +44,7 @@ class State(NamedTuple):
 def opening_of(board: Board, rules: Rules) -> tuple[Layout, State]:
     layout, (unmoved, foundation, cursor) = lay_out(board, rules, ALL_PRUNING, len(board.talon))
     pairs = [pair for _, up in board.tableau for pair in pairwise(up)]
-    on_second = sum([BIT[guest] for host, guest in pairs if not BIT[host] & FIRST_TWINS])
+    on_second = sum([BIT[upper] for host, upper in pairs if not BIT[host] & FIRST_TWINS])
     anchors = int(anchors_of(layout, unmoved))
     kings = anchors & layout.bottom_kings
     return layout, State(unmoved ^ kings, foundation, anchors ^ kings, on_second, cursor, 0)
@@ -100,7 +100,7 @@ def after(layout: Layout, state: State, free: int, play: int) -> State:
         cursor += wanted - 1 - waste
     elif rises and not card & free:
         # Only one card lies on the two twins, since the other twin is uncovered.
-        on_second ^= guests(card) & placed_cards(unmoved, foundation)
+        on_second ^= fitting_on(card) & placed_cards(unmoved, foundation)
         moves += 1
     if card & anchors:
         turned = layout.beneath[number(card)]

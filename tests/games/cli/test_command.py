@@ -227,3 +227,17 @@ def test_commands_that_do_not_solve_do_not_load_numba():
     program = "import sys, django, games.cli.command; django.setup(); import config.urls"
     check = "; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program + check]).returncode == 0
+
+
+def test_an_address_gives_its_draw_unless_an_option_does(capsys, monkeypatch):
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+    for options, expected in (([], (3, "lost")), (["--draw=1"], (1, "winnable"))):
+        assert command.main(["--json", *options, "https://greenfelt.net/klondike3?game=90"]) == 0
+        [result] = results(capsys.readouterr().out)
+        assert (result["draw"], result["verdict"]) == expected
+
+
+def test_an_unknown_scheme_gets_the_list_of_schemes(capsys, monkeypatch):
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+    assert command.main(["microsoft:5"]) == 1
+    assert "greenfelt:5, klondike-solver:5" in capsys.readouterr().err

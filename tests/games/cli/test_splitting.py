@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from games.cli import splitting
 from games.cli.reading import LONGEST_LINE
 from games.rules import ALL_CARDS, deal, format_deck, parse_deck
-from games.rules.formats.comments import LINE_END
+from games.rules.formats.words import LINE_END
 from tests.data import rows, shuffled
 from tests.games.rules.formats.test_reader import REFUSALS, SAVINGS, SPELLINGS
 from tests.games.rules.writing import (

@@ -80,10 +80,10 @@ def late_board(seed):
     cards.sort(key=lambda card: card.rank + chance.random() * 12)
     runs = [[cards.pop()] for _ in range(min(chance.choice((4, 6, 7, 7)), len(cards)))]
     for run in runs * 2:
-        guest = next((card for card in cards if card.fits_on(run[-1])), None)
-        if guest and chance.random() < 0.3:
-            cards.remove(guest)
-            run.append(guest)
+        upper = next((card for card in cards if card.fits_on(run[-1])), None)
+        if upper and chance.random() < 0.3:
+            cards.remove(upper)
+            run.append(upper)
     chance.shuffle(cards)
     size = chance.randint(0, min(10, len(cards)))
     talon, hidden, waste = cards[:size], cards[size:], chance.randint(0, size)

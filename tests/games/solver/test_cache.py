@@ -1,23 +1,12 @@
 """Whatever state the cache is in, compiled code gives the right answer."""
 
 import errno
-import runpy
-import sys
-import types
+import shutil
+from pathlib import Path
 
 import pytest
 
 from games.solver import cache, jit
-
-CALLEE = """
-from typing import NamedTuple
-STEP = 1
-class Pair(NamedTuple):
-    left: int
-    right: int
-def helper(pair):
-    return pair.left + STEP
-"""
 
 
 def add_one(value):
@@ -76,35 +65,22 @@ def test_a_read_only_cache_is_used_only_while_it_is_intact(monkeypatch, root):
 
 def test_the_cache_goes_to_the_first_place_that_can_be_written(monkeypatch, root, tmp_path):
     monkeypatch.setattr(cache, "_user_cache", lambda: str(tmp_path / "user"))
-    assert root in cache.folder_for(add_one, b"").parents
+    assert root in cache.folder_for(add_one, "").parents
     (tmp_path / "file").touch()
     monkeypatch.setenv("KOSYNKA_CACHE_DIR", str(tmp_path / "file"))
-    assert tmp_path / "user" in cache.folder_for(add_one, b"").parents
+    assert tmp_path / "user" in cache.folder_for(add_one, "").parents
     monkeypatch.setattr(cache, "_user_cache", lambda: None)
-    assert cache.folder_for(add_one, b"") is None
+    assert cache.folder_for(add_one, "") is None
     assert start()
 
 
-@pytest.mark.parametrize("call", ["helper", "callee.helper"])
-def test_the_digest_follows_the_code_and_not_the_place_of_its_files(monkeypatch, call):
-    def digest(source, file="caller.py"):
-        callee = types.ModuleType("callee")
-        exec(source, vars(callee))
-        monkeypatch.setitem(sys.modules, "callee", callee)
-        caller = f"import callee\nfrom callee import *\ndef run(pair: Pair): return {call}(pair)"
-        scope = {"__name__": "caller"}
-        exec(compile(caller, file, "exec"), scope)
-        return cache.digest(scope["run"])
-
-    assert digest(CALLEE) == digest(f"# A comment.\n{CALLEE}", "elsewhere.py")
-    edits = [("+ STEP", "- STEP"), ("STEP = 1", "STEP = 2"), ("right: int", "other: int")]
-    assert len({digest(CALLEE), *(digest(CALLEE.replace(*edit)) for edit in edits)}) == 4
-
-
-def test_the_digest_covers_the_code_that_replaces_a_function(tmp_path):
-    def digest(replacement):
-        source = "from numba.extending import overload\ndef run(): pass\n"
-        (tmp_path / "native.py").write_text(f"{source}def generate(): return {replacement}")
-        return cache.digest(runpy.run_path(str(tmp_path / "native.py"))["run"])
-
-    assert digest(1) == digest(1) != digest(2)
+def test_the_folder_follows_the_sources_and_not_their_place(monkeypatch, tmp_path):
+    here = cache.folder_for(add_one, "")
+    copies = []
+    for number, source in enumerate(cache.SOURCES):
+        (tmp_path / str(number)).mkdir()
+        copies.append(Path(shutil.copy(source, tmp_path / str(number))))
+    monkeypatch.setattr(cache, "SOURCES", copies)
+    assert cache.folder_for(add_one, "") == here != cache.folder_for(add_one, "another Numba")
+    next(copy for copy in copies if copy.name == "bitboards.py").write_text("DECK = 0")
+    assert cache.folder_for(add_one, "") != here

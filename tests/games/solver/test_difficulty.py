@@ -7,7 +7,7 @@ import pytest
 from games.rules import DRAW, DRAWS, Pile, Rules, deal, legal_moves, play
 from games.rules.cards import KING
 from games.rules.piles import COLUMN_NUMBER, FOUNDATIONS
-from games.solver.difficulty import ROLLOUTS, grade, plain_wins
+from games.solver.difficulty import ROLLOUTS, grade, greedy_wins
 from tests.data import shuffled
 
 
@@ -21,7 +21,7 @@ def is_useful(board, move):
 
 
 def wins_by_the_rules(board, rules, chance):
-    """Plain play again, on real boards with single moves."""
+    """Greedy play again, on real boards with single moves."""
     idle = 0
     while idle < 50 and (moves := legal_moves(board, rules)):
         useful = [move for move in moves if is_useful(board, move)]
@@ -68,4 +68,4 @@ def test_a_grade_is_repeatable_and_no_accident_of_the_seed(graded):
     rules, boards = graded
     for board in boards["medium"][:20]:
         assert grade(board, rules) == "medium"
-        assert 0.05 < plain_wins(board, rules, seed=1) / ROLLOUTS < 0.75
+        assert 0.05 < greedy_wins(board, rules, seed=1) / ROLLOUTS < 0.75

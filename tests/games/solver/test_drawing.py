@@ -3,8 +3,8 @@ from itertools import product
 import pytest
 
 from games.rules import ALL_CARDS, DRAWS, PASSES, Rules, deal
-from games.solver.drawing import dominates
 from games.solver.positions import ALL_PRUNING, PASS, lay_out
+from games.solver.talon import dominates
 
 
 def drawn_to(waste, turn_overs, rules, count=24):

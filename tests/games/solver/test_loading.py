@@ -8,8 +8,9 @@ import numba
 from games.rules import DRAWS, Rules, deal
 from games.solver import jit, loading
 from games.solver.analysis import analyse
+from games.solver.choosing import choose
 from games.solver.difficulty import grade
-from games.solver.hints.monte_carlo import choose
+from games.solver.luck import judge
 from games.solver.review import review
 from tests.data import shuffled
 from tests.games.rules.hints.following import follow
@@ -26,6 +27,7 @@ def print_what_requests_add():
         for seed in range(3):
             grade(deal(shuffled(seed)), rules)
             line = [board for board, _ in follow(deal(shuffled(seed)), rules, choose)]
+            judge(shuffled(seed), rules, [])
             for length in (1, len(line) // 2, len(line)):
                 analyse(line[: length or 1], rules, 100_000)
         for board in map(late_board, range(10)):

@@ -16,6 +16,9 @@ from games.solver.simd import WIDTH, Floats
 
 FOLDER = Path(__file__).parent
 ONE = 4096  # a weight of one, in a file's whole numbers
+# By the draw, the mean of `games.solver.luck.opening_chance` over random deals. It depends on the
+# weights, and `python -m benchmarks.luck_constants` measures it.
+MEAN_OPENING_CHANCE = {1: 0.7114, 3: 0.4157}
 SHAPE = (NO_LIMIT + 1, ROWS, WIDTH)
 _NAMES = (*INPUTS, *(f"layer {layer} unit {unit}" for layer in (1, 2) for unit in range(WIDTH)))
 

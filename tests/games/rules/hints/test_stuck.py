@@ -37,10 +37,10 @@ def small_board(seed):
     cards.sort(key=lambda card: chance.random() * (3 if 8 < card.rank < 13 else 1), reverse=True)
     runs = [[cards.pop()] for _ in range(chance.choice((6, 7, 7)))]
     for run in runs * 2:
-        guest = next((card for card in cards if card.fits_on(run[-1])), None)
-        if guest and chance.random() < 0.4:
-            cards.remove(guest)
-            run.append(guest)
+        upper = next((card for card in cards if card.fits_on(run[-1])), None)
+        if upper and chance.random() < 0.4:
+            cards.remove(upper)
+            run.append(upper)
     stock, waste = (tuple(cards.pop() for _ in range(chance.randint(0, 3))) for _ in range(2))
     covering = chance.randint(1, 3)
     columns = [Column(tuple(cards[at::covering]), tuple(runs[at])) for at in range(covering)]

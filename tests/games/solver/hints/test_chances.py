@@ -11,7 +11,7 @@ from tests.games.rules.hints.following import follow, named, reshuffled
 SOME_RULES = [*map(Rules, DRAWS), Rules(1, 3), Rules(3, scoring="vegas")]
 
 
-chances = partial(module.chances, work=300_000)
+chances = partial(module.chances, work=1_000_000)
 
 
 def line(seed, rules):
@@ -47,18 +47,29 @@ def test_a_dead_position_has_no_chance():
 @pytest.mark.parametrize(("rules", "rate"), [(Rules(1), 0.76), (Rules(1, 1), 0.06)])
 def test_deals_are_given_about_the_share_that_hints_win(monkeypatch, rules, rate):
     monkeypatch.setattr(module, "MOST_GUESSES", 8)
-    openings = [chances([deal(shuffled(seed))], rules)[0] for seed in range(100)]
+    openings = [module.chances([deal(shuffled(seed))], rules)[0] for seed in range(100)]
     assert mean(openings) == pytest.approx(rate, abs=0.05)
 
 
-def test_a_very_long_line_is_interpolated_within_the_same_budget(monkeypatch):
-    looked_at, view_of = [], module.view_of
-    monkeypatch.setattr(module, "view_of", lambda *seen: looked_at.append(seen) or view_of(*seen))
-    boards = line(0, Rules())
+@pytest.mark.parametrize("draw", DRAWS)
+def test_a_position_has_the_same_chance_however_long_the_game_is(draw):
+    rules = Rules(draw)
+    boards = line(0, rules)
     idle = boards[:1]
-    for _ in range(25 * 200 - 1):
-        idle.append(play(idle[-1], DRAW if idle[-1].stock else TURN_OVER, Rules())[0])
-    curve = chances(idle + boards, Rules())
-    assert (len(curve), len(looked_at)) == (len(idle + boards), module.MOST_BOARDS)
-    assert len(set(curve[:4900])) == 1
-    assert curve[-1] == boards[-1].is_won
+    for _ in range(25 * 9 * 10):
+        idle.append(play(idle[-1], DRAW if idle[-1].stock else TURN_OVER, rules)[0])
+    short, long = chances(boards, rules), chances(idle + boards, rules)
+    assert long[len(idle) :] == short
+    assert set(long[: len(idle)]) == {short[0]}
+    assert chances(boards[:20], rules) == short[:20]
+
+
+def test_a_line_of_very_many_views_is_interpolated(monkeypatch):
+    rolled_out, chance = [], module._chance
+    monkeypatch.setattr(module, "MOST_VIEWS", 10)
+    monkeypatch.setattr(module, "_chance", lambda *given: rolled_out.append(1) or chance(*given))
+    boards = line(0, Rules())
+    curve = chances(boards + boards[::-1], Rules())
+    assert len(rolled_out) == 10
+    assert curve == curve[::-1]
+    assert curve[len(boards)] == boards[-1].is_won

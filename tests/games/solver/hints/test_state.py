@@ -16,7 +16,7 @@ def boards(rules):
 
 def staged(board, rules):
     """The state and its places, as Python's numbers, with the true cards in the talon."""
-    state, places = rollouts.stage(hint_state.view_of(board, rules))
+    state, places = rollouts.rollout_state(hint_state.view_of(board, rules))
     places = places.astype(object)
     for place, card in enumerate(board.talon):
         places[rollouts.TALON_CARD, place] = BIT[card]

@@ -6,7 +6,7 @@ from games.rules import Rules
 from games.solver.proof import prove
 from games.solver.short.annealing import annealed
 from games.solver.short.beam import beam_search
-from games.solver.short.estimate import WEIGHTS
+from games.solver.short.estimate import MOVE_COSTS
 from games.solver.short.state import opening_of
 from games.solver.solution import moves_of
 from games.solver.solving import solve
@@ -26,7 +26,7 @@ def test_the_moves_counted_are_the_moves_played(rules):
             moves, shorter = annealed(layout, start, outline, 300)
             assert moves == len(moves_of(shorter, board, rules))
             assert moves <= len(moves_of(outline, board, rules))
-            if found := beam_search(layout, start, WEIGHTS[rules.draw], 50):
+            if found := beam_search(layout, start, MOVE_COSTS[rules.draw], 50):
                 assert found[0] == len(moves_of(found[1], board, rules))
                 beams += 1
     assert beams >= 12
@@ -34,7 +34,7 @@ def test_the_moves_counted_are_the_moves_played(rules):
 
 def test_a_beam_finds_only_wins_under_its_bound():
     board, rules = position(rows("solved")[0])
-    search = (*opening_of(board, rules), WEIGHTS[rules.draw], 200)
+    search = (*opening_of(board, rules), MOVE_COSTS[rules.draw], 200)
     moves, _ = beam_search(*search)
     assert beam_search(*search, under=moves + 1)[0] <= moves
     assert beam_search(*search, under=76 if rules.draw == 1 else 60) is None

@@ -5,8 +5,8 @@ import pytest
 from games.rules import ALL_CARDS, DRAW, DRAWS, Board, Rules, Scoring, deal
 from games.rules.hints import advise
 from games.rules.hints.state import view_of
+from games.solver.choosing import choose
 from games.solver.hints import monte_carlo
-from games.solver.hints.monte_carlo import choose
 from games.solver.solving import solve
 from tests.data import cases, position, shuffled, table
 from tests.games.rules.hints.following import (
