@@ -3,8 +3,9 @@
 import json
 import math
 import random
+import statistics
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from games.rules import ALL_CARDS, Board, Cards, Rules, deal, parse_deck
@@ -36,3 +37,9 @@ def share(count: int, total: int) -> str:
     part = count / total
     margin = 1.96 * math.sqrt(part * (1 - part) / total)
     return f"{count} of {total}, {100 * part:.2f} ± {100 * margin:.2f}%"
+
+
+def mean_of(values: Sequence[float], digits: int = 3) -> str:
+    """With the margin of a 95% confidence interval."""
+    margin = 1.96 * statistics.pstdev(values) / math.sqrt(len(values))
+    return f"{statistics.fmean(values):.{digits}f} ± {margin:.{digits}f}"
