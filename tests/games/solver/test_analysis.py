@@ -1,7 +1,7 @@
 import pytest
 
 from games.rules import Rules, legal_moves, play
-from games.solver import bisection
+from games.solver import analysis as searching
 from games.solver.analysis import Analysis, analyse
 from games.solver.proof import prove
 from games.solver.solving import solve
@@ -28,7 +28,7 @@ def test_all_searches_share_one_budget_and_claim_only_what_they_proved(monkeypat
         searches.append((board, prove(board, *arguments, **options)))
         return searches[-1][1]
 
-    monkeypatch.setattr(bisection, "prove", recorded)
+    monkeypatch.setattr(searching, "prove", recorded)
     for line, _ in spoilt_games(Rules(3)):
         searches.clear()
         last = analyse(line, Rules(3), nodes).last_winnable

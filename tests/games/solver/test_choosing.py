@@ -5,8 +5,8 @@ import pytest
 from games.rules import ALL_CARDS, DRAW, DRAWS, Board, Rules, Scoring, deal
 from games.rules.hints import advise
 from games.rules.hints.state import view_of
+from games.solver import choosing
 from games.solver.choosing import choose
-from games.solver.hints import monte_carlo
 from games.solver.solving import solve
 from tests.data import cases, position, shuffled, table
 from tests.games.rules.hints.following import (
@@ -21,8 +21,8 @@ from tests.games.rules.hints.following import (
 
 @pytest.fixture(autouse=True)
 def small_budgets(monkeypatch):
-    small = {mode: budget._replace(work=20_000) for mode, budget in monte_carlo.BUDGETS.items()}
-    monkeypatch.setattr(monte_carlo, "BUDGETS", small)
+    small = {mode: budget._replace(work=20_000) for mode, budget in choosing.BUDGETS.items()}
+    monkeypatch.setattr(choosing, "BUDGETS", small)
 
 
 @pytest.mark.parametrize("rules", [*map(Rules, DRAWS), *LIMITED], ids=named)

@@ -2,7 +2,7 @@ import pytest
 
 from games.rules import DRAW, TURN_OVER, Rules, deal, legal_moves, play, play_line
 from games.rules.hints import advise
-from games.solver import bisection
+from games.solver import analysis as searching
 from games.solver import review as reviewing
 from games.solver.choosing import choose
 from games.solver.proof import prove
@@ -27,7 +27,7 @@ def searches(monkeypatch):
         proofs.append(prove(*arguments))
         return proofs[-1]
 
-    monkeypatch.setattr(bisection, "prove", recorded)
+    monkeypatch.setattr(searching, "prove", recorded)
     monkeypatch.setattr(reviewing, "prove", recorded)
     return proofs
 

@@ -5,7 +5,7 @@ import pytest
 
 from games.rules import Rules, Scoring, deal
 from games.rules.hints.state import view_of
-from games.solver.hints import monte_carlo
+from games.solver import choosing
 from games.solver.hints.determinization import WIN, WORTH, information_set, roll_out
 from games.solver.hints.evaluation import CARDS
 from games.solver.hints.rollout import WHOLE_GAME, workspace
@@ -43,6 +43,6 @@ def test_hints_win_far_more_than_the_plainest_plan(monkeypatch):
         games = [[*follow(deal(shuffled(seed)), Rules(3), *choice)] for seed in range(20)]
         return sum(game[-1][0].is_won for game in games)
 
-    small = monte_carlo.BUDGETS[3, False]._replace(work=60_000)
-    monkeypatch.setitem(monte_carlo.BUDGETS, (3, False), small)
-    assert wins(monte_carlo.choose) >= wins() + 2
+    small = choosing.BUDGETS[3, False]._replace(work=60_000)
+    monkeypatch.setitem(choosing.BUDGETS, (3, False), small)
+    assert wins(choosing.choose) >= wins() + 2
