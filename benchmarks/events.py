@@ -3,7 +3,6 @@
 import argparse
 
 from benchmarks.stopwatch import HIGH_LIMITS, Line, database_name, medians
-from tests.applications import KeyHolder, RemoteApplication
 from tests.clients import moves
 from tests.data import rows
 from tests.servers import Server, running_server
@@ -35,8 +34,11 @@ if connection.vendor == "postgresql":
 """
 
 
-class KeyLine(KeyHolder, Line):
-    pass
+def player_of(key: Line, url: str, external_id: str) -> Line:
+    key.call("PUT", f"app/players/{external_id}/").ok(201)
+    player = Line(url)
+    player.token = key.post(f"app/players/{external_id}/tokens/").ok(201)["token"]
+    return player
 
 
 def winning_move(player: Line) -> float:
@@ -48,17 +50,19 @@ def winning_move(player: Line) -> float:
 
 
 def measure(server: Server, events: int, rounds: int) -> dict[str, float]:
-    key = KeyLine(server.url)
-    key.token = RemoteApplication(server).token
+    key = Line(server.url)
+    key.token = server.run("create_application", "Portal", check=True).stdout.strip()
     for number in range(PLAYERS):
-        player = key.acting_as(f"player{number}")
+        player = player_of(key, server.url, f"player{number}")
         player.act(player.play(player.deal(), "draw"), "abandon").ok()
+        player.connection.close()
     key.get("app/events/").ok()
     code = FILL.format(players=PLAYERS, events=events)
     server.run("shell", "--no-imports", "-c", code, check=True)
     key.connection.close()  # it has been idle for too long
-    winner, public = key.browser_of("winner"), Line(server.url).sign_in()
-    game, last = public.deal(), events
+    winner, public = player_of(key, server.url, "winner"), Line(server.url).sign_in()
+    mover = player_of(key, server.url, "mover")
+    game, last = mover.deal(), events
 
     def read(query: str, count: int) -> float:
         assert len(key.get(f"app/events/?{query}").ok()["results"]) == count
@@ -68,7 +72,7 @@ def measure(server: Server, events: int, rounds: int) -> dict[str, float]:
         nonlocal last
         last += 1
         return {
-            "move": public.timed(f"games/{game['id']}/move/", DRAW),
+            "move": mover.timed(f"games/{game['id']}/move/", DRAW),
             "win with an event": winning_move(winner),
             "win without": winning_move(public),
             "one new event": read(f"after={last - 1}", 1),

@@ -16,7 +16,8 @@ from games.signals import (
     round_played,
 )
 from kosynka import sql
-from kosynka.players.models import Player
+from kosynka.players.models import Application, Player
+from kosynka.players.signals import group_renamed
 
 # Each is sent once, inside the transaction, and carries the saved `contest`.
 contest_created = Signal()
@@ -53,3 +54,8 @@ def forget_games(player: Player, game_ids: Collection[UUID], **_: Any) -> None:
         as_round = Q(contest__in=disqualified.values("deal__contest_id"))
         entries.filter(as_round | Q(contest__game__in=disqualified)).update(disqualified=True)
     Contest.objects.filter(game__in=game_ids).update(game=None)
+
+
+@receiver(group_renamed)
+def follow_group(application: Application, old: str, new: str, **_: Any) -> None:
+    Contest.objects.filter(application=application, group=old).update(group=new)

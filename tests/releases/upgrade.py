@@ -10,6 +10,7 @@ from contextlib import ExitStack
 from copy import copy
 from itertools import permutations, product
 from pathlib import Path
+from unittest.mock import ANY
 from uuid import uuid4
 
 import pytest
@@ -385,6 +386,9 @@ def test_the_old_copy_deletes_what_todays_code_has_written_about(upgrade, old_co
     at(old_copy, players[2]).post("me/delete/").ok(204)
     players[0].get("me/export/").ok()
     key.get("leaderboards/wins/").ok()
+    events = key.get("app/events/?type=game_ended").ok()["results"]
+    left = [(event["player"] and event["player"]["external_id"], event["game"]) for event in events]
+    assert left == [("kept", None), ("kept", ANY), (None, None), (None, None)]
 
     world = key.get("app/").ok()["id"]
     chief.submit(f"players/application/{world}/delete/", post="yes")

@@ -83,3 +83,31 @@ def test_deleting_a_disqualified_game_does_not_restore_a_rank(api, is_challenger
     delete_game(game)
     assert ranks(api, contest) == [(1, honest.player["id"]), (None, cheat.player["id"])]
     assert ranks(api, other) == [(1, cheat.player["id"])]
+
+
+def test_a_merge_erases_rounds_and_passes_on_contests_and_unused_invitations(db):
+    key = LocalApplication()
+    guest, anna = key.acting_as("guest"), key.acting_as("anna")
+    used, unused = (make(key, players=[guest.player["id"]]) for _ in range(2))
+    win(guest, enter(guest, used))
+    own, challenge = make(guest), make(guest, game=win(guest, guest.deal())["id"])
+    key.post("app/players/anna/merge/", {"from": "guest"}).ok()
+    for contest in (used, challenge):
+        assert ranks(key, contest) == [(None, None)]
+        anna.post(at(contest, "games/")).problem(403, "forbidden")
+    enter(anna, unused)
+    assert anna.post(at(own, "close/")).ok()["organiser"]["external_id"] == "anna"
+
+
+def test_contests_follow_a_group_that_is_renamed_or_joined(db):
+    key, other = LocalApplication(), LocalApplication("Other")
+    anna, foreign = key.acting_as("anna"), make(other, group="old")
+    key.acting_as("boris")
+    for path in ("old/players/anna", "big/players/boris"):
+        key.put(f"app/groups/{path}/").ok(204)
+    contest = make(key, group="old")
+    for old, new in (("old", "new"), ("new", "big")):
+        key.call("PATCH", f"app/groups/{old}/", {"name": new}).ok()
+        assert anna.get(f"contests/?group={new}").ok()["results"][0]["id"] == contest["id"]
+    enter(key.acting_as("boris"), contest)
+    assert other.get(at(foreign)).ok()["group"] == "old"

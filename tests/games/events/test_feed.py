@@ -232,3 +232,17 @@ def test_the_panel_shows_the_latest_events_by_permission(key):
     limited = Operator("limited", "view_application").open(page_of(key.application)).text
     assert "game ended" in limited
     assert "Анна" not in limited
+
+
+@pytest.mark.parametrize("is_cut_off", [False, True])
+def test_after_a_merge_earlier_events_name_the_player_who_stays(key, monkeypatch, is_cut_off):
+    game, _ = give_up(key.acting_as("visitor")), key.acting_as("anna")
+    if is_cut_off:
+        monkeypatch.setattr(deletion, "erase_player", lambda player: None)
+    key.post("app/players/anna/merge/", {"from": "visitor"}).ok()
+    key.post("app/players/renamed/merge/", {"from": "anna"}).ok()
+    ended, *merges = read(key)
+    assert (ended["game"]["id"], ended["player"]["external_id"]) == (game["id"], "renamed")
+    assert [(each["type"], each["from"], each["player"]) for each in merges] == [
+        ("player_merged", name, ended["player"]) for name in ("visitor", "anna")
+    ]

@@ -211,6 +211,7 @@ def test_a_challenge_has_a_title_and_the_challengers_game_which_warns_before_it_
     assert f"<h2>Challenge {challenge.id.hex[:8]}</h2>" in root.open(page_of(challenge)).text
     listed = root.listed(GAMES, deal__contest_id=challenge.id)
     assert {str(game.id) for game in listed} == {own["id"], played["id"]}
+    assert "Challengers’ results" in root.open(page_of(challenge.game, "delete")).text
 
 
 def test_it_cannot_be_added_or_deleted_or_saved_by_djangos_form(cup, root):
