@@ -56,4 +56,5 @@ PLAYER_DATA = PlayerData(
     erase_player=erase_player,
     erase_world=erase_world,
     merge=merge_games,
+    settle=settle_games,
 )

@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 
 from games.models import Deal, Game, Status, Unranked
-from games.services.ending import end_game
+from games.services.ending import end_game, settle_games
 from games.services.timing import current_time
 from kosynka.ops.batches import short_transaction
 from kosynka.players.locking import lock_both
@@ -25,6 +25,7 @@ def merge_games(source: Player, target: Player) -> None:
         with short_transaction():
             lock_both(source, target)
             _move(games.filter(id__in=batch), target)
+    settle_games(target)  # a rated game that was abandoned above has yet to be judged
 
 
 def _move(games: QuerySet[Game], target: Player) -> None:

@@ -9,12 +9,14 @@ from http import HTTPStatus
 from typing import Any
 
 from django.contrib import admin, messages
+from django.contrib.admin.models import LogEntry
 from django.contrib.admin.templatetags.admin_urls import add_preserved_filters
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from kosynka.errors import ServiceError
 from kosynka.ops.follow_ups import gathering_follow_ups
 from kosynka.panel.actions import ActionAdmin, confirmation, is_confirmed, unless_gone
 from kosynka.panel.registry import Dependants, extensions_of, permission_labels
@@ -64,11 +66,21 @@ class DeletionAdmin(ActionAdmin):
             page.status_code = HTTPStatus.FORBIDDEN if is_confirmed(request) else HTTPStatus.OK
             return page
         with gathering_follow_ups():
-            for row in rows:
-                self.log_deletions(request, [row])  # type: ignore[arg-type]
-                unless_gone(partial(self.remove, request), row)
-        self.message_user(request, _("Deleted: %d.") % len(rows), messages.SUCCESS)
+            deleted = sum(self._delete_and_log(request, row) for row in rows)
+        if deleted:
+            self.message_user(request, _("Deleted: %d.") % deleted, messages.SUCCESS)
         return None
+
+    def _delete_and_log(self, request: HttpRequest, row: Any) -> bool:
+        # Logged first, so that a deletion which is interrupted is in the history too.
+        entry: Any = self.log_deletions(request, [row])  # type: ignore[arg-type]
+        try:
+            unless_gone(partial(self.remove, request), row)
+        except ServiceError as error:  # the row has changed since `why_kept` was asked
+            LogEntry.objects.filter(pk=entry[0].pk).delete()
+            self.message_user(request, f"{row}: {error}", messages.ERROR)
+            return False
+        return True
 
     def _obstacles(
         self, request: HttpRequest, rows: Sequence[Any], affected: Sequence[Dependants]

@@ -18,9 +18,9 @@ class ExportSection(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class PlayerData:
-    """No field has a default, so that an app cannot forget one.
+    """Only `settle` has a default, so that an app cannot forget to export or erase its data.
 
-    The three functions are called outside any transaction, and work in short ones of their own.
+    The functions are called outside any transaction, and work in short ones of their own.
     They must be safe to repeat, because `kosynka cleanup` calls them again after an interruption.
     """
 
@@ -32,6 +32,8 @@ class PlayerData:
     # `merge(source, target)` moves what the target inherits, and lower apps are called first.
     # `erase_player(source)` then removes the rest. Either player may be hidden by now.
     merge: Callable[[Player, Player], None] | None
+    # Finishes work that was put off, so that the player's row is up to date before it is shown.
+    settle: Callable[[Player], None] | None = None
 
 
 _registered: list[PlayerData] = []

@@ -126,6 +126,24 @@ def test_a_limit_can_be_changed_or_lifted(load, value, rate):
     assert rates[GameLimit.HINTS] == (1200, 60)
 
 
+@pytest.mark.parametrize(
+    ("url", "expected"),
+    [
+        ("smtp://mail.example", ("", "", 25, False, False)),
+        ("smtp+tls://me%40a.org:p%2Fw@mail.example", ("me@a.org", "p/w", 587, True, False)),
+        ("SMTPS://me@a.org:pw@mail.example:2465/", ("me@a.org", "pw", 2465, False, True)),
+    ],
+)
+def test_email_needs_a_server_a_sender_and_a_public_address(load, url, expected):
+    given = {"KOSYNKA_SMTP_URL": url, "KOSYNKA_MAIL_FROM": "Косынка <cards@example.org>"}
+    assert not load(**given)["KOSYNKA_EMAIL_ENABLED"]
+    found = load(**given, KOSYNKA_PUBLIC_URL="https://cards.example.org/")
+    names = "HOST_USER", "HOST_PASSWORD", "PORT", "USE_TLS", "USE_SSL"
+    assert tuple(found[f"EMAIL_{name}"] for name in names) == expected
+    assert found["KOSYNKA_EMAIL_ENABLED"]
+    assert found["KOSYNKA_PUBLIC_URL"] == "https://cards.example.org"
+
+
 def test_all_limits_can_be_lifted(load):
     assert load(KOSYNKA_RATE_LIMITS="off", KOSYNKA_LIMIT_DEALS="1/m")["KOSYNKA_RATES"] == {}
 
@@ -157,6 +175,11 @@ def test_all_limits_can_be_lifted(load):
         ("KOSYNKA_SECRET_KEY_FILE", os.devnull),
         ("KOSYNKA_DATA_DIR", __file__),
         ("KOSYNKA_CACHE_DIR", __file__),
+        ("KOSYNKA_TIME_ZONE", "Moscow"),
+        ("KOSYNKA_SMTP_URL", "imap://u:hunter2@mail.example"),
+        ("KOSYNKA_SMTP_URL", "smtps://u:hunter2/3@mail.example"),
+        ("KOSYNKA_MAIL_FROM", "Kosynka"),
+        ("KOSYNKA_PUBLIC_URL", "cards.example.org"),
         ("DATABASE_URL", "mysql://u:hunter2@db/kosynka"),
         ("DATABASE_URL", "postgresql://u:hunter2@db:port/kosynka"),
         ("DATABASE_URL", "postgresql://u:hunter2@db"),

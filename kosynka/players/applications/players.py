@@ -20,6 +20,7 @@ from kosynka.players.errors import (
 )
 from kosynka.players.locking import lock_both
 from kosynka.players.models import Application, Player
+from kosynka.players.registry import player_data
 from kosynka.players.signals import Cause
 
 PATTERN = r"[A-Za-z0-9_.:@|+=-]{1,128}"  # also for the name of a group
@@ -43,6 +44,15 @@ def find_player(application: Application, external_id: str, *, lock: bool = Fals
     for player in _named(application, external_id, lock=lock):
         return player
     raise unknown_player()
+
+
+def find_settled_player(application: Application, external_id: str) -> Player:
+    """Like `find_player`, but first has any game judged that is due, for a true `foresight`."""
+    player = find_player(application, external_id)
+    for data in player_data():
+        if data.settle:
+            data.settle(player)
+    return find_player(application, external_id)
 
 
 def put_player(

@@ -89,7 +89,7 @@ class ExternalPlayerView(AppView):
     )
     def get(self, request: Request, external_id: str) -> Response:
         """Finds the player by your own id for them."""
-        player = players.find_player(self.application, external_id)
+        player = players.find_settled_player(self.application, external_id)
         return Response(player_json(player, self.caller))
 
     @player_operation("delete_app_player", "Delete a player")

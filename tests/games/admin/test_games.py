@@ -235,3 +235,11 @@ def test_a_game_on_the_daily_deal_stays_until_its_day_is_over(root, clock):
     clock.advance(days=1)
     root.post(page_of(game, "delete"), {"post": "yes"})
     assert (Game.objects.count(), Deal.objects.count()) == (0, 1)
+
+
+def test_a_deletion_that_is_refused_at_the_last_moment_says_why(root, monkeypatch):
+    game = win(newcomer("masha"))
+    monkeypatch.setattr("games.services.deletion.why_kept", lambda *_: "Too late.")
+    page = root.act(GAMES, "delete_selected", game, post="yes")
+    assert messages(page) == [f"{game}: Too late."]
+    assert history(root, game) == []

@@ -99,7 +99,9 @@ def test_an_action_under_a_bad_filter_does_nothing(root):
 def test_no_query_string_breaks_a_list(root, path):
     root.act(GAMES, "disqualify", win(newcomer("masha")))
     lookups = root.open(path).context["cl"].model_admin.lookups
-    names = [*lookups, "q", "p", "o", "all", "_popup", "_to_field", "_facets", "name", "\0"]
+    names = [*lookups, "q", "o"]
+    if path == GROUPS:  # the base class handles these alike for every list
+        names += ["p", "all", "_popup", "_to_field", "_facets", "name", "\0"]
     for name in names:
         for value in ODD:
             response = root.get(path, {name: value})

@@ -1,9 +1,13 @@
+import re
+
 import pytest
 from django.contrib import admin
 from django.contrib.sessions.models import Session
 from django.urls import clear_url_caches, path
+from django.utils.html import strip_tags
 
 from tests.operators import BOARDS, GAMES, Operator, page_of
+from tests.stats.results import win
 
 urlpatterns = []
 
@@ -33,6 +37,16 @@ def test_a_new_admin_app_joins_the_menu(root, another_app):
 def test_the_menu_holds_what_the_operator_may_open(db):
     assert menu_of(Operator("vera", "view_standing")) == ["Dashboard", "Leaderboards"]
     assert "no permissions yet" in Operator("new").open("/admin/").text
+
+
+def test_breadcrumbs_name_each_level_once(root, clock):
+    game = win(root.player)
+    trails = {GAMES: "Home › Games", page_of(root.player, "password"): "Home › Players › root"}
+    for view in ("change", "history"):
+        trails[page_of(game, view)] = "Home › Games › root, 2026-12-24 10:00"
+    for address, trail in trails.items():
+        (html,) = re.findall(r'class="breadcrumbs">(.*?)</div>', root.open(address).text, re.S)
+        assert strip_tags(html).replace("&rsaquo;", "›").split() == trail.split()
 
 
 def test_an_address_without_its_last_slash(root):
