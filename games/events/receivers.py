@@ -1,5 +1,6 @@
 """Storing each event in the transaction that it reports. The public world has no feed."""
 
+import json
 from typing import Any
 from uuid import UUID
 
@@ -8,12 +9,18 @@ from django.dispatch import receiver
 from games.api.responses import summary_json
 from games.contests.models import Contest
 from games.contests.signals import contest_closed, contest_created
-from games.events.models import Event, EventType
+from games.events.models import EventType
 from games.models import Game, Status
 from games.services.timing import current_time
 from games.signals import disqualification_changed, game_ended
+from kosynka import sql
 from kosynka.players.models import Player
 from kosynka.players.signals import Cause, player_deleted, player_merged
+
+# Fixed SQL, because the ORM's `create` would be most of what an event adds to a winning move.
+_INSERT = """INSERT INTO events_event
+    (application_id, type, at, player_id, game_id, contest_id, snapshot, is_held)
+    VALUES (%s, %s, %s, %s, %s, %s, %s, %s)"""
 
 
 @receiver(game_ended)
@@ -65,6 +72,16 @@ def _store_game(kind: EventType, game: Game) -> None:
         )
 
 
-def _store(kind: EventType, world: UUID | None, **fields: Any) -> None:
+def _store(
+    kind: EventType,
+    world: UUID | None,
+    *,
+    player_id: UUID | None = None,
+    game_id: UUID | None = None,
+    contest_id: UUID | None = None,
+    snapshot: dict[str, Any] | None = None,
+    is_held: bool = False,
+) -> None:
     if world:
-        Event.objects.create(type=kind, application_id=world, at=current_time(), **fields)
+        ids, text = (player_id, game_id, contest_id), json.dumps(snapshot or {})
+        sql.run(_INSERT, [world, kind.value, current_time(), *ids, text, is_held])
