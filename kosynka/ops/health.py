@@ -1,8 +1,7 @@
 """The probes: `/healthz`, `/readyz` and `/metrics`."""
 
 import logging
-from contextlib import suppress
-from types import SimpleNamespace
+from collections.abc import Iterator
 
 from django.conf import settings
 from django.db import Error, connection
@@ -11,8 +10,9 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
-from prometheus_client import CollectorRegistry, generate_latest
+from prometheus_client import generate_latest
 from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.registry import Collector
 
 from kosynka import __version__
 from kosynka.http.handlers import database_problem, not_found
@@ -46,7 +46,7 @@ def metrics(request: HttpRequest) -> HttpResponse:
         return not_found(request, Http404())
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() == "bearer" and constant_time_compare(token, settings.KOSYNKA_METRICS_TOKEN):
-        return HttpResponse(exposition() + _status_metrics(), content_type=MEDIA_TYPE)
+        return HttpResponse(exposition() + generate_latest(_Status()), content_type=MEDIA_TYPE)
     return Problem(Code.UNAUTHENTICATED, "Send KOSYNKA_METRICS_TOKEN as a Bearer token.").response()
 
 
@@ -63,22 +63,19 @@ def _why_not_ready() -> Problem | None:
     return None
 
 
-def _status_metrics() -> bytes:
+class _Status(Collector):
     """Gauges that are read at each scrape, and so need no adding up across the workers."""
-    is_ready = _why_not_ready() is None
-    build = GaugeMetricFamily("kosynka_build_info", "The version running.", labels=["version"])
-    build.add_metric([__version__], 1)
-    gauges = [build, GaugeMetricFamily("kosynka_ready", "1 if /readyz gives 200.", is_ready)]
-    if is_ready:
-        with suppress(Error):
+
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        build = GaugeMetricFamily("kosynka_build_info", "The version running.", labels=["version"])
+        build.add_metric([__version__], 1)
+        yield build
+        is_ready = _why_not_ready() is None
+        yield GaugeMetricFamily("kosynka_ready", "1 if /readyz gives 200.", is_ready)
+        if is_ready:
             last = LastCleanup.objects.first()
-            gauges.append(
-                GaugeMetricFamily(
-                    "kosynka_last_cleanup_timestamp_seconds",
-                    "When `kosynka cleanup` last finished, or 0.",
-                    last.finished_at.timestamp() if last else 0,
-                )
+            yield GaugeMetricFamily(
+                "kosynka_last_cleanup_timestamp_seconds",
+                "When `kosynka cleanup` last finished, or 0.",
+                last.finished_at.timestamp() if last else 0,
             )
-    registry = CollectorRegistry()
-    registry.register(SimpleNamespace(collect=lambda: gauges))
-    return generate_latest(registry)
