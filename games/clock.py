@@ -3,16 +3,16 @@
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-LONGEST_SILENCE = timedelta(minutes=5)
+LONGEST_SILENCE = timedelta(minutes=5)  # the clock stops this long after the last request
 _MILLISECOND = timedelta(milliseconds=1)
 
 
 class Clock(NamedTuple):
-    """`banked_ms` had passed at `heard_at`, the player's last sign of life. None: stopped."""
+    """`banked_ms` had passed by `heard_at`, the player's last request. That is None if stopped."""
 
     banked_ms: int = 0
     heard_at: datetime | None = None
-    counts_silence: bool = False  # all of it, as in a contest with no pauses
+    counts_silence: bool = False  # beyond `LONGEST_SILENCE` too, as in a contest with no pauses
 
     def elapsed_ms(self, now: datetime) -> int:
         if self.heard_at is None:

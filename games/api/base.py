@@ -9,13 +9,13 @@ from django.urls import reverse
 from rest_framework.response import Response
 
 from games.api.codes import GameCode
-from games.api.messages import refusal_message
+from games.api.messages import SECRET_DEAL_MESSAGES, refusal_message
 from games.api.responses import game_json, replay_json
 from games.api.schemas import GameProblemSerializer, GameSerializer, IllegalMoveProblemSerializer
 from games.limits import GameLimit
 from games.models import Game
 from games.rules import Refusal
-from games.services.errors import RefusedError
+from games.services.errors import RefusedError, SecretDealError
 from games.services.log import line_of
 from games.services.timing import current_time
 from games.services.turns import Turn
@@ -24,13 +24,14 @@ from kosynka.http.handlers import problem_for
 from kosynka.http.limits.concurrency import expensive
 from kosynka.http.limits.counters import spend
 from kosynka.http.problems import Code, Problem
-from kosynka.http.views import ApiView, operation
-from kosynka.players.views import CallerView, PlayerView
+from kosynka.http.views import operation
+from kosynka.players.views import CallerView
 
 MANY_STEPS = 250
 
 # The errors that any change to a game may get.
 IN_PLAY = (Code.NOT_FOUND, GameCode.STALE_VERSION, GameCode.GAME_OVER)
+SECRET_DEAL = (GameCode.DAILY_IN_PROGRESS, GameCode.CONTEST_IN_PROGRESS)
 
 game_operation = partial(
     operation,
@@ -38,14 +39,6 @@ game_operation = partial(
     problems=[Code.NOT_FOUND],
     problem_shapes={409: GameProblemSerializer, 422: IllegalMoveProblemSerializer},
 )
-
-
-class GameProblems(ApiView):
-    pass
-
-
-GamesView = PlayerView
-asker_of = lambda view: throttle_key(view)  # noqa: E731
 
 
 def throttle_key(view: CallerView) -> Hashable:
@@ -71,21 +64,26 @@ def dealt_response(game: Game, is_new: bool) -> Response:
     )
 
 
-def replay_response(view: CallerView, game: Game) -> Response:
+def replay_response(view: CallerView, game: Game, **extra: object) -> Response:
     charge_for_reading(view, game.moves)
     with queue_if_expensive(view, game.moves):
-        return Response(replay_json(game, line_of(game)))
+        return Response(replay_json(game, line_of(game)) | extra)
 
 
 def turn_response(turn: Turn) -> Response:
-    return Response(game_json(turn.game, turn.now, turn.steps))
+    return Response(game_json(turn.game, turn.now, turn.steps, turn.is_repeat))
 
 
 @problem_for.register
 def _refused(error: RefusedError) -> Problem:
     extra: dict[str, Any] = {} if error.index is None else {"index": error.index}
-    extra["game"] = game_json(error.game, current_time(), error.steps)
+    extra["game"] = game_json(error.game, current_time(), error.steps, error.is_repeat)
     message = refusal_message(error.why, error.game)
     if isinstance(error.why, Refusal):
         return Problem(GameCode.ILLEGAL_MOVE, message, reason=error.why, **extra)
     return Problem(GameCode(error.why), message, **extra)
+
+
+@problem_for.register
+def _secret(error: SecretDealError) -> Problem:
+    return Problem(GameCode(error.why), SECRET_DEAL_MESSAGES[error.why])

@@ -13,5 +13,5 @@ class GameCode(ErrorCode):
     DAILY_IN_PROGRESS = "daily_in_progress", 409, _("The day is not over")
     CONTEST_IN_PROGRESS = "contest_in_progress", 409, _("The contest is not over")
     GAME_IN_PROGRESS = "game_in_progress", 409, _("The game is not over")
-    NOT_ALLOWED = "not_allowed", 409, _("Not allowed in this contest")
+    NOT_ALLOWED = "not_allowed", 409, _("Not allowed in this game")
     ILLEGAL_MOVE = "illegal_move", 422, _("Illegal move")

@@ -1,10 +1,12 @@
-"""What a new game may be asked to be."""
+"""The body of a request for a new game."""
 
+import datetime
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rest_framework import serializers
 
 from games.api.requests import ParsedField
@@ -13,11 +15,20 @@ from games.rules import (
     DRAWS,
     PASSES,
     Cards,
+    NamedDeal,
     Rules,
     Scoring,
-    parse_deck,
+    parse_deal,
 )
 from kosynka.http.requests import OneOfField, StrictSerializer, UuidField
+
+_PLAIN_RULES: dict[str, Any] = {"passes": None, "scoring": "none"}
+_IN_A_RATED_GAME = {
+    **_PLAIN_RULES,
+    **dict.fromkeys(("difficulty", "deck", "date")),
+    "kind": Kind.RANDOM,
+    "ranked": True,
+}
 
 
 class RulesRequest(StrictSerializer):
@@ -25,7 +36,10 @@ class RulesRequest(StrictSerializer):
 
     draw = OneOfField(DRAWS, required=False, help_text="How many cards a draw turns; 1 by default.")
     passes = OneOfField(
-        PASSES, required=False, allow_null=True, help_text="Passes through the stock; null: any."
+        PASSES,
+        required=False,
+        allow_null=True,
+        help_text="Passes through the stock; null: no limit.",
     )
     scoring = OneOfField(
         ScoringChoice.values,
@@ -68,7 +82,7 @@ class RulesRequest(StrictSerializer):
 
 
 class DealRequest(RulesRequest):
-    """All is optional: `{}` deals a random game, drawn by one, with no limit and no score."""
+    """Every field is optional: `{}` is a random deal, draw one, with no pass limit or score."""
 
     kind = OneOfField(
         Kind.values,
@@ -77,31 +91,70 @@ class DealRequest(RulesRequest):
         help_text="`random`, unless another is implied.",
     )
     deck = ParsedField(
-        parse_deck, "52 cards in dealing order, or another program's deal. Implies `custom`."
+        parse_deal,
+        "52 cards in dealing order, or another program's deal. Implies `custom`. "
+        "A draw or a pass limit that it names is the default.",
+    )
+    date = serializers.DateField(
+        required=False,
+        allow_null=True,
+        help_text="With `daily`: one of the last 366 days. A past day's game is not ranked.",
+        error_messages={"invalid": gettext_lazy("Not a date. Write it like 2026-12-24.")},
     )
     ranked = serializers.BooleanField(
         required=False, allow_null=True, help_text="False deals a game for practice, or for a bot."
     )
+    rated = serializers.BooleanField(
+        default=False,
+        help_text="A random deal that counts for skill, with no undo, hints or solver.",
+    )
     id = UuidField(
-        required=False, allow_null=True, help_text="Made by the client, so a retry deals once."
+        required=False, allow_null=True, help_text="An idempotency key: a retry deals no new game."
     )
 
     @dataclass(kw_only=True)
     class Input:
         rules: Rules
         kind: str
+        rated: bool
         difficulty: str | None = None
         deck: Cards | None = None
+        number: str | None = None
+        date: datetime.date | None = None
         ranked: bool | None = None
         id: UUID | None = None
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs["rated"]:
+            message = _("A rated game is a ranked random deal, with no pass limit and no score.")
+            _refuse_fields(attrs, _IN_A_RATED_GAME, message)
         kind = self.implied_kind(attrs) or Kind.RANDOM
         if kind == Kind.CUSTOM and not attrs.get("deck"):
             raise serializers.ValidationError({"deck": [_("A custom deal needs a deck.")]})
-        options = [name for name in ("passes", "scoring") if attrs.get(name) not in (None, "none")]
-        if kind == Kind.DAILY and options:
-            message = _("The daily deal has no pass limit and no score.")
-            raise serializers.ValidationError({name: [message] for name in options})
+        if kind == Kind.DAILY:
+            _refuse_fields(attrs, _PLAIN_RULES, _("The daily deal has no pass limit and no score."))
+        else:
+            message = _("“%(field)s” goes only with the kind “%(kind)s”.")
+            _refuse_fields(attrs, {"date": None}, message % {"field": "date", "kind": Kind.DAILY})
+        if named := attrs.get("deck"):
+            attrs |= {"deck": named.deck, "number": named.number}
+            attrs.setdefault("draw", named.draw or 1)
+            if attrs.get("scoring") != Scoring.VEGAS:  # which sets the passes itself
+                attrs.setdefault("passes", named.passes)
         rules = self.pop_rules(attrs)
         return attrs | {"rules": rules, "kind": kind}
+
+
+class DeckRequest(StrictSerializer):
+    deck = ParsedField(parse_deal, "As in a request for a new game.", required=True)
+
+    @dataclass(kw_only=True)
+    class Input:
+        deck: NamedDeal
+
+
+def _refuse_fields(attrs: dict[str, Any], allowed: dict[str, Any], message: str) -> None:
+    """Refuse each field named in `allowed` that was given any other value."""
+    wrong = [name for name, value in allowed.items() if attrs.get(name) not in (None, value)]
+    if wrong:
+        raise serializers.ValidationError({name: [message] for name in wrong})

@@ -18,6 +18,7 @@ DEALS = _requests(
         "Random": {"draw": 3},
         "Winnable": {"difficulty": "easy"},
         "Vegas": {"draw": 3, "scoring": "vegas"},
+        "Rated": {"rated": True},
         "Daily": {"kind": "daily"},
         "Your own deck": {"deck": DECK},
     }
@@ -26,7 +27,7 @@ MOVES = _requests(
     {
         "Draw": {"from": "stock"},
         "Tap a card": {"card": "7H"},
-        "Drag, safe to retry": {"card": "7H", "to": "t4", "version": 7},
+        "Drag, only at this version": {"card": "7H", "to": "t4", "version": 7},
         "From pile to pile": {"from": "t2", "to": "t4"},
         "Typed in a chat": {"text": "7h 4"},
     }
@@ -34,7 +35,7 @@ MOVES = _requests(
 LINES = _requests({"Draw twice": {"moves": [{"from": "stock"}, {"from": "stock"}]}})
 UNDOS = _requests({"One move": {}, "Restart the deal": {"to_move": 0}})
 COLLECTS = _requests({"Finish the game": {}, "Safe cards only": {"mode": "safe"}})
-PLAIN = _requests({"Whatever the version": {}, "Safe to retry": {"version": 7}})
+PLAIN = _requests({"Whatever the version": {}, "Only at this version": {"version": 7}})
 
 GAME = OpenApiExample(
     "After the first draw",
@@ -48,7 +49,14 @@ GAME = OpenApiExample(
         "scoring": "none",
         "score": None,
         "contest": None,
-        "deal": {"kind": "random", "date": None, "difficulty": None, "deck": None},
+        "deal": {
+            "kind": "random",
+            "date": None,
+            "ends_at": None,
+            "difficulty": None,
+            "deck": None,
+            "number": None,
+        },
         "moves": 1,
         "undos": 0,
         "hints": 0,
@@ -56,6 +64,8 @@ GAME = OpenApiExample(
         "ranked": True,
         "unranked_reason": None,
         "unranked_detail": None,
+        "rated": False,
+        "luck": None,
         "created_at": "2026-12-24T10:00:00.000Z",
         "started_at": "2026-12-24T10:00:03.000Z",
         "ended_at": None,
@@ -84,6 +94,7 @@ GAME = OpenApiExample(
                 "turned_down": None,
             }
         ],
+        "repeated": False,
     },
 )
 ANALYSIS = OpenApiExample(
@@ -99,5 +110,6 @@ HINT = OpenApiExample(
         "text": "Q♠ to 3",
         "stuck": False,
         "hints": 1,
+        "repeated": False,
     },
 )

@@ -14,9 +14,9 @@ from games.api.base import (
     queue_if_expensive,
     replay_response,
 )
-from games.api.deal_requests import DealRequest
+from games.api.deal_requests import DealRequest, DeckRequest
 from games.limits import GameLimit
-from games.models import Status
+from games.models import RANKED, Status
 from games.services import dealing, history
 from games.services.history import find_game
 from games.services.timing import current_time
@@ -46,7 +46,7 @@ class GameListView(CallerView):
         parameters=[_LOCATION],
     )
     def post(self, request: Request) -> Response:
-        """Abandons the game in its place. A repeated `id`, or an active daily game, gives 200."""
+        """Abandons the game that it replaces. A repeated `id` or an active daily game gets 200."""
         body = parse_body(request, DealRequest)
         self.spend(GameLimit.DEALS)
         game, is_new = dealing.new_game(
@@ -56,7 +56,10 @@ class GameListView(CallerView):
             body.id,
             kind=body.kind,
             difficulty=body.difficulty,
+            number=body.number,
+            day=body.date,
             practice=body.ranked is False,
+            rated=body.rated,
         )
         return dealt_response(game, is_new)
 
@@ -72,6 +75,8 @@ class GameListView(CallerView):
         query = parse_query(request, requests.GamesQuery)
         filters = {name: value for name in _FILTERS if (value := getattr(query, name))}
         games, now = history.games_of(self.player).filter(**filters), current_time()
+        if query.ranked is not None:
+            games = games.filter(RANKED if query.ranked else ~RANKED)
         if query.order != "newest":
             games = games.filter(status=Status.WON)
         order = _ORDERS[query.order]
@@ -80,10 +85,25 @@ class GameListView(CallerView):
         )
 
 
+class ReadDeckView(CallerView):
+    @game_operation(
+        "read_deck",
+        "Read the rules that a deck names",
+        body=DeckRequest,
+        problems=[],
+        returns={200: schemas.DeckRulesSerializer},
+        tag="games",
+    )
+    def post(self, request: Request) -> Response:
+        """For a form that shows them before dealing. Stores nothing."""
+        named = parse_body(request, DeckRequest).deck
+        return Response({"draw": named.draw, "passes": named.passes, "number": named.number})
+
+
 class CurrentGameView(CallerView):
     @game_operation("get_current_game", "Get my active game")
     def get(self, request: Request) -> Response:
-        """The ordinary active game; daily games stand beside it."""
+        """The ordinary active game. Today's daily games and contests' rounds are separate."""
         return Response(responses.game_json(history.current_game(self.player), current_time()))
 
 

@@ -1,4 +1,4 @@
-"""What players read about refusals and hints. A refusal never names a card: it may be hidden."""
+"""The texts of refusals and hints. A refusal never names a card: it may be hidden."""
 
 from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
@@ -58,9 +58,20 @@ _IN_A_CONTEST = {
     "log_full": _("This round has reached 10,000 steps, and takes no new move."),
     HintReason.STUCK: _("No move can turn up a card or add to the foundations."),
 }
+_IN_A_RATED_GAME = {
+    "not_allowed": _("A rated game has no undo, hints or solver."),
+    "log_full": _("This game has reached 10,000 steps. You can still collect or deal again."),
+}
+
+SECRET_DEAL_MESSAGES = {
+    "daily_in_progress": _("A win on a daily deal can be watched once its day is over."),
+    "contest_in_progress": _("This win can be watched once the challenge on it has closed."),
+}
 
 
 def refusal_message(why: str, game: Game) -> str:
+    if game.rated and why in _IN_A_RATED_GAME:
+        return str(_IN_A_RATED_GAME[why])
     if game.is_contest and why in _IN_A_CONTEST:
         return str(_IN_A_CONTEST[why])
     return str(_REFUSALS[why])

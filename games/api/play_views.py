@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api import examples, requests, responses, schemas
-from games.api.base import IN_PLAY, game_operation, queue_if_expensive, turn_response
+from games.api.base import IN_PLAY, SECRET_DEAL, game_operation, queue_if_expensive, turn_response
 from games.api.codes import GameCode
 from games.services import hints, playing
 from games.services.history import find_game
@@ -23,9 +23,10 @@ class MoveView(CallerView):
         problems=[*IN_PLAY, GameCode.LOG_FULL, GameCode.ILLEGAL_MOVE],
     )
     def post(self, request: Request, id: UUID) -> Response:
-        """A drag, a tap or a draw. Any entry of `legal_moves` can be posted as it stands."""
+        """A drag, a tap or a draw. Any entry of `legal_moves` can be posted unchanged."""
         body = parse_body(request, requests.MoveRequest)
-        return turn_response(playing.make_move(self.player, id, body.move, body.version))
+        turn = playing.make_move(self.player, id, body.move, body.version, body.request_id)
+        return turn_response(turn)
 
 
 class MovesView(CallerView):
@@ -40,7 +41,8 @@ class MovesView(CallerView):
         """Stops at the first refused move, whose `index` it gives; those before it stay played."""
         body = parse_body(request, requests.MovesRequest)
         with queue_if_expensive(self, len(body.moves)):
-            return turn_response(playing.make_moves(self.player, id, body.moves, body.version))
+            turn = playing.make_moves(self.player, id, body.moves, body.version, body.request_id)
+            return turn_response(turn)
 
 
 class UndoView(CallerView):
@@ -56,36 +58,39 @@ class UndoView(CallerView):
         body = parse_body(request, requests.UndoRequest)
         steps = 1 if body.to_move is None else find_game(self.player, id).moves - body.to_move
         with queue_if_expensive(self, steps):
-            return turn_response(playing.undo(self.player, id, body.to_move, body.version))
+            turn = playing.undo(self.player, id, body.to_move, body.version, body.request_id)
+            return turn_response(turn)
 
 
 class RedoView(CallerView):
     @game_operation(
         "redo",
         "Replay the last move undone",
-        body=requests.VersionRequest,
+        body=requests.ActionRequest,
         examples=examples.PLAIN,
         problems=[*IN_PLAY, GameCode.NOTHING_TO_REDO, GameCode.LOG_FULL, GameCode.NOT_ALLOWED],
     )
     def post(self, request: Request, id: UUID) -> Response:
         """A new move clears what could be redone."""
-        body = parse_body(request, requests.VersionRequest)
-        return turn_response(playing.redo(self.player, id, body.version))
+        body = parse_body(request, requests.ActionRequest)
+        turn = playing.redo(self.player, id, body.version, body.request_id)
+        return turn_response(turn)
 
 
 class HintView(CallerView):
     @game_operation(
         "hint",
         "Ask for a hint",
-        body=requests.VersionRequest,
+        body=requests.HintRequest,
         examples=examples.PLAIN,
         returns={200: schemas.HintSerializer},
-        problems=[*IN_PLAY, GameCode.NOT_ALLOWED],
+        problems=[*IN_PLAY, GameCode.NOT_ALLOWED, *SECRET_DEAL],
     )
     def post(self, request: Request, id: UUID) -> Response:
-        """A legal move that helps. It never looks at the columns' face-down cards."""
-        body = parse_body(request, requests.VersionRequest)
-        return Response(responses.hint_json(hints.give_hint(self.player, id, body.version)))
+        """A legal move that helps. Without `solver`, it never looks at face-down cards."""
+        body = parse_body(request, requests.HintRequest)
+        hint = hints.give_hint(self.player, id, body.version, body.request_id, solver=body.solver)
+        return Response(responses.hint_json(hint))
 
 
 class CollectView(CallerView):
@@ -99,20 +104,22 @@ class CollectView(CallerView):
     def post(self, request: Request, id: UUID) -> Response:
         """`finish` works exactly when `can.collect` is true; `safe` works at any time."""
         body = parse_body(request, requests.CollectRequest)
-        return turn_response(playing.auto_collect(self.player, id, body.mode, body.version))
+        turn = playing.auto_collect(self.player, id, body.mode, body.version, body.request_id)
+        return turn_response(turn)
 
 
 class PauseView(CallerView):
-    @game_operation("pause", "Stop the clock")
+    @game_operation("pause", "Stop the clock", body=requests.PauseRequest)
     def post(self, request: Request, id: UUID) -> Response:
         """Harmless when repeated, before the first move and after the end."""
-        return turn_response(playing.pause(self.player, id))
+        body = parse_body(request, requests.PauseRequest)
+        return turn_response(playing.pause(self.player, id, body.ago_ms))
 
 
 class ResumeView(CallerView):
     @game_operation("resume", "Start the clock again")
     def post(self, request: Request, id: UUID) -> Response:
-        """Also a heartbeat: a silence counts for five minutes at most."""
+        """Also a heartbeat: the clock counts at most five minutes without a request."""
         return turn_response(playing.resume(self.player, id))
 
 
@@ -120,11 +127,12 @@ class AbandonView(CallerView):
     @game_operation(
         "abandon",
         "Give the game up",
-        body=requests.VersionRequest,
+        body=requests.ActionRequest,
         examples=examples.PLAIN,
         problems=IN_PLAY,
     )
     def post(self, request: Request, id: UUID) -> Response:
-        """A game that was started stays on record as unfinished."""
-        body = parse_body(request, requests.VersionRequest)
-        return turn_response(playing.abandon(self.player, id, body.version))
+        """A game that was started counts as unfinished."""
+        body = parse_body(request, requests.ActionRequest)
+        turn = playing.abandon(self.player, id, body.version, body.request_id)
+        return turn_response(turn)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
+from uuid import UUID
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -22,10 +23,11 @@ from games.rules import (
 )
 from games.rules.typed import read_move
 from kosynka.http.paging import PageQuery
-from kosynka.http.requests import CountField, OneOfField, StrictSchema, StrictSerializer
+from kosynka.http.requests import CountField, OneOfField, StrictSchema, StrictSerializer, UuidField
 
 MOST_MOVES = 1000
-# DRF's own are not wholly translated.
+_LONGEST_AGO_MS = 10**12  # about 30 years, since a tab may be reopened after any time
+# DRF's Russian for these messages is incomplete.
 LIST_MESSAGES: dict[str, Any] = {
     "not_a_list": gettext_lazy("Must be a list."),
     "max_length": gettext_lazy("The list is too long: {max_length} at most."),
@@ -34,10 +36,10 @@ LIST_MESSAGES: dict[str, Any] = {
 
 @extend_schema_field(str)
 class ParsedField(serializers.Field[Any, Any, Any, Any]):
-    """Optional text that the rules read."""
+    """Text that a parser from `games.rules` reads."""
 
-    def __init__(self, parse: Callable[[str], Any], help_text: str) -> None:
-        super().__init__(required=False, allow_null=True, help_text=help_text)
+    def __init__(self, parse: Callable[[str], Any], help_text: str, required: bool = False) -> None:
+        super().__init__(required=required, allow_null=not required, help_text=help_text)
         self.parse = parse
 
     def to_internal_value(self, data: Any) -> Any:
@@ -49,24 +51,32 @@ class ParsedField(serializers.Field[Any, Any, Any, Any]):
             raise serializers.ValidationError(fault_messages(error)) from None
 
 
-def _version() -> CountField:
-    return CountField(
+class VersionRequest(StrictSerializer):
+    version = CountField(
         required=False,
         allow_null=True,
-        help_text="If this is not the game's version, nothing happens: so a retry is safe.",
+        help_text="If this is not the game's version, nothing happens, and the answer is 409.",
     )
-
-
-class VersionRequest(StrictSerializer):
-    version = _version()
 
     @dataclass(kw_only=True)
     class Input:
         version: int | None = None
 
 
+class ActionRequest(VersionRequest):
+    request_id = UuidField(
+        required=False,
+        allow_null=True,
+        help_text="An idempotency key: a repeat changes nothing, and answers `repeated: true`.",
+    )
+
+    @dataclass(kw_only=True)
+    class Input(VersionRequest.Input):
+        request_id: UUID | None = None
+
+
 class GestureSerializer(StrictSerializer):
-    """Any part of `from`, `card` and `to` that is enough. Without `to`, it is a tap."""
+    """As many of `from`, `card` and `to` as identify the move. Without `to`, it is a tap."""
 
     default_error_messages = {
         "invalid": gettext_lazy('A move is an object, such as {{"from": "stock"}}.')
@@ -89,55 +99,54 @@ class GestureSerializer(StrictSerializer):
 
 
 class MoveRequest(GestureSerializer):
-    """`text`, or any part of `from`, `card` and `to` that is enough. Without `to`, it is a tap."""
+    """`text`, or enough of `from`, `card` and `to` to identify the move. No `to` means a tap."""
 
     @dataclass(kw_only=True)
-    class Input(VersionRequest.Input):
+    class Input(ActionRequest.Input):
         move: Gesture
 
     def get_fields(self) -> dict[str, Any]:
         text = ParsedField(read_move, "A move as people type it: `draw`, `7h 4`, `д♥ на 4`.")
-        return super().get_fields() | {"text": text, "version": _version()}
+        return super().get_fields() | {"text": text} | ActionRequest().get_fields()
 
     def validate(self, attrs: dict[str, Any]) -> Any:
-        version, typed = attrs.pop("version", None), attrs.pop("text", None)
-        if typed and any(part is not None for part in attrs.values()):
+        typed = attrs.pop("text", None)
+        parts = {name: attrs.pop(name, None) for name in ("from", "card", "to")}
+        if typed and any(part is not None for part in parts.values()):
             message = _("Send either “text” or “from”, “card” and “to”, not both.")
             raise serializers.ValidationError({"text": [message]})
-        return {"move": typed or super().validate(attrs), "version": version}
+        return attrs | {"move": typed or super().validate(parts)}
 
 
-class MovesRequest(VersionRequest):
+class MovesRequest(ActionRequest):
     moves = serializers.ListSerializer[Any](
         child=GestureSerializer(), max_length=MOST_MOVES, error_messages=LIST_MESSAGES
     )
 
     @dataclass(kw_only=True)
-    class Input(VersionRequest.Input):
+    class Input(ActionRequest.Input):
         moves: list[Gesture]
 
 
 class MovesSchema(StrictSchema):  # type: ignore[no-untyped-call]
-    """Also a list of `Move`s, so that a typed client passes a solution as it stands."""
+    """drf-spectacular leaves out a list serializer's `max_length`."""
 
     target_class = MovesRequest
     priority = 1
 
     def map_serializer(self, auto_schema: Any, direction: Any) -> dict[str, Any]:
         schema = super().map_serializer(auto_schema, direction)
-        gestures = schema["properties"]["moves"] | {"maxItems": MOST_MOVES}
-        solution = gestures | {"items": {"$ref": "#/components/schemas/Move"}}
-        schema["properties"]["moves"] = {"anyOf": [gestures, solution]}
+        schema["properties"]["moves"]["maxItems"] = MOST_MOVES
         return schema
 
 
-class UndoRequest(VersionRequest):
+class UndoRequest(ActionRequest):
     to_move = CountField(
         required=False, allow_null=True, help_text="The move count to go back to; 0 restarts."
     )
 
     @dataclass(kw_only=True)
-    class Input(VersionRequest.Input):
+    class Input(ActionRequest.Input):
         to_move: int | None = None
 
 
@@ -151,7 +160,7 @@ class AnalysisRequest(VersionRequest):
         to_move: int | None = None
 
 
-class CollectRequest(VersionRequest):
+class CollectRequest(ActionRequest):
     mode = OneOfField(
         ["finish", "safe"],
         default="finish",
@@ -159,8 +168,33 @@ class CollectRequest(VersionRequest):
     )
 
     @dataclass(kw_only=True)
-    class Input(VersionRequest.Input):
+    class Input(ActionRequest.Input):
         mode: Literal["finish", "safe"]
+
+
+class HintRequest(ActionRequest):
+    solver = serializers.BooleanField(
+        default=False,
+        help_text="Hint a move of a winning line, if one is found. Unranks as `analysis/` does.",
+    )
+
+    @dataclass(kw_only=True)
+    class Input(ActionRequest.Input):
+        solver: bool
+
+
+class PauseRequest(StrictSerializer):
+    ago_ms = serializers.IntegerField(
+        min_value=0,
+        max_value=_LONGEST_AGO_MS,
+        default=0,
+        help_text="For a pause that could not be sent in time: the clock stops this long ago, "
+        "but never before the game's last request.",
+    )
+
+    @dataclass(kw_only=True)
+    class Input:
+        ago_ms: int
 
 
 class DailyQuery(StrictSerializer):
@@ -177,6 +211,9 @@ class GamesQuery(PageQuery):
     passes = OneOfField(PASSES, required=False)
     scoring = OneOfField(ScoringChoice.values, required=False)
     kind = OneOfField(Kind.values, required=False)
+    ranked = serializers.BooleanField(
+        required=False, error_messages={"invalid": gettext_lazy("Must be true or false.")}
+    )
     order = OneOfField(
         ["newest", "time", "moves"],
         default="newest",
@@ -191,6 +228,7 @@ class GamesQuery(PageQuery):
         passes: int | None = None
         scoring: str | None = None
         kind: str | None = None
+        ranked: bool | None = None
 
 
 class PictureQuery(StrictSerializer):

@@ -1,4 +1,4 @@
-"""Games as JSON: plain dicts, for speed. Tests hold them to the shapes in schemas.py."""
+"""Games as JSON: plain dicts, for speed. Tests check them against schemas.py."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -19,9 +19,10 @@ from games.rules import (
 )
 from games.rules.cards import codes
 from games.rules.typed import write_move
+from games.services.analysis import GameReview
 from games.services.hints import GivenHint
 from games.services.log import Stacked
-from games.solver.verdicts import Analysis, Review, TurningPoint
+from games.solver.verdicts import Analysis, Luck, TurningPoint
 from kosynka.http.times import rfc3339
 
 Json = dict[str, Any]
@@ -42,8 +43,10 @@ def summary_json(game: Game, now: datetime) -> Json:
         "deal": {
             "kind": game.kind,
             "date": deal.date and deal.date.isoformat(),
+            "ends_at": rfc3339(deal.day_end),
             "difficulty": deal.difficulty or None,
             "deck": format_deck(deal.cards) if game.shows_deck(now) else None,
+            "number": deal.number or None,
         },
         "moves": game.moves,
         "undos": game.undos,
@@ -57,13 +60,17 @@ def summary_json(game: Game, now: datetime) -> Json:
         "ranked": game.is_ranked,
         "unranked_reason": game.unranked_reason,
         "unranked_detail": game.unranked_detail,
+        "rated": game.rated,
+        "luck": game.luck,
         "created_at": rfc3339(game.created_at),
         "started_at": rfc3339(game.started_at),
         "ended_at": rfc3339(game.ended_at),
     }
 
 
-def game_json(game: Game, now: datetime, steps: Iterable[Step] = ()) -> Json:
+def game_json(
+    game: Game, now: datetime, steps: Iterable[Step] = (), repeated: bool = False
+) -> Json:
     board, rules, active = game.board, game.rules, game.is_active
     return summary_json(game, now) | {
         "board": visible(board),
@@ -75,6 +82,7 @@ def game_json(game: Game, now: datetime, steps: Iterable[Step] = ()) -> Json:
             "hint": active and game.deal.allows_hints,
         },
         "steps": [step_json(step) for step in steps],
+        "repeated": repeated,
     }
 
 
@@ -113,6 +121,7 @@ def hint_json(hint: GivenHint) -> Json:
         "text": hint.move and write_move(hint.move, language()),
         "stuck": hint.stuck,
         "hints": hint.game.hints,
+        "repeated": hint.is_repeat,
     }
 
 
@@ -126,7 +135,8 @@ def analysis_json(analysis: Analysis, board: Board) -> Json:
     }
 
 
-def review_json(review: Review, chances: list[float]) -> Json:
+def review_json(reviewed: GameReview) -> Json:
+    game, review, chances, luck = reviewed
     point = review.turning_point
     return {
         "deal": review.deal,
@@ -134,6 +144,16 @@ def review_json(review: Review, chances: list[float]) -> Json:
         "par": review.par,
         "turning_point": point and _turning_point_json(point),
         "chances": chances,
+        "luck": luck and _luck_json(game, luck),
+    }
+
+
+def _luck_json(game: Game, luck: Luck) -> Json:
+    return {
+        # A rated game keeps the luck that it was given, even if the weights have changed since.
+        "total": luck.total if game.luck is None else game.luck,
+        "deal": luck.deal,
+        "cards": [{"at": up.at, "card": str(up.card), "luck": up.luck} for up in luck.on_line],
     }
 
 

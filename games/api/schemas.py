@@ -1,4 +1,4 @@
-"""The shapes of responses.py, for the OpenAPI document."""
+"""Serializers that only describe responses.py's output in the OpenAPI document."""
 
 from typing import Any
 
@@ -28,6 +28,10 @@ def _verdict(help_text: str) -> serializers.ChoiceField:
     return serializers.ChoiceField([verdict.value for verdict in Verdict], help_text=help_text)
 
 
+def _repeated() -> serializers.BooleanField:
+    return serializers.BooleanField(help_text="The `request_id` had taken effect already.")
+
+
 class BetweenPiles(Shape):
     def get_fields(self) -> dict[str, Any]:
         piles = [pile.value for pile in Pile if pile is not Pile.OWN_FOUNDATION]
@@ -37,7 +41,7 @@ class BetweenPiles(Shape):
 
 
 class MoveSerializer(BetweenPiles):
-    """A legal move, which `move/` accepts as it stands."""
+    """A legal move, which `move/` accepts unchanged."""
 
     card = _card(allow_null=True, help_text="Null for a draw or a turn-over.")
 
@@ -45,7 +49,7 @@ class MoveSerializer(BetweenPiles):
 class StepSerializer(BetweenPiles):
     """One thing that happened on the table."""
 
-    cards = _cards("In the order they have on the face-up side.")
+    cards = _cards("Bottom to top, as they lie face up.")
     turned_up = _card(allow_null=True)
     turned_down = _card(allow_null=True, help_text="The card that an undo covers again.")
 
@@ -97,14 +101,26 @@ class BoardSerializer(Shape):
 class DealSerializer(Shape):
     kind = serializers.ChoiceField(Kind.values)
     date = serializers.DateField(allow_null=True, help_text="A daily deal's day.")
+    ends_at = serializers.DateTimeField(allow_null=True, help_text="When that day ends.")
     difficulty = serializers.ChoiceField(Difficulty.values, allow_null=True)
     deck = serializers.CharField(allow_null=True, help_text="Null while it would give cards away.")
+    number = serializers.CharField(
+        allow_null=True, help_text="Another program's deal number, such as `kpatience:24`."
+    )
+
+
+class DeckRulesSerializer(Shape):
+    """What the deck's text says. A field is null where it says nothing."""
+
+    draw = serializers.ChoiceField(DRAWS, allow_null=True)
+    passes = serializers.ChoiceField(PASSES, allow_null=True)
+    number = serializers.CharField(allow_null=True)
 
 
 class ClockSerializer(Shape):
     elapsed_ms = serializers.IntegerField()
     running = serializers.BooleanField()
-    plausible = serializers.BooleanField(help_text="False keeps a win off the time leaderboards.")
+    plausible = serializers.BooleanField(help_text="If false, a win is not on `time` or `score`.")
     pauses = serializers.IntegerField(help_text="Too many (30 by default) make it implausible.")
 
 
@@ -138,6 +154,11 @@ class GameSummarySerializer(Shape):
     ranked = serializers.BooleanField()
     unranked_reason = serializers.ChoiceField(Unranked.values, allow_null=True)
     unranked_detail = serializers.ChoiceField(UnrankedDetail.values, allow_null=True)
+    rated = serializers.BooleanField(help_text="Whether it counts for skill.")
+    luck = serializers.FloatField(
+        allow_null=True,
+        help_text="What an ended rated game's cards were worth against average ones, in wins.",
+    )
     created_at = serializers.DateTimeField()
     started_at = serializers.DateTimeField(allow_null=True)
     ended_at = serializers.DateTimeField(allow_null=True)
@@ -146,9 +167,13 @@ class GameSummarySerializer(Shape):
 @extend_schema_serializer(examples=[examples.GAME])
 class GameSerializer(GameSummarySerializer):
     board = BoardSerializer()
-    legal_moves = MoveSerializer(many=True, help_text="Complete. One card's stand in tap order.")
+    legal_moves = MoveSerializer(
+        many=True,
+        help_text="All of them. A card's moves are listed in the order in which a tap tries them.",
+    )
     can = CanSerializer()
     steps = StepSerializer(many=True, help_text="What this request did, for animation.")
+    repeated = _repeated()
 
 
 @extend_schema_serializer(examples=[examples.HINT])
@@ -159,6 +184,7 @@ class HintSerializer(Shape):
     text = serializers.CharField(allow_null=True, help_text="The move as `move/` takes it typed.")
     stuck = serializers.BooleanField(help_text="Proven: no progress is possible from here.")
     hints = serializers.IntegerField(help_text="How many hints this game has had.")
+    repeated = _repeated()
 
 
 @extend_schema_serializer(examples=[examples.ANALYSIS])
@@ -181,6 +207,20 @@ class TurningPointSerializer(Shape):
     foreseeable = serializers.BooleanField(help_text="The hint there keeps the game winnable.")
 
 
+class CardLuckSerializer(Shape):
+    at = serializers.IntegerField(help_text="How many moves had been made once the card was up.")
+    card = _card()
+    luck = serializers.FloatField()
+
+
+class LuckSerializer(Shape):
+    """What the cards were worth against average ones, in wins."""
+
+    total = serializers.FloatField()
+    deal = serializers.FloatField(help_text="The opening position's share.")
+    cards = CardLuckSerializer(many=True, help_text="The line's cards, where first turned up.")
+
+
 class ReviewSerializer(Shape):
     deal = _verdict("On the opening position.")
     end = _verdict("On the last position.")
@@ -190,6 +230,7 @@ class ReviewSerializer(Shape):
         child=serializers.FloatField(min_value=0, max_value=1),
         help_text="How often a good player wins from each of the line's `moves + 1` positions.",
     )
+    luck = LuckSerializer(allow_null=True, help_text="Null under a pass limit.")
 
 
 class DailySerializer(Shape):
@@ -209,6 +250,13 @@ class LogEntrySerializer(Shape):
 class ReplaySerializer(Shape):
     board = BoardSerializer(help_text="The opening board, as the player saw it.")
     steps = TimedStepSerializer(many=True)
+
+
+class WinReplaySerializer(ReplaySerializer):
+    draw = serializers.ChoiceField(DRAWS)
+    undos = serializers.IntegerField()
+    hints = serializers.IntegerField()
+    elapsed_ms = serializers.IntegerField(help_text="The game's time.")
 
 
 class GameProblemSerializer(ProblemSerializer):

@@ -1,15 +1,13 @@
 """The daily deal, analysis and review."""
 
-from datetime import UTC, datetime, time, timedelta
 from uuid import UUID
 
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api import examples, requests, responses, schemas
-from games.api.base import game_operation
+from games.api.base import SECRET_DEAL, game_operation
 from games.api.codes import GameCode
-from games.limits import GameLimit
 from games.services import history
 from games.services.analysis import analyse_game, review_game
 from games.services.timing import current_time
@@ -17,8 +15,6 @@ from kosynka.http.problems import Code
 from kosynka.http.requests import parse_body, parse_query
 from kosynka.http.times import rfc3339
 from kosynka.players.views import CallerView
-
-_SECRET = (GameCode.DAILY_IN_PROGRESS, GameCode.CONTEST_IN_PROGRESS)
 
 
 class DailyView(CallerView):
@@ -33,12 +29,12 @@ class DailyView(CallerView):
     def get(self, request: Request) -> Response:
         """Starts nothing: deal with `kind: daily` to play."""
         query, now = parse_query(request, requests.DailyQuery), current_time()
-        game = history.latest_daily_game(self.player, now.date(), query.draw)
+        daily = history.todays_daily(self.player, query.draw, now)
         return Response(
             {
-                "date": now.date().isoformat(),
-                "ends_at": rfc3339(datetime.combine(now.date() + timedelta(days=1), time(), UTC)),
-                "game": game and responses.game_json(game, now),
+                "date": daily.day.isoformat(),
+                "ends_at": rfc3339(daily.ends_at),
+                "game": daily.game and responses.game_json(daily.game, now),
             }
         )
 
@@ -50,12 +46,11 @@ class AnalysisView(CallerView):
         body=requests.AnalysisRequest,
         examples=examples.PLAIN,
         returns={200: schemas.AnalysisSerializer},
-        problems=[Code.NOT_FOUND, GameCode.STALE_VERSION, *_SECRET],
+        problems=[Code.NOT_FOUND, GameCode.STALE_VERSION, GameCode.NOT_ALLOWED, *SECRET_DEAL],
     )
     def post(self, request: Request, id: UUID) -> Response:
         """The solver sees every card, so asking during play unranks the game."""
         body = parse_body(request, requests.AnalysisRequest)
-        self.spend(GameLimit.ANALYSES)
         analysis, board = analyse_game(self.player, id, body.to_move, body.version)
         return Response(responses.analysis_json(analysis, board))
 
@@ -67,10 +62,9 @@ class ReviewView(CallerView):
         body=requests.VersionRequest,
         examples=examples.PLAIN,
         returns={200: schemas.ReviewSerializer},
-        problems=[Code.NOT_FOUND, GameCode.STALE_VERSION, GameCode.GAME_IN_PROGRESS, *_SECRET],
+        problems=[Code.NOT_FOUND, GameCode.STALE_VERSION, GameCode.GAME_IN_PROGRESS, *SECRET_DEAL],
     )
     def post(self, request: Request, id: UUID) -> Response:
-        """Where it was lost, how short a win could be, and the chances. Changes nothing."""
+        """Where it was lost, the shortest win found, the chances and the luck. Changes nothing."""
         body = parse_body(request, requests.VersionRequest)
-        self.spend(GameLimit.ANALYSES)
-        return Response(responses.review_json(*review_game(self.player, id, body.version)))
+        return Response(responses.review_json(review_game(self.player, id, body.version)))

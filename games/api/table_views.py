@@ -1,4 +1,4 @@
-"""The table for a chat: as text, and as a picture."""
+"""The board for chat bots: as text, and as a picture."""
 
 from typing import Any
 from uuid import UUID
@@ -22,7 +22,7 @@ from kosynka.http.requests import parse_query
 from kosynka.players.views import CallerView
 
 _PNG = "image/png"
-_BYTES = "application/octet-stream"  # some generators of clients know no type of picture
+_BYTES = "application/octet-stream"  # some client generators support no image type
 _TEXT_ANSWERS: dict[Any, Any] = {(200, "text/plain"): OpenApiTypes.STR}
 _PICTURE_ANSWERS: dict[Any, Any] = {(200, kind): OpenApiTypes.BINARY for kind in (_PNG, _BYTES)}
 

@@ -27,6 +27,7 @@ urlpatterns = [
     path(GAME + "abandon/", play_views.AbandonView.as_view()),
     path(GAME + "analysis/", solver_views.AnalysisView.as_view()),
     path(GAME + "review/", solver_views.ReviewView.as_view()),
+    path("decks/read/", game_views.ReadDeckView.as_view()),
     path("daily/", solver_views.DailyView.as_view()),
     path("games/current/", game_views.CurrentGameView.as_view()),
     path(GAME, game_views.GameView.as_view(), name="game"),

@@ -28,7 +28,7 @@ PAINTS = {
     "line-fill": f"fill:{INK}",
     "dots": "fill:none;stroke:#ffffff;stroke-width:2.4;stroke-linecap:round",
 }
-# What the web client writes with a font, as strokes 30 high like its ranks.
+# The web client writes these with a font. Here they are strokes, 30 units high like the ranks.
 _STROKES = {
     "0": "M10 0C4 0 2 5 2 15s2 15 8 15 8-5 8-15S16 0 10 0Z",
     "1": "M4 6 12 0v30",
@@ -74,7 +74,7 @@ def face(card: Card, language: str) -> Drawing:
 
 
 def side_pip(card: Card) -> Drawing:
-    """What a fanned card shows under its rank, as its corner is covered."""
+    """The suit under a fanned card's rank. The usual one in its corner is covered."""
     return Drawing(_pip(card.suit, 18, 19, 34, RED if card.is_red else INK), 50, 93, PAPER)
 
 

@@ -19,7 +19,7 @@ _PALETTE_SIZE = 256
 
 
 class Canvas:
-    """Felt to draw on. Places are in pixels, and `scale` is pixels to a unit of the artwork.
+    """The green background. Positions are in pixels, and `scale` is pixels per artwork unit.
 
     What is rendered is kept for good, so callers must use only a few scales.
     """
@@ -75,7 +75,7 @@ def _in_palette(image: Image.Image) -> Image.Image:
 
 @cache
 def _palette() -> Image.Image:
-    """Each colour of the artwork, in shades that lead to the paper's."""
+    """A palette: each colour of the artwork, blended in steps towards the cards' white."""
     drawings = [artwork.back(), artwork.slot(), *(artwork.face(card, "en") for card in ALL_CARDS)]
     source = artwork.definitions() + "".join(drawing.elements for drawing in drawings)
     colours = sorted({FELT, *re.findall(r"#[0-9a-f]{6}\b", source)})

@@ -17,7 +17,7 @@ _MARGIN, _LABEL_ROW = 14, 60
 _BACK_STRIP, _FACE_STRIP, _FAN = 16, 46, 46
 # Chats crop a picture that is much wider than it is high.
 _LEAST_COLUMN = 6 * _BACK_STRIP + 2 * _FACE_STRIP + CARD_HEIGHT
-# Cards come in a few sizes, so that all of them can be kept. The gaps take up the difference.
+# Cards have only a few sizes, so that all can be cached. Wider gaps make up the difference.
 _SIZE_STEP = 2 ** (1 / 6)
 _WASTE, _STOCK = 5, 6  # above these columns, counted from 0
 
@@ -62,7 +62,7 @@ def scale_for(width: int) -> float:
 
 
 class _Table:
-    """A `place` is one of the seven across the table."""
+    """A `place` is one of the seven horizontal positions, counted from 0."""
 
     def __init__(self, width: int, height: int, language: str) -> None:
         self.scale, self.language = scale_for(width), language

@@ -3,23 +3,34 @@
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from itertools import accumulate
+from typing import NamedTuple
 from uuid import UUID
 
 from django.utils.translation import gettext as _
 
+from games.limits import GameLimit
 from games.models import Game, Unranked
 from games.rules import Board, Step, take_back
 from games.services.errors import RefusedError
 from games.services.history import find_game
-from games.services.locking import check_version, locked_turn
-from games.services.log import line_of
+from games.services.judging import luck_of
+from games.services.locking import check_allowed, check_version, locked_turn
+from games.services.log import entries_of, line_of
 from games.services.timing import current_time
-from games.solver.verdicts import Analysis, Review
+from games.solver.verdicts import Analysis, Luck, Review
 from kosynka.errors import InvalidError
 from kosynka.http.limits.concurrency import at_low_priority, expensive
+from kosynka.http.limits.counters import spend
 from kosynka.players.models import Player
 
 _WAIT_SECONDS = 2  # most searches take milliseconds, and none much longer than this
+
+
+class GameReview(NamedTuple):
+    game: Game
+    review: Review
+    chances: list[float]  # of winning, at the deal and after each move
+    luck: Luck | None  # None under a pass limit
 
 
 def analyse_game(
@@ -29,11 +40,12 @@ def analyse_game(
 
     It searches once, whatever is played meanwhile. A game in play is unranked before it returns.
     """
-    from games.solver.analysis import analyse  # late, as in decks.py
+    from games.solver.analysis import analyse  # imported late, because Numba is slow to load
 
+    spend(GameLimit.ANALYSES, player.pk)
     game = find_game(player, game_id)
     check_version(game, version)
-    _check_public(game)
+    check_solver_allowed(game)
     if to_move is None:
         to_move = game.moves
     elif to_move > game.moves:
@@ -43,28 +55,28 @@ def analyse_game(
         line = _boards(game, [entry.step for entry in line_of(game)])[: to_move + 1]
         analysis = at_low_priority(lambda: analyse(line, game.rules))
     with locked_turn(player, game_id, version) as turn:
-        if turn.game.is_active and not turn.game.forfeit:
-            turn.game.forfeit = Unranked.SOLVER
-            turn.save()
+        unrank_for_solver(turn.game)
+        turn.save()
     return analysis, line[-1]
 
 
-def review_game(
-    player: Player, game_id: UUID, version: int | None = None
-) -> tuple[Review, list[float]]:
-    """An ended game's review, and the chances of winning after each move. Changes nothing."""
-    from games.solver.hints.chances import chances  # late, as in decks.py
+def review_game(player: Player, game_id: UUID, version: int | None = None) -> GameReview:
+    """Review an ended game. It changes nothing."""
+    from games.solver.hints.chances import chances  # imported late, because Numba is slow to load
     from games.solver.review import review
 
+    spend(GameLimit.ANALYSES, player.pk)
     game = find_game(player, game_id)
     check_version(game, version)
     if game.is_active and not game.is_contest:
         raise RefusedError("game_in_progress", game)
-    _check_public(game)
+    check_solver_allowed(game)
     with solver_slot():
         steps = [entry.step for entry in line_of(game)]
         line, moves, rules = _boards(game, steps), [step.move for step in steps], game.rules
-        return at_low_priority(lambda: (review(line, moves, rules), chances(line, rules)))
+        found = at_low_priority(lambda: (review(line, moves, rules), chances(line, rules)))
+        luck = None if rules.passes else luck_of(game, entries_of(game), steps)
+    return GameReview(game, *found, luck)
 
 
 def solver_slot() -> AbstractContextManager[None]:
@@ -72,9 +84,16 @@ def solver_slot() -> AbstractContextManager[None]:
     return expensive("solver", _WAIT_SECONDS)
 
 
-def _check_public(game: Game) -> None:
+def check_solver_allowed(game: Game) -> None:
     if game.deal.is_secret(current_time()):
         raise RefusedError("contest_in_progress" if game.is_contest else "daily_in_progress", game)
+    check_allowed(game, not (game.rated and game.is_active))
+
+
+def unrank_for_solver(game: Game) -> None:
+    """The solver sees every card, so its help unranks a game in play."""
+    if game.is_active and not game.forfeit:
+        game.forfeit = Unranked.SOLVER
 
 
 def _boards(game: Game, steps: Sequence[Step]) -> list[Board]:

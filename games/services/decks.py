@@ -1,17 +1,17 @@
-"""Where decks come from. These search, so they run outside transactions."""
+"""Making decks. Finding a winnable one runs the solver, so call these outside transactions."""
 
 import secrets
-from datetime import date
+from datetime import date, timedelta
 from uuid import UUID
+from zoneinfo import ZoneInfo
 
 from games.models import Deal, Kind
 from games.rules import ALL_CARDS, Cards, Rules, deal
 from games.rules.cards import pack
-from games.solver.verdicts import Verdict
+from games.solver.verdicts import DEALING_NODES, Verdict
+from kosynka.players.days import day_start
 
-# Dealing again is cheaper than searching longer. Analysis has a larger budget, and a larger budget
-# finds the same proof, so it always agrees that an untouched deal is winnable.
-DEALING_NODES = 30_000
+_DAY = timedelta(days=1)
 
 
 def shuffle() -> Cards:
@@ -33,12 +33,12 @@ def winnable_deck(rules: Rules, difficulty: str | None = None) -> Cards:
             return deck
 
 
-def daily_deal(day: date, draw: int, world: UUID | None = None) -> Deal:
-    """The day's first request in a world makes it. Of several at once, an index keeps one."""
+def daily_deal(day: date, draw: int, world: UUID | None, zone: ZoneInfo) -> Deal:
+    """The first request for it makes it. If several do at once, a unique index keeps one."""
     made = Deal.objects.filter(application=world, date=day, draw=draw)
     if not made.exists():
         rules = Rules(draw)
-        deck = pack(winnable_deck(rules))
-        daily = Deal.under(rules, application_id=world, kind=Kind.DAILY, date=day, deck=deck)
+        daily = Deal.under(rules, application_id=world, kind=Kind.DAILY, date=day)
+        daily.deck, daily.ends_at = pack(winnable_deck(rules)), day_start(day + _DAY, zone)
         Deal.objects.bulk_create([daily], ignore_conflicts=True)
     return made.get()

@@ -37,7 +37,7 @@ def delete_game(game: Game) -> None:
 
 
 def delete_all_games(player: Player) -> None:
-    """A few at a time. Cut off, it can be run again."""
+    """Delete them in batches. If it is interrupted, it can be run again."""
     games = Game.objects.filter(player=player).order_by("created_at")
     while found := list(games.values_list("id", "log_length")[:_GAMES_AT_ONCE]):
         batch, entries = [], 0
@@ -50,7 +50,7 @@ def delete_all_games(player: Player) -> None:
 
 
 def delete_games(player: Player, game_ids: Sequence[UUID]) -> None:
-    """Those of the player's that still exist, in one transaction."""
+    """Delete those of these games that exist and are the player's, in one transaction."""
     with short_transaction():
         signals.locking_for_deletion.send(Game, game_ids=game_ids)
         lock_even_if_deleted(player.pk)

@@ -1,15 +1,17 @@
-"""The one way in which a game ends, and an operator's ruling on it."""
+"""Ending a game, whatever the cause, and disqualifying one."""
 
+from collections.abc import Callable
 from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games import signals
-from games.models import Game, Kind, Status, Unranked
+from games.models import Game, Kind, Move, Status, Unranked
 from games.rules import winning_score
+from games.services.judging import judge_due
 from games.services.timing import current_time
 from kosynka import sql
 from kosynka.ops.batches import short_transaction
@@ -19,7 +21,12 @@ from kosynka.players.models import Player
 
 _INSTANT = timedelta(microseconds=1)
 _SAME_CLOSE = timedelta(milliseconds=1)
-_ANY_ROUND = "SELECT 1 FROM games_game WHERE player_id = %s AND status = 'active' AND is_contest"
+_RATED_IDLE_TIME = timedelta(days=1)
+# Statistics and lists run this on every request, and it nearly always finds nothing.
+_MAY_NEED_SETTLING = """
+    SELECT 1 FROM games_game WHERE player_id = %(player)s AND status = 'active' AND is_contest
+    UNION ALL SELECT 1 FROM games_game WHERE player_id = %(player)s AND awaits_judging
+    LIMIT 1"""
 
 
 def end_game(game: Game, status: Status, now: datetime) -> None:
@@ -37,7 +44,7 @@ def abandon_at_close(game: Game) -> None:
     closed_at = ended_at = max(game.deal.closes_at, game.created_at)
     latest = _latest_ending(game.player_id)
     if latest and closed_at <= latest < closed_at + _SAME_CLOSE:
-        ended_at = latest + _INSTANT  # the contest's other rounds
+        ended_at = latest + _INSTANT  # keeps the order among this contest's rounds
     _end(game, Status.ABANDONED, closed_at, ended_at)
 
 
@@ -47,21 +54,42 @@ def overdue_games(now: datetime) -> QuerySet[Game]:
     return Game.objects.filter(closed, is_contest=True, status=Status.ACTIVE)
 
 
-def settle_games(player: Player) -> None:
-    """Abandon what the player left in closed contests. Call it outside any transaction.
+def idle_rated_games(now: datetime) -> QuerySet[Game]:
+    """Rated games with no move for a day. Left active, they would never count as losses."""
+    since = now - _RATED_IDLE_TIME
+    moved = Move.objects.filter(game=OuterRef("pk"), seq=OuterRef("log_length"), at__gt=since)
+    active = Game.objects.filter(awaits_judging=True, rated=True, status=Status.ACTIVE)
+    return active.filter(~Exists(moved), created_at__lte=since)
 
-    No job does so at the close: whatever reads a player's games or statistics calls this first.
+
+def abandon_idle(idle: QuerySet[Game]) -> int:
+    """Abandon `idle_rated_games`, each in a transaction of its own. Returns how many."""
+    return sum(
+        _end_if_listed(idle, game_id, player_id, _abandon_now)
+        for game_id, player_id in idle.values_list("id", "player")
+    )
+
+
+def settle_games(player: Player) -> None:
+    """Abandon the player's rounds in closed contests, and judge their games that are due.
+
+    No background job does so, so whatever reads a player's games or statistics calls this first.
+    Call it outside any transaction.
     """
-    if sql.run(_ANY_ROUND + " LIMIT 1", [player.pk]):
+    if sql.run(_MAY_NEED_SETTLING, {"player": player.pk}):
         settle(overdue_games(current_time()).filter(player=player))
+        judge_due(Game.objects.filter(player=player))
 
 
 def settle(overdue: QuerySet[Game]) -> int:
     """Abandon these overdue games, each in a transaction of its own. Returns how many."""
     found = list(overdue.order_by("deal__closes_at").values_list("id", "player"))
-    # Each that ended before its player's latest game asks for a recount, and one will do.
+    # Several games may each ask for a recount of the same player. It is then done once.
     with gathering_follow_ups():
-        return sum(_settle_game(game_id, player_id) for game_id, player_id in found)
+        return sum(
+            _end_if_listed(overdue, game_id, player_id, abandon_at_close)
+            for game_id, player_id in found
+        )
 
 
 @transaction.atomic
@@ -77,14 +105,21 @@ def set_disqualified(game: Game, disqualified: bool) -> bool:
     return True
 
 
-def _settle_game(game_id: UUID, player_id: UUID) -> bool:
+def _end_if_listed(
+    games: QuerySet[Game], game_id: UUID, player_id: UUID, end: Callable[[Game], None]
+) -> bool:
+    """End a game if it is still among `games` once its player is locked."""
     with short_transaction():
         player = Player.objects.select_for_update(no_key=True).filter(pk=player_id).first()
-        game = Game.objects.select_related("deal").filter(pk=game_id).first()
+        game = games.select_related("deal").filter(pk=game_id, player=player_id).first()
         if not (player and game and game.is_active):
             return False
-        abandon_at_close(game)
+        end(game)
         return True
+
+
+def _abandon_now(game: Game) -> None:
+    end_game(game, Status.ABANDONED, current_time())
 
 
 def _latest_ending(player_id: UUID) -> datetime | None:
@@ -97,7 +132,7 @@ def _end(game: Game, status: Status, now: datetime, ended_at: datetime) -> None:
     game.clock = game.clock.stopped(now)
     game.status, game.ended_at, game.hint_plan = status, ended_at, ""
     if status is Status.ABANDONED:
-        game.version += 1  # a win's version came with its move
+        game.version += 1  # a winning move has raised the version already
     else:
         game.too_fast = settings.KOSYNKA_STRICT_RANKING and game.is_under_pace(now)
         if game.score is not None:

@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, cast
 
 from django.utils.translation import gettext as _
 
@@ -28,6 +28,14 @@ class NoSuchGameError(NotFoundError):
         super().__init__(_("You have no such game."))
 
 
+class SecretDealError(ServiceError):
+    """Others may still be competing on this game's deal, so it cannot be shown to anyone else."""
+
+    def __init__(self, why: Literal["daily_in_progress", "contest_in_progress"]) -> None:
+        super().__init__(why)
+        self.why = why
+
+
 class GameKeptError(ServiceError):
     """The game cannot be deleted yet. The message says why, for an operator."""
 
@@ -44,6 +52,13 @@ class RefusedError(ServiceError):
         game: Game,
         steps: Sequence[Step] = (),
         index: int | None = None,
+        is_repeat: bool = False,
     ) -> None:
         super().__init__(why)
         self.why, self.game, self.steps, self.index = why, game, steps, index
+        self.is_repeat = is_repeat
+
+
+def refusal_named(name: str) -> Conflict | Refusal:
+    """A stored `RefusedError.why`, as it was."""
+    return Refusal(name) if name in list(Refusal) else cast(Conflict, name)

@@ -1,13 +1,20 @@
+"""Giving hints. The search holds no lock, and starts again if the game moves on meanwhile."""
+
 from typing import NamedTuple
 from uuid import UUID
 
+from kosynka.http.limits.concurrency import at_low_priority
+
 from games.limits import GameLimit
 from games.models import Game
-from games.rules import Move
+from games.rules import Move, play_line
 from games.rules.hints import Advice, HintReason, advise
+from games.rules.hints.plans import explained
 from games.services import plans
+from games.services.analysis import check_solver_allowed, solver_slot, unrank_for_solver
 from games.services.history import find_game
 from games.services.locking import check_active, check_allowed, check_version, locked_turn
+from games.services.retries import Outcome, RequestKey, recall, remember
 from kosynka.errors import BusyError
 from kosynka.http.limits.counters import spend
 from kosynka.players.models import Player
@@ -20,33 +27,70 @@ class GivenHint(NamedTuple):
     reason: HintReason
     stuck: bool
     game: Game
+    is_repeat: bool = False
 
 
-def give_hint(player: Player, game_id: UUID, version: int | None = None) -> GivenHint:
-    """Searches with no lock held. A search that a move makes useless is paid for all the same."""
+def give_hint(
+    player: Player,
+    game_id: UUID,
+    version: int | None = None,
+    request_id: UUID | None = None,
+    *,
+    solver: bool = False,
+) -> GivenHint:
+    """With `solver`, the move is from a winning line if one is found, and the game is unranked."""
+    key = RequestKey("hint", request_id)
     for _attempt in range(_ATTEMPTS):
-        spend(GameLimit.HINTS, player.pk)
         seen = find_game(player, game_id)
+        if outcome := recall(seen, key):
+            return _repeated_hint(seen, outcome)
+        spend(GameLimit.HINTS, player.pk)
         check_version(seen, version)
-        advice = _advice(seen)
-        with locked_turn(player, game_id, version) as turn:
+        check_active(seen)
+        check_allowed(seen, seen.deal.allows_hints)
+        advice = (solver and _winning_advice(seen)) or _advice(seen)
+        with locked_turn(player, game_id, version, key) as turn:
             game = turn.game
+            if turn.first_outcome:
+                return _repeated_hint(game, turn.first_outcome)
             if game.version != seen.version:
                 continue
+            if solver:
+                unrank_for_solver(game)
             if advice.plan:
-                game.hint_plan = game.hint_plan or plans.to_text(advice.plan)
+                game.hint_plan = plans.to_text(advice.plan)
                 game.hints += 1
+            first = plans.to_text(advice.plan[:1])
+            remember(game, key, {"version": game.version, "plan": first, "stuck": advice.stuck})
             turn.resume_clock()
             turn.save()
         return GivenHint(advice.move, advice.reason, advice.stuck, game)
     raise BusyError
 
 
-def _advice(game: Game) -> Advice:
-    from games.solver.choosing import choose  # late, as in decks.py
+def _repeated_hint(game: Game, outcome: Outcome) -> GivenHint:
+    check_version(game, outcome["version"])
+    advice = Advice(plans.from_text(outcome["plan"]), outcome["stuck"])
+    return GivenHint(advice.move, advice.reason, advice.stuck, game, is_repeat=True)
 
-    check_active(game)
-    check_allowed(game, game.deal.allows_hints)
+
+def _advice(game: Game) -> Advice:
+    from games.solver.choosing import choose  # imported late, because Numba is slow to load
+
     if game.hint_plan:
-        return Advice((plans.first(game.hint_plan),))
+        return Advice(plans.from_text(game.hint_plan))
     return advise(game.board, game.rules, choose)
+
+
+def _winning_advice(game: Game) -> Advice | None:
+    """The stored plan if it wins, so that following a winning line takes only one search."""
+    from games.solver.solving import solve  # imported late, because Numba is slow to load
+
+    check_solver_allowed(game)
+    board, rules, plan = game.board, game.rules, plans.from_text(game.hint_plan)
+    if play_line(board, [hint.move for hint in plan], rules)[0].is_won:
+        return Advice(plan)
+    spend(GameLimit.ANALYSES, game.player_id)
+    with solver_slot():
+        solution = at_low_priority(lambda: solve(board, rules)).solution
+    return Advice(explained(board, solution, rules)) if solution else None

@@ -1,20 +1,24 @@
-"""Finding a player's games. What a contest's close has ended is put on record first."""
+"""Finding a player's games. Rounds of closed contests are abandoned before they are read."""
 
-from datetime import date
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
-from games.models import ORDINARY_PLACE, Game, Status
+from games.models import ORDINARY_PLACE, RANKED, Deal, Game, Status
 from games.services.ending import settle_games
-from games.services.errors import NoSuchGameError
+from games.services.errors import NoSuchGameError, SecretDealError
 from games.services.timing import current_time
 from kosynka import sql
+from kosynka.errors import NotFoundError
+from kosynka.players.days import day_start, world_day, world_zone
 from kosynka.players.models import Player
 
 
 def stored_game(player: Player, game_id: UUID) -> Game:
-    """The row as it stands, which may be overdue."""
+    """The row as it is stored. It may be a round that is still active in a closed contest."""
     clauses = "JOIN games_deal ON games_deal.id = deal_id WHERE games_game.id = %s"
     game = sql.first(Game, clauses, [game_id], related="deal")
     if game is None or game.player_id != player.id:
@@ -24,7 +28,7 @@ def stored_game(player: Player, game_id: UUID) -> Game:
 
 def find_game(player: Player, game_id: UUID) -> Game:
     game = stored_game(player, game_id)
-    if game.is_overdue(current_time()):
+    if game.is_overdue(current_time()) or (game.awaits_judging and not game.is_active):
         settle_games(player)
         return stored_game(player, game_id)
     return game
@@ -44,6 +48,31 @@ def current_game(player: Player) -> Game:
     return game
 
 
-def latest_daily_game(player: Player, day: date, draw: int) -> Game | None:
-    games = player.games.select_related("deal").filter(deal__date=day, deal__draw=draw)
-    return games.order_by("created_at").last()
+class Daily(NamedTuple):
+    day: date
+    ends_at: datetime
+    game: Game | None  # the player's latest on this deal
+
+
+def todays_daily(player: Player, draw: int, now: datetime) -> Daily:
+    """Today's daily deal in the player's world. It need not have been made yet."""
+    zone = world_zone(player.application_id)
+    day = world_day(now, zone)
+    deal = Deal.objects.filter(application=player.application_id, date=day, draw=draw).first()
+    # After a change of time zone, a deal that is still open keeps the end that it was given.
+    ends_at = deal.day_end if deal and deal.is_secret(now) else None
+    game = (
+        deal and player.games.select_related("deal").filter(deal=deal).order_by("created_at").last()
+    )
+    return Daily(day, ends_at or day_start(day + timedelta(days=1), zone), game)
+
+
+def ranked_win(player: Player, game_id: UUID) -> Game:
+    """A game that anyone in the player's world may watch."""
+    wins = player.games.select_related("deal").filter(RANKED, status=Status.WON)
+    game = wins.filter(id=game_id).first()
+    if game is None:
+        raise NotFoundError(_("This player has no such ranked win."))
+    if game.deal.is_secret(current_time()):
+        raise SecretDealError("daily_in_progress")
+    return game

@@ -1,4 +1,4 @@
-"""The transactions in which turns are taken. Every writer holds its player's lock."""
+"""The transactions in which a game is changed. Each locks the player's row first."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,6 +10,8 @@ from games.models import Game
 from games.services.ending import abandon_at_close
 from games.services.errors import RefusedError
 from games.services.history import stored_game
+from games.services.judging import judge_if_ended
+from games.services.retries import RequestKey, recall, remember
 from games.services.timing import current_time
 from games.services.turns import Turn
 from kosynka.players.locking import hold_player
@@ -32,25 +34,36 @@ def check_allowed(game: Game, is_allowed: bool) -> None:
 
 
 @contextmanager
-def locked_turn(player: Player, game_id: UUID, version: int | None = None) -> Iterator[Turn]:
-    """A transaction on the game in any status."""
+def locked_turn(
+    player: Player, game_id: UUID, version: int | None = None, key: RequestKey | None = None
+) -> Iterator[Turn]:
+    """A transaction on the game in any status. If `turn.is_repeat`, change nothing."""
     while True:
         with transaction.atomic():
             hold_player(player)
             game, now = stored_game(player, game_id), current_time()
             game.player = player  # saves the signals' receivers a query
-            if not game.is_overdue(now):
+            if game.is_overdue(now):
+                abandon_at_close(game)  # in its own transaction, since the turn may be refused
+                continue
+            turn = Turn(game, now, recall(game, key))
+            if not turn.is_repeat:
                 check_version(game, version)
-                yield Turn(game, now)
-                return
-            abandon_at_close(game)  # committed apart, as the turn may well be refused
+                remember(game, key, {})
+            yield turn
+            break
+    judge_if_ended(game)
 
 
 @contextmanager
-def playing_turn(player: Player, game_id: UUID, version: int | None) -> Iterator[Turn]:
-    """A turn in an active game, which sets the clock going and is saved unless it raises."""
-    with locked_turn(player, game_id, version) as turn:
-        check_active(turn.game)
+def playing_turn(
+    player: Player, game_id: UUID, version: int | None, key: RequestKey | None = None
+) -> Iterator[Turn]:
+    """A turn in an active game. It starts the clock and is saved, unless it raises or repeats."""
+    with locked_turn(player, game_id, version, key) as turn:
+        if not turn.is_repeat:
+            check_active(turn.game)
         yield turn
-        turn.resume_clock()
-        turn.save()
+        if not turn.is_repeat:
+            turn.resume_clock()
+            turn.save()

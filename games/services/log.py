@@ -58,6 +58,14 @@ def line_of(game: Game) -> list[Stacked]:
     return read_stack(game, game.line_top, game.moves)[::-1]
 
 
+def entries_of(game: Game) -> list[Move]:
+    """The whole log as far as `game.log_length`, undos included, oldest first."""
+    entries = list(game.log.filter(seq__lte=game.log_length).order_by("seq"))
+    if len(entries) < game.log_length:
+        raise NoSuchGameError  # deleted since it was read
+    return entries
+
+
 def refresh_progress(games: QuerySet[Game]) -> None:
     """Recompute `Game.record_progress` for those of `games` that an older release has played."""
     for game in games.exclude(progress_length=F("log_length")):

@@ -1,4 +1,4 @@
-"""The time that the services go by. No request can set it."""
+"""The services' source of the current time. No request can set it."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

@@ -9,17 +9,20 @@ from games.rules import Move as FullMove
 from games.services import log, plans
 from games.services.ending import end_game
 from games.services.errors import RefusedError
+from games.services.retries import Outcome
 from kosynka import sql
 
 _COLUMNS = [field.attname for field in Game._meta.concrete_fields]
 
 
 class Turn:
-    """A locked game, the one time at which everything in this turn happens, and the steps made."""
+    """A locked game, the time of this request, and the steps that the request has made."""
 
-    def __init__(self, game: Game, now: datetime) -> None:
+    def __init__(self, game: Game, now: datetime, first_outcome: Outcome | None = None) -> None:
         self.game, self.now = game, now
-        self.board = game.board  # the game gets it on saving, not as text after every step
+        self.first_outcome = first_outcome  # of the earlier request that this one repeats
+        self.is_repeat = first_outcome is not None
+        self.board = game.board  # copied to the game on saving, since that encodes it as text
         self.steps: list[Step] = []
         self._entries: list[Move] = []
         self._stored = vars(game).copy()
@@ -53,7 +56,7 @@ class Turn:
 
     def give_up(self) -> None:
         end_game(self.game, Status.ABANDONED, self.now)
-        self._tell_contest()
+        self._signal_round_played()
 
     def save(self) -> None:
         """Write the new entries, and whichever of the game's columns have changed."""
@@ -68,7 +71,7 @@ class Turn:
         if changed := tuple([name for name in _COLUMNS if values[name] != self._stored[name]]):
             sql.update(game, changed)
         if "version" in changed or "hints" in changed:
-            self._tell_contest()
+            self._signal_round_played()
         if self._entries and game.board.is_won:
             end_game(game, Status.WON, self.now)
 
@@ -108,6 +111,6 @@ class Turn:
             )
         )
 
-    def _tell_contest(self) -> None:
+    def _signal_round_played(self) -> None:
         if self.game.is_contest:
             signals.round_played.send(Game, game=self.game)

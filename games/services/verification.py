@@ -1,4 +1,4 @@
-"""Proving that each stored game is what its deal and its log come to."""
+"""Checking each stored game against a replay of its deal and its log."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -7,9 +7,10 @@ from uuid import UUID
 
 from django.db import transaction
 
-from games.models import Action, Game, Move, Status
+from games.models import Action, Game, Kind, Move, Status
 from games.rules import (
     IllegalMoveError,
+    Rules,
     Scoring,
     Step,
     opening_score,
@@ -18,6 +19,7 @@ from games.rules import (
     take_back,
     winning_score,
 )
+from games.services.judging import tests_foresight
 from kosynka.players.locking import lock_even_if_deleted
 
 _GAMES_AT_ONCE = 200
@@ -43,7 +45,7 @@ def verify_games() -> Iterator[tuple[UUID, str | None]]:
     for games in _batches():
         logs = _logs(games)
         for game in games:
-            yield game.id, mismatch(game, logs[game.id]) and _second_look(game)
+            yield game.id, mismatch(game, logs[game.id]) and _mismatch_under_lock(game)
 
 
 def mismatch(game: Game, log: Sequence[Entry]) -> str | None:
@@ -76,7 +78,7 @@ def _logs(games: list[Game]) -> dict[UUID, list[Entry]]:
     return logs
 
 
-def _second_look(seen: Game) -> str | None:
+def _mismatch_under_lock(seen: Game) -> str | None:
     """The game may have been played or deleted between two reads: read it under its lock."""
     with transaction.atomic():
         lock_even_if_deleted(seen.player_id)
@@ -179,20 +181,39 @@ def _compare(game: Game, replay: _Replay, log: Sequence[Entry]) -> None:
         for name, value in counted.items()
         if getattr(game, name) != value
     ]
+    progress = (replay.board.collected, replay.score, last_ms)
+    if game.progress_length == len(log) and progress != (
+        game.cards_up,
+        game.step_score,
+        game.step_ms,
+    ):
+        faults.append("the columns for standings are not what the log leads to")
     if game.board_text != replay.board.to_text():
         faults.append("the board is not what the log leads to")
     if game.status not in Status.values or (game.status == Status.WON) != won:
         faults.append(f"status is {game.status}, but the log {'wins' if won else 'does not win'}")
     if game.elapsed_ms < last_ms or (won and game.elapsed_ms != last_ms):
         faults.append(f"elapsed_ms is {game.elapsed_ms}, but the log ends at {last_ms}")
-    if (game.started_at is None) == (bool(log) or game.deal.starts_at_once):
+    if (game.started_at is None) == (bool(log) or game.deal.starts_at_once or game.rated):
         faults.append("started_at does not agree with the log")
     if Action.UNDO in actions and not game.deal.allows_undo:
-        faults.append("the log has an undo, which its contest forbids")
+        faults.append("the log has an undo, which its deal forbids")
     if (game.ended_at is None) != game.is_active:
         faults.append("ended_at does not agree with the status")
+    faults += _judging_faults(game)
     if faults:
         raise MismatchError("; ".join(faults))
+
+
+def _judging_faults(game: Game) -> Iterator[str]:
+    """The numbers themselves are not recomputed: they stay as they were when the weights change."""
+    if game.rated and (game.kind != Kind.RANDOM or game.rules != Rules(game.draw) or game.hints):
+        yield "it is rated, but is not a plain random game with no hint"
+    has_luck = game.rated and not game.awaits_judging
+    if (game.luck is not None) != has_luck or (has_luck and game.is_active):
+        yield "luck does not agree with the game's being rated and judged"
+    if game.evidence is not None and not tests_foresight(game.deal):
+        yield "it has evidence of foresight, but its deal is not one that is judged"
 
 
 def _top(stack: list[tuple[int, Step]]) -> int:

@@ -30,7 +30,7 @@ from kosynka.http.problems import Code, ErrorCode, Problem
 
 logger = logging.getLogger(__name__)
 
-# For an error that has only a status. The first code with each is its most general one.
+# For DRF's errors, which have only a status: the first code listed with that status.
 _BY_STATUS = {code.status: code for code in reversed(Code) if code.status != 409}
 _READ_ONLY, _IDLE_TOO_LONG = "25006", "25P03"  # PostgreSQL's codes for a refused transaction
 _PAGE = """<!doctype html>
@@ -74,7 +74,7 @@ def _busy(error: BusyError) -> Problem:
 
 
 def is_outage(error: BaseException | None) -> bool:
-    """SQLite raises `OperationalError` for a statement that it cannot read, too: that is a bug."""
+    """Whether the database is down. SQLite's `OperationalError` for bad SQL is a bug instead."""
     if isinstance(error, InternalError):
         return getattr(error.__cause__, "sqlstate", None) in (_READ_ONLY, _IDLE_TOO_LONG)
     if not isinstance(error, OperationalError | InterfaceError):
@@ -83,7 +83,7 @@ def is_outage(error: BaseException | None) -> bool:
 
 
 def database_problem(error: BaseException) -> Problem:
-    # Later lines quote the statement and its values.
+    # Only the first line is logged, because later ones quote the statement and its values.
     logger.warning("The database is unavailable: %s", str(error).partition("\n")[0])
     return Problem(
         Code.UNAVAILABLE, _("The database is busy or out of reach. Try again."), retry_after=2
@@ -95,7 +95,7 @@ def server_problem() -> Problem:
 
 
 def expected_error(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
-    """The answer to a problem or to a database that is down, outside DRF. None for a bug."""
+    """The response to a known error or an outage in a view outside DRF. None for a bug."""
     if error and is_outage(error):
         error = database_problem(error)
     elif isinstance(error, ServiceError):
@@ -132,7 +132,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def _page(problem: Problem) -> HttpResponse:
-    """A problem for a person in a browser."""
+    """A problem as an HTML page."""
     response = problem.response()
     response["Content-Type"] = "text/html; charset=utf-8"
     response.content = format_html(
@@ -167,7 +167,7 @@ def _as_problem(error: Exception) -> Problem:
             return Problem(Code.UNAUTHENTICATED, str(error.detail))
         case exceptions.APIException(status_code=status) if status != 500:
             return _by_status(status, " ".join(_messages(error.detail)), getattr(error, "wait", 1))
-        # Django's own say more than a client should know, such as the model that was searched.
+        # Django's messages are not passed on: they may name the model that was searched.
         case Http404():
             return Problem(Code.NOT_FOUND, _("There is no such thing."))
         case PermissionDenied():

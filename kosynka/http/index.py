@@ -26,11 +26,11 @@ from kosynka.http.requests import StrictSerializer
 from kosynka.http.views import ApiView, operation
 
 # drf-spectacular keeps its state on objects that threads share.
-_describing = threading.Lock()
+_schema_lock = threading.Lock()
 
 
 def openapi_document() -> dict[str, Any]:
-    with _describing:
+    with _schema_lock:
         return _generated()
 
 
@@ -104,7 +104,7 @@ class SchemaView(ApiView):
         renderer: Any = request.accepted_renderer
         if wanted := SchemaQuery.read_query(request).get("format"):
             renderer = OpenApiYamlRenderer2() if wanted == "yaml" else OpenApiJsonRenderer2()
-        with _describing:
+        with _schema_lock:
             text = _rendered(isinstance(renderer, OpenApiYamlRenderer))
         charset = f"; charset={renderer.charset}" if renderer.charset else ""
         return HttpResponse(text, content_type=renderer.media_type + charset)

@@ -1,4 +1,4 @@
-"""Host names and origins as people write them, and as browsers send them."""
+"""Normalising host names and origins from how people type them to how browsers send them."""
 
 import re
 
@@ -25,5 +25,5 @@ def read_origin(word: str) -> str:
 
 
 def _ascii(name: str) -> str:
-    """A host name as it travels: `косынка.рф` is sent in Punycode."""
+    """A host name in ASCII: `косынка.рф` is sent in Punycode."""
     return ".".join(label.encode("idna").decode() for label in name.lower().split("."))

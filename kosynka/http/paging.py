@@ -42,8 +42,6 @@ def page(
 ) -> dict[str, Any]:
     """One page of `rows`. The last field of `order` must break every tie."""
     scope = ",".join(order)
-    if isinstance(query, dict):
-        query = PageQuery.Input(limit=query["limit"], cursor=query.get("cursor"))
     if query.cursor:
         rows = rows.filter(after(order, read_cursor(query.cursor, scope)))
     found = list(rows.order_by(*order)[: query.limit + 1])
@@ -63,7 +61,7 @@ def after(order: Sequence[str], values: Sequence[object]) -> Q:
 
 
 def next_url(request: Request, values: Sequence[object], scope: str) -> str:
-    """This request's URL with a cursor that carries `values`, and is good only within `scope`."""
+    """This request's URL with a cursor that carries `values`, and is valid only within `scope`."""
     query = request.query_params.copy()
     query["cursor"] = _signer(scope).sign_object([str(value) for value in values])
     return request.build_absolute_uri(f"?{query.urlencode()}")
@@ -79,5 +77,5 @@ def read_cursor(cursor: str, scope: str) -> list[str]:
 
 
 def _signer(scope: str) -> signing.Signer:
-    # Signed, so that what a cursor holds needs no checking.
+    # Cursors are signed, so their contents need no validation.
     return signing.Signer(salt=f"cursor:{scope}", sep=".")

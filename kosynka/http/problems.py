@@ -30,7 +30,7 @@ class ErrorCode(StrEnum):
 
     @property
     def type(self) -> str:
-        """A name and not an address, so that it is the same on every server."""
+        """A URN rather than a URL, so that it is the same on every server."""
         return f"urn:kosynka:problem:{self.value}"
 
 
@@ -54,7 +54,7 @@ class Code(ErrorCode):
 
 
 class Problem(Exception):
-    """An error to be told to the client. `extra` becomes further fields of the document."""
+    """An HTTP error response, as an exception. `extra` becomes further fields of the document."""
 
     def __init__(
         self,

@@ -61,10 +61,6 @@ class ApiNegotiation(DefaultContentNegotiation):
 class ApiView(APIView):
     content_negotiation_class = ApiNegotiation
 
-    query: Any
-    body: Any
-    is_old_form = False
-
     @property
     def default_response_headers(self) -> dict[str, str]:
         return {**super().default_response_headers, "Cache-Control": "no-store"}
@@ -98,9 +94,6 @@ def operation(
 
         @wraps(method)
         def checked(view: ApiView, request: Request, **path: Any) -> Any:
-            if view.is_old_form:
-                view.query = query and query.read_query(request)
-                view.body = body and body.read_body(request)
             if not query and request.META.get("QUERY_STRING"):
                 StrictSerializer.read_query(request)
             if not body and has_body:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, cast
 
 from django.utils.translation import gettext_lazy as _
-from rest_framework.permissions import AllowAny, BasePermission
+from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
@@ -62,23 +62,3 @@ class CallerView(ApiView):
     def spend(self, limit: RateLimit, cost: int = 1) -> None:
         """Charge a rate limit of the player, or else of the application. Raises a 429."""
         counters.spend(limit, self.caller.id, cost)
-
-
-class WorldView(CallerView):
-    permission_classes = [AllowAny]
-    is_old_form = True
-
-
-class OrganiserView(CallerView):
-    permission_classes = [IsPlayerOrApplication]
-    is_old_form = True
-
-
-class PlayerView(CallerView):
-    is_old_form = True
-
-
-class ApplicationView(CallerView):
-    permission_classes = [IsApplication]
-    is_old_form = True
-    takes_acting_player = False

@@ -15,6 +15,10 @@ from kosynka.players.models import Player
 from kosynka.players.views import CallerView
 from stats.api.figures import StatisticsSerializer, statistics_json
 
+PLAYER_PARAMETER = OpenApiParameter(
+    "player", str, OpenApiParameter.PATH, description="A username or an id."
+)
+
 
 class MyStatisticsView(CallerView):
     @operation(
@@ -34,18 +38,14 @@ class PlayerStatisticsView(CallerView):
         returns={200: StatisticsSerializer},
         problems=[Code.NOT_FOUND],
         tag="statistics",
-        parameters=[
-            OpenApiParameter(
-                "player", str, OpenApiParameter.PATH, description="A username or an id."
-            )
-        ],
+        parameters=[PLAYER_PARAMETER],
     )
     def get(self, request: Request, player: str) -> Response:
         """Needs no token for a public player. An application's players are seen only within it."""
-        return Response(statistics_json(_find_player(player, self.caller.world), self.caller))
+        return Response(statistics_json(find_player(player, self.caller.world), self.caller))
 
 
-def _find_player(name: str, world: UUID | None) -> Player:
+def find_player(name: str, world: UUID | None) -> Player:
     players = Player.objects.filter(application=world)
     try:
         found = players.filter(id=UUID(name)).first()  # no username is as long as a UUID

@@ -47,6 +47,7 @@ def deal_round(player: Player, contest: Contest, number: int | None) -> tuple[Ga
         if not contest.entrants.filter(player=player).exists():
             _enter(player, contest)
         game = fresh_game(player, deal, f"round{deal.pk}", now)
+        game.awaits_judging &= not contest.is_challenge  # someone chose a challenge's deck
         pay_for_deal(game)
         game.save(force_insert=True)
         round_played.send(Game, game=game)

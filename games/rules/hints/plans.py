@@ -41,6 +41,15 @@ def spell(board: Board, outline: Outline, rules: Rules) -> Plan:
     return _within_limit(hints)
 
 
+def explained(board: Board, moves: Iterable[Move], rules: Rules) -> Plan:
+    """The plan that makes these legal moves, however many they are."""
+    hints = []
+    for move in moves:
+        hints.append(Hint(move, _reason(board, move)))
+        board, _ = play(board, move, rules)
+    return tuple(hints)
+
+
 def collecting_plan(moves: Iterable[Move]) -> Plan:
     """The plan for moves that only draw and go to the foundations."""
     return _within_limit(

@@ -22,8 +22,10 @@ def test_a_winnable_deal_is_won_by_its_analysis(api, draw, difficulty):
     assert game["deal"] == {
         "kind": "winnable",
         "date": None,
+        "ends_at": None,
         "difficulty": difficulty,
         "deck": None,
+        "number": None,
     }
     stored = Game.objects.get()
     assert game["ranked"]
@@ -49,6 +51,28 @@ def test_a_lost_game_can_go_back_to_its_last_winnable_move(api):
             assert api.act(game, "analysis").ok()["verdict"] == "lost"
             found += 1
     assert found
+
+
+def test_after_going_back_the_solvers_hints_win_with_one_search(api, monkeypatch):
+    for row in cases("hint_card_back_down", "hint_split_run"):
+        game = api.reach(row)
+        answer = api.act(game, "analysis").ok()
+        if answer["last_winnable"] is not None:
+            break
+    game = api.act(game, "undo", {"to_move": answer["last_winnable"]}).ok()
+    api.act(game, "hint").ok()  # its plan must not be taken for a winning one
+    while game["status"] == "active":
+        hint = api.act(game, "hint", {"solver": True}).ok()
+        monkeypatch.setattr("games.solver.solving.solve", None)
+        game = api.act(game, "move", hint["move"]).ok()
+    assert game["status"] == "won"
+
+
+def test_a_solvers_hint_unranks_and_is_refused_on_a_secret_deal(api):
+    game = api.deal(kind="winnable")
+    assert api.act(game, "hint", {"solver": True}).ok()["move"] in game["legal_moves"]
+    assert api.read(game)["unranked_reason"] == "solver"
+    api.act(api.deal(kind="daily"), "hint", {"solver": True}).problem(409, "daily_in_progress")
 
 
 def test_asking_after_the_end_is_free_and_an_earlier_reason_stands(api):

@@ -110,3 +110,18 @@ def test_one_pause_too_many_is_implausible_and_a_repeat_is_no_pause(api, game, s
         api.act(game, "pause").ok()
         verdicts.append(api.act(game, "resume").ok()["clock"]["plausible"])
     assert verdicts == [True] * 10 + [False]
+
+
+@pytest.mark.parametrize(
+    ("ago_ms", "elapsed_ms"), [(None, 40_000), (30_000, 10_000), (10**11, 4000)]
+)
+def test_a_late_pause_stops_the_clock_earlier_but_not_before_the_last_request(
+    api, game, clock, ago_ms, elapsed_ms
+):
+    api.play(game, "draw")
+    clock.advance(seconds=4)
+    api.play(game, "draw")
+    clock.advance(seconds=36)
+    assert reading(api.act(game, "pause", {"ago_ms": ago_ms}).ok()) == (elapsed_ms, False)
+    again = api.act(game, "pause", {"ago_ms": 40_000}).ok()
+    assert (reading(again), again["clock"]["pauses"]) == ((elapsed_ms, False), 1)

@@ -32,8 +32,10 @@ def test_everyone_gets_the_same_deal_beside_their_other_games(api, daily):
     assert daily["deal"] == {
         "kind": "daily",
         "date": "2026-12-24",
+        "ends_at": "2026-12-25T00:00:00.000Z",
         "difficulty": None,
         "deck": None,
+        "number": None,
     }
     api.get("games/current/").problem(404, "not_found")
     three, ordinary = api.deal(kind="daily", draw=3), api.deal()

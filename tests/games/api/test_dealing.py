@@ -14,7 +14,9 @@ def test_a_random_deal_keeps_its_deck_until_the_end(api):
     reply = api.post("games/")
     game = reply.ok(201)
     assert api.get(reply.headers["Location"]).ok() == api.get("games/current/").ok() == game
-    assert game["deal"] == {"kind": "random", "date": None, "difficulty": None, "deck": None}
+    assert game["deal"] == {"kind": "random"} | dict.fromkeys(
+        ("date", "ends_at", "difficulty", "deck", "number")
+    )
     assert (game["draw"], game["version"], game["ranked"], game["started_at"]) == (1, 0, True, None)
     deck = api.act(game, "abandon").ok()["deal"]["deck"]
     assert visible(deal(parse_deck(deck))) == game["board"]

@@ -31,9 +31,18 @@ def wins(api, clock):
 def test_games_are_listed_newest_first_without_their_boards(api, wins):
     listed = every_row(api, "games/?limit=2")
     assert [game["status"] for game in listed] == ["active", "abandoned"] + ["won"] * 5
-    assert set(wins[0]) - set(listed[-1]) == {"board", "legal_moves", "can", "steps"}
+    assert set(wins[0]) - set(listed[-1]) == {"board", "legal_moves", "can", "steps", "repeated"}
     assert listed[-1].items() <= wins[0].items()
     assert LocalApi().sign_in().get("games/").ok() == {"results": [], "next": None}
+
+
+def test_ranked_games_are_listed_apart(api, wins):
+    assert [game["status"] for game in every_row(api, "games/?ranked=true")] == [
+        "active",
+        "abandoned",
+    ]
+    assert len(every_row(api, "games/?ranked=false&limit=2")) == len(wins)
+    api.get("games/?ranked=maybe").problem(400, "invalid")
 
 
 def test_filters_and_orders_hold_across_pages(api, wins):

@@ -7,7 +7,7 @@ from uuid import uuid4
 import pytest
 from django.db import transaction
 
-from games.models import Deal
+from games.models import Deal, Game
 from kosynka.http.index import openapi_document
 from tests.applications import LocalApplication
 from tests.clients import PASSWORD, LocalApi
@@ -26,6 +26,7 @@ NAMING = [
     ("POST", GAME + "moves/", {"moves": [{"from": "stock"}]}),
     ("GET", "players/<player>/stats/", None),
     ("GET", "players/<username>/stats/", None),
+    ("GET", "players/<player>/games/<won>/replay/", None),
     ("GET", "leaderboards/wins/?players=<player>", None),
     ("GET", "leaderboards/wins/?group=<group>", None),
     *[(method, PLAYER, None) for method in ("GET", "PUT", "DELETE")],
@@ -68,6 +69,7 @@ OTHERS = [
     ],
     *[("GET", path, None) for path in ("app/events/", "contests/?invited=true")],
     ("POST", "games/", {"kind": "daily"}),
+    ("POST", "decks/read/", {"deck": "kpatience:24"}),
     ("POST", "auth/guest/", {}),
     ("POST", "auth/register/", SIGN_IN),
     ("POST", "auth/login/", SIGN_IN),
@@ -101,6 +103,7 @@ class World:
             self.player = LocalApi().register(f"{name}-name")
             self.callers = [LocalApi(), LocalApi().sign_in()]
         won, request_id = win(player_of(self.player)), str(uuid4())
+        Game.objects.filter(id=won.id).update(moves=0)  # it has no log to replay
         self.player.deal(kind="daily")
         contest = self.player.post("contests/", {"request_id": request_id, "kind": "random"}).ok(
             201
