@@ -1,3 +1,4 @@
+from functools import partial
 from io import StringIO
 
 import pytest
@@ -9,7 +10,8 @@ from games.services import merging
 from kosynka.players.bans import set_banned
 from kosynka.players.models import Player
 from stats.recount import looks_wrong
-from tests.clients import LocalApi
+from tests.applications import RemoteApplication
+from tests.clients import LocalApi, race
 from tests.stats.results import SOLVED, deal_solved, give_up, player_of, win
 
 
@@ -180,3 +182,24 @@ def test_a_merged_daily_win_is_not_won_on_its_day(portal, user, guest, clock):
     merge(portal).ok()
     calendar = user.get("me/daily/").ok()
     assert (calendar["streak"], calendar["days"][0]["status"]) == (0, "won_later")
+
+
+def test_opposite_merges_and_moves_at_one_moment_lose_no_game(server):
+    portal = RemoteApplication(server)
+    for number in range(3):
+        ids = f"a{number}", f"b{number}"
+        players = [portal.acting_as(each) for each in ids]
+        games = [api.play(api.deal(), "draw") for api in players]
+        replies = race(
+            partial(merge, portal, *ids),
+            partial(merge, portal, *reversed(ids)),
+            *(
+                partial(api.act, game, "move", {"from": "stock"})
+                for api, game in zip(players, games, strict=True)
+            ),
+        )
+        # The later one finds its id freed by the earlier, and takes it.
+        assert replies[0].ok()["id"] == replies[1].ok()["id"]
+        assert {reply.status for reply in replies[2:]} <= {200, 401, 404}
+        (stayed,) = [api for api in players if api.get("me/").status == 200]
+        assert set(games_of(stayed)) == {game["id"] for game in games}
