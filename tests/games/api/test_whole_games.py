@@ -5,7 +5,7 @@ import pytest
 from tests.clients import moves
 from tests.data import cases, rows
 
-SOLVED = rows("solved")
+SOLVED = rows("solved")[::9]  # the tests of the rules play them all
 
 
 def progress(game):
@@ -15,7 +15,7 @@ def progress(game):
     )
 
 
-def test_every_solution_wins_and_is_counted(api):
+def test_solutions_win_and_are_counted(api):
     for row in SOLVED:
         game = api.play(api.deal(deck=row["deck"], draw=row["draw"]), row["solution"])
         assert (game["status"], game["moves"]) == ("won", len(row["solution"].split()))
