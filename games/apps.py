@@ -7,7 +7,6 @@ class GamesConfig(AppConfig):
     verbose_name = _("Games")
 
     def ready(self) -> None:
-        from games import metrics  # noqa: F401 (importing connects its receiver)
         from games.admin import PANEL
         from games.cleanup import cleanup_tasks
         from games.player_data import PLAYER_DATA

@@ -5,7 +5,7 @@ from typing import Any
 from rest_framework import serializers
 
 from games.rules import DRAWS, PASSES
-from kosynka.http.times import rfc3339
+from kosynka.http.responses import rfc3339
 from kosynka.ops.batches import delete_in_batches, short_transaction
 from kosynka.players.locking import lock_even_if_deleted
 from kosynka.players.models import Application, Player

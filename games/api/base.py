@@ -1,29 +1,24 @@
-"""What the games' views share: responses, limits on long games, and the problem for a refusal."""
+"""What the games' views share: responses, and the limits on reading long games."""
 
 from collections.abc import Hashable
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
-from typing import Any
 
 from django.urls import reverse
 from rest_framework.response import Response
 
-from games.api.codes import GameCode
-from games.api.messages import SECRET_DEAL_MESSAGES, refusal_message
+from games.api.problems import GameCode
 from games.api.responses import game_json, replay_json
 from games.api.schemas import GameProblemSerializer, GameSerializer, IllegalMoveProblemSerializer
 from games.limits import GameLimit
 from games.models import Game
-from games.rules import Refusal
-from games.services.errors import RefusedError, SecretDealError
 from games.services.log import line_of
 from games.services.timing import current_time
 from games.services.turns import Turn
 from kosynka.http.addresses import client_of
-from kosynka.http.handlers import problem_for
 from kosynka.http.limits.concurrency import expensive
 from kosynka.http.limits.counters import spend
-from kosynka.http.problems import Code, Problem
+from kosynka.http.problems import Code
 from kosynka.http.views import operation
 from kosynka.players.views import CallerView
 
@@ -72,18 +67,3 @@ def replay_response(view: CallerView, game: Game, **extra: object) -> Response:
 
 def turn_response(turn: Turn) -> Response:
     return Response(game_json(turn.game, turn.now, turn.steps, turn.is_repeat))
-
-
-@problem_for.register
-def _refused(error: RefusedError) -> Problem:
-    extra: dict[str, Any] = {} if error.index is None else {"index": error.index}
-    extra["game"] = game_json(error.game, current_time(), error.steps, error.is_repeat)
-    message = refusal_message(error.why, error.game)
-    if isinstance(error.why, Refusal):
-        return Problem(GameCode.ILLEGAL_MOVE, message, reason=error.why, **extra)
-    return Problem(GameCode(error.why), message, **extra)
-
-
-@problem_for.register
-def _secret(error: SecretDealError) -> Problem:
-    return Problem(GameCode(error.why), SECRET_DEAL_MESSAGES[error.why])

@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from games.api import examples, requests, responses, schemas
 from games.api.base import IN_PLAY, SECRET_DEAL, game_operation, queue_if_expensive, turn_response
-from games.api.codes import GameCode
+from games.api.problems import GameCode
 from games.services import hints, playing
 from games.services.history import find_game
 from kosynka.http.requests import parse_body

@@ -23,7 +23,7 @@ from games.services.analysis import GameReview
 from games.services.hints import GivenHint
 from games.services.log import Stacked
 from games.solver.verdicts import Analysis, Luck, TurningPoint
-from kosynka.http.times import rfc3339
+from kosynka.http.responses import rfc3339
 
 Json = dict[str, Any]
 

@@ -7,13 +7,13 @@ from rest_framework.response import Response
 
 from games.api import examples, requests, responses, schemas
 from games.api.base import SECRET_DEAL, game_operation
-from games.api.codes import GameCode
+from games.api.problems import GameCode
 from games.services import history
 from games.services.analysis import analyse_game, review_game
 from games.services.timing import current_time
 from kosynka.http.problems import Code
 from kosynka.http.requests import parse_body, parse_query
-from kosynka.http.times import rfc3339
+from kosynka.http.responses import rfc3339
 from kosynka.players.views import CallerView
 
 

@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Deal, Difficulty, Game, Kind
-from games.models.rules import WithRules
+from games.models.deals import WithRules
 from kosynka.players.models import Application, Player
 
 MAX_ROUNDS = 10

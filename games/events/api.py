@@ -21,7 +21,7 @@ from kosynka.http.handlers import register_code
 from kosynka.http.paging import page_schema
 from kosynka.http.problems import ErrorCode
 from kosynka.http.requests import CountField, StrictSerializer, parse_query
-from kosynka.http.times import rfc3339
+from kosynka.http.responses import rfc3339
 from kosynka.http.views import operation
 from kosynka.players.callers import Caller
 from kosynka.players.models import Player

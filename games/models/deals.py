@@ -1,15 +1,50 @@
 from datetime import UTC, datetime, time, timedelta
+from functools import cache
+from typing import Any, Self
 
 from django.db import models
 from django.db.models import F, Q
 from django.db.models.functions import TruncDate
 from django.db.models.lookups import LessThanOrEqual
+from django.utils.translation import gettext_lazy as _
 
-from games.models.choices import Difficulty, Kind
-from games.models.rules import WithRules
-from games.rules import Board, Cards, Scoring, deal
+from games.models.choices import Difficulty, Draw, Kind, Passes, ScoringChoice
+from games.rules import Board, Cards, Rules, Scoring, deal
 from games.rules.cards import unpack
 from kosynka.players.models import Application, Player
+
+
+class WithRules(models.Model):
+    """A column for each field of `Rules`. Read and set them whole."""
+
+    draw = models.PositiveSmallIntegerField(_("draw"), choices=Draw.choices)
+    passes = models.PositiveSmallIntegerField(_("passes"), choices=Passes.choices, null=True)
+    scoring = models.CharField(
+        _("scoring"), max_length=8, choices=ScoringChoice.choices, default="none", db_default="none"
+    )
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def under(cls, rules: Rules, **fields: Any) -> Self:
+        """An unsaved row with these rules."""
+        row = cls(**fields)
+        row.rules = rules
+        return row
+
+    @property
+    def rules(self) -> Rules:
+        return _rules(self.draw, self.passes, self.scoring)
+
+    @rules.setter
+    def rules(self, rules: Rules) -> None:
+        self.draw, self.passes, self.scoring = rules.draw, rules.passes, rules.scoring.value
+
+
+@cache
+def _rules(draw: int, passes: int | None, scoring: str) -> Rules:
+    return Rules(draw, passes, Scoring(scoring))
 
 
 class Deal(WithRules):

@@ -10,8 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.clock import Clock, is_too_fast
 from games.models.choices import Kind, Status, Unranked, UnrankedDetail
-from games.models.deals import Deal
-from games.models.rules import WithRules
+from games.models.deals import Deal, WithRules
 from games.rules import Board
 from kosynka.players.models import Player
 

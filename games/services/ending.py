@@ -7,6 +7,7 @@ from uuid import UUID
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from prometheus_client import Counter
 
 from games import signals
 from games.models import Game, Kind, Move, Status, Unranked
@@ -14,10 +15,15 @@ from games.rules import winning_score
 from games.services.judging import judge_due
 from games.services.timing import current_time
 from kosynka import sql
+from kosynka.http.metrics import REGISTRY
 from kosynka.ops.batches import short_transaction
 from kosynka.ops.follow_ups import gathering_follow_ups
 from kosynka.players.locking import lock_player
 from kosynka.players.models import Player
+
+GAMES_ENDED = Counter(
+    "kosynka_games_ended", "Played games that have ended.", ["status", "draw"], registry=REGISTRY
+)
 
 _INSTANT = timedelta(microseconds=1)
 _SAME_CLOSE = timedelta(milliseconds=1)
@@ -142,3 +148,4 @@ def _end(game: Game, status: Status, now: datetime, ended_at: datetime) -> None:
     game.save()
     if game.started_at:
         signals.game_ended.send(Game, game=game)
+        transaction.on_commit(GAMES_ENDED.labels(game.status, game.draw).inc)

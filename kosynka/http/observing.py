@@ -14,7 +14,7 @@ from kosynka.http import logs, metrics
 from kosynka.http.addresses import client_of
 from kosynka.http.middleware import Handler
 from kosynka.http.paths import is_probe
-from kosynka.http.streams import WatchedStream
+from kosynka.http.responses import WatchedStream
 
 logger = logging.getLogger("kosynka.requests")
 

@@ -12,8 +12,7 @@ from rest_framework import serializers
 from kosynka.http.limits import counters
 from kosynka.http.limits.concurrency import expensive
 from kosynka.http.limits.rates import Limit
-from kosynka.http.streams import WatchedStream
-from kosynka.http.times import rfc3339
+from kosynka.http.responses import WatchedStream, rfc3339
 from kosynka.players.callers import Caller
 from kosynka.players.models import Player
 from kosynka.players.registry import ExportSection, player_data

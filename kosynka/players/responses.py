@@ -3,7 +3,7 @@ from typing import Any
 from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
 
-from kosynka.http.times import rfc3339
+from kosynka.http.responses import rfc3339
 from kosynka.players.callers import Caller
 from kosynka.players.models import Player
 

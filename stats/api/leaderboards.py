@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from kosynka.http.paging import next_url, read_cursor
 from kosynka.http.problems import Code, Problem
 from kosynka.http.requests import parse_query
-from kosynka.http.times import rfc3339
+from kosynka.http.responses import rfc3339
 from kosynka.http.views import operation
 from kosynka.players.applications.groups import group_players
 from kosynka.players.responses import PLAYER_EXAMPLE, PlayerSerializer, player_json

@@ -12,7 +12,7 @@ from games.rules import DRAWS
 from games.services.ending import settle_games
 from kosynka.http.paging import PageQuery, next_url, page_schema, read_cursor
 from kosynka.http.requests import OneOfField, parse_query
-from kosynka.http.times import rfc3339
+from kosynka.http.responses import rfc3339
 from kosynka.http.views import operation
 from kosynka.players.views import CallerView
 from stats.api.figures import SkillFiguresSerializer, skill_json

@@ -7,7 +7,7 @@ from games.contests.models import Contest
 from games.contests.services.lookup import games_by_round
 from games.contests.standings import Row, rounds_of
 from games.services.timing import current_time
-from kosynka.http.times import rfc3339
+from kosynka.http.responses import rfc3339
 from kosynka.players.callers import Caller
 from kosynka.players.models import Player
 from kosynka.players.responses import player_json

@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api.base import dealt_response, replay_response
-from games.api.codes import GameCode
+from games.api.problems import GameCode
 from games.api.schemas import GameSerializer, ReplaySerializer
 from games.contests.api import requests
 from games.contests.api.responses import contests_json

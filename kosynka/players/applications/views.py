@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from kosynka.http.paging import PageQuery, page
 from kosynka.http.problems import Code, Problem
 from kosynka.http.requests import parse_body, parse_query
-from kosynka.http.times import rfc3339
+from kosynka.http.responses import rfc3339
 from kosynka.http.views import operation
 from kosynka.players.applications import groups, players, schemas
 from kosynka.players.applications.players import is_external_id, spelling_rule

@@ -1,13 +1,20 @@
-"""Answers that are sent in pieces, and so may end long after their view has returned."""
+"""Helpers for building responses: the format of times, and streamed bodies."""
 
 from collections.abc import Callable, Iterable, Iterator
+from datetime import UTC, datetime
 from typing import Generic, TypeVar
 
 Piece = TypeVar("Piece")
 
 
+def rfc3339(moment: datetime | None) -> str | None:
+    if moment is None:
+        return None
+    return moment.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
 class WatchedStream(Generic[Piece]):
-    """Calls `on_end` once: with None after the last piece, or with what cut the stream off.
+    """Calls `on_end` once: with None after the last piece, or with the error that ended it.
 
     That is a `GeneratorExit` if the client left. A generator with `finally` would not do, as one
     that is closed before its first piece never runs.
