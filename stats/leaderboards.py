@@ -11,6 +11,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.models import Deal
 from kosynka import sql
 from kosynka.players.days import day_start, world_day, world_zone
 from stats.metrics import OLDER_METRICS, Metric
@@ -108,10 +109,16 @@ class Leaderboard(NamedTuple):
         return metric.value, draw, period.value, start, clean, passes, world_column(world)
 
     def bounds(self) -> tuple[datetime, datetime] | tuple[None, None]:
-        """When it starts and ends, in its world's present time zone."""
+        """When it starts and ends. A daily deal keeps its end if the time zone is changed."""
         if self.start is None:
             return None, None
-        return self.period.bounds(self.start, world_zone(self.world))
+        starts_at, ends_at = self.period.bounds(self.start, world_zone(self.world))
+        if self.period is Period.DAILY:
+            for deal in Deal.objects.filter(
+                application=self.world, date=self.start, draw=self.draw
+            ):
+                ends_at = deal.day_end or ends_at
+        return starts_at, ends_at
 
     def value_of(self, score: int) -> int:
         return self.metric.formula.value_of(score)

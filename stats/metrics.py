@@ -1,7 +1,7 @@
 """What leaderboards rank by. A metric says which games count, for how much, and how they add up."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from math import sqrt
 from typing import NamedTuple
@@ -116,8 +116,8 @@ def _vegas_passes(draw: int, asked: int | None) -> int | None:
     return Rules(draw, scoring=Scoring.VEGAS).passes
 
 
-def _skill_details(result: Result) -> dict[str, float]:
-    return {"games": result.games, "win_rate": Skill(result.games, result.value_sum).win_rate}
+def _win_rate(result: Result) -> float:
+    return Skill(result.games, result.value_sum).win_rate
 
 
 @dataclass(frozen=True)
@@ -130,8 +130,11 @@ class Formula:
     has_clean: bool = True  # whether games with no undo or hint have a leaderboard of their own
     # The leaderboard's pass limit, given the draw mode and the limit that was asked for.
     passes: Callable[[int, int | None], int | None] = lambda _draw, asked: asked
-    # What a row shows beside its value.
-    details: Callable[[Result], dict[str, float]] = lambda _result: {}
+    # What a row shows beside its value, by name.
+    details: dict[str, Callable[[Result], float]] = field(default_factory=dict)
+
+    def details_of(self, result: Result) -> dict[str, float]:
+        return {name: detail(result) for name, detail in self.details.items()}
 
     def value_of(self, score: int) -> int:
         return score if self.add is _lowest else -score
@@ -164,7 +167,7 @@ _FORMULAS = {
         periods=("all", "month", "week"),
         has_clean=False,
         passes=lambda _draw, _asked: None,
-        details=_skill_details,
+        details={"games": lambda result: result.games, "win_rate": _win_rate},
     ),
 }
 

@@ -80,7 +80,7 @@ def _standing_json(leaderboard: Leaderboard, result: Result) -> dict[str, Any]:
         "clean": leaderboard.clean,
         "value": leaderboard.value_of(result.score),
         "achieved_at": rfc3339(result.achieved_at),
-        **leaderboard.metric.formula.details(result),
+        **leaderboard.metric.formula.details_of(result),
     }
 
 

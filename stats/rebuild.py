@@ -46,7 +46,7 @@ def rebuild_players() -> Iterator[bool]:
             .distinct()
         }
         for player in batch:
-            if wrong := player.id in active and looks_wrong(player):
+            if wrong := (player.id in active or player.judged_games > 0) and looks_wrong(player):
                 recount(player.id)
             yield wrong
         batch = list(players.filter(id__gt=ids[-1])[:_PLAYERS_AT_ONCE])

@@ -14,6 +14,7 @@ from kosynka.players.days import world_zone
 from kosynka.players.models import Player
 from kosynka.players.signals import ban_changed, player_deleted
 from stats import days
+from stats.foresight import judged_games, record_foresight
 from stats.metrics import ENDING_METRICS, JUDGED_METRICS
 from stats.recount import request_recount, restart_recount
 from stats.standings import record_standings, withdraw
@@ -34,6 +35,7 @@ def record_game(game: Game, **_: Any) -> None:
 @receiver(game_judged)
 def record_judgement(game: Game, **_: Any) -> None:
     player = _player_of(game)
+    record_foresight(game, player)
     if game.rated and (totals := totals_of(player.id).add_rated_game(game)):
         totals.save()
         restart_recount(player.id)
@@ -53,7 +55,9 @@ def apply_ban(player: Player, **_: Any) -> None:
 @receiver(games_deleting)
 def forget_games(player: Player, game_ids: Collection[UUID], **_: Any) -> None:
     changes = days.changes_without(Game.objects.filter(id__in=game_ids), player.application_id)
-    if changes and player.deleted_at is None:
+    # A daily game can be judged while it is still in play, and then it is in no day's count.
+    is_counted = changes or judged_games(player.id).filter(id__in=game_ids).exists()
+    if is_counted and player.deleted_at is None:
         request_recount(player.id, without=game_ids)
     days.apply(changes)
 

@@ -1,4 +1,4 @@
-"""Recounting a player's totals and standings from their games, with the code that counts them live.
+"""Recounting a player's totals, standings and foresight, with the code that counts them live.
 
 A long history is read with no lock held and corrected in short transactions, so the player can go
 on playing. A `Recount` row exists until that is done, so `kosynka cleanup` can resume it.
@@ -19,6 +19,7 @@ from kosynka.players.days import world_day, world_zone
 from kosynka.players.locking import lock_even_if_deleted
 from kosynka.players.models import Player
 from stats import standings
+from stats.foresight import count_foresight, store_foresight, stored_foresight
 from stats.leaderboards import Leaderboard
 from stats.models import ALL_TIME, Recount, Totals
 from stats.standings import Results
@@ -107,6 +108,7 @@ def request_recount(player_id: UUID, without: Collection[UUID] = ()) -> None:
     while count.read_more():
         pass
     count.write_totals()
+    store_foresight(player_id, count_foresight(player_id, without))
     # In a single call, because a transaction may update the tally only once.
     differing = standings.stored_results(player_id).items() ^ count.results.items()
     standings.set_results(player_id, {each for each, _ in differing}, count.results)
@@ -135,10 +137,13 @@ def recount(player_id: UUID) -> None:
         if lock_even_if_deleted(player_id) and claim.delete()[0]:
             count.catch_up()
             count.write_totals()
+            store_foresight(player_id, count_foresight(player_id))
 
 
 def looks_wrong(player: Player) -> bool:
     """Takes no lock, so a game that ends meanwhile may raise a false alarm."""
+    if stored_foresight(player) != count_foresight(player.id):
+        return True
     count = RunningCount(player)
     return any(count.wrong_standings()) or count.has_wrong_totals()
 

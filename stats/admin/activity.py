@@ -1,16 +1,19 @@
-"""What was played over a range of days, read from the day counts."""
+"""The figures behind the dashboard's charts."""
 
 from collections import Counter
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from uuid import UUID
 
-from django.db.models import Sum
+from django.db.models import Count, F, Sum
 
 from games.rules import DRAWS
-from stats.models import DayCount, Measure
+from stats.leaderboards import Period
+from stats.metrics import NO_PLACE, ONE_WIN, Metric
+from stats.models import DayCount, Measure, NewerLeaderboard, Standing
 
 MOST_DAILY_COLUMNS = 366  # a longer range is counted by month
+SKILL_STEP = 5  # per cent
 
 
 @dataclass
@@ -54,3 +57,16 @@ def activity(first: date, last: date, world: UUID | None = None) -> Activity:
     for measure, draw, bucket, games in wins.annotate(Sum("games")):
         found.spreads[measure, draw, bucket] = games
     return found
+
+
+def skill_spread(world: UUID | None = None) -> Counter[tuple[int, int]]:
+    """Players on the all-time skill leaderboards, by draw mode and `win_rate` rounded down."""
+    leaderboards = NewerLeaderboard.objects.filter(metric=Metric.SKILL, period=Period.ALL)
+    leaderboards = leaderboards.filter(world=world) if world else leaderboards
+    draws = {-key: draw for key, draw in leaderboards.values_list("id", "draw")}
+    standings = Standing.objects.filter(board__in=draws, score__lt=NO_PLACE)
+    steps = standings.annotate(step=F("value_sum") / F("games") / (ONE_WIN * SKILL_STEP // 100))
+    spread = Counter[tuple[int, int]]()
+    for board, step, players in steps.values_list("board", "step").annotate(Count("score")):
+        spread[draws[board], min(max(step * SKILL_STEP, 0), 100 - SKILL_STEP)] += players
+    return spread

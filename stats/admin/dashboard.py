@@ -23,7 +23,7 @@ from kosynka.panel.permissions import may_see
 from kosynka.players.admin.worlds import PUBLIC, in_world, offer_worlds, world_of
 from kosynka.players.days import world_day, world_zone
 from kosynka.players.models import Player
-from stats.admin.activity import Activity, activity
+from stats.admin.activity import SKILL_STEP, Activity, activity, skill_spread
 from stats.admin.leaderboards import SEE_LEADERBOARDS, leaderboard_query
 from stats.days import BUCKET_MOVES, BUCKET_MS, LAST_BUCKET, zones_in_use
 from stats.leaderboards import Leaderboard, Period, today_in
@@ -89,6 +89,7 @@ def dashboard_view(request: HttpRequest) -> TemplateResponse:
         settle_overdue()
         context |= _games(now, first, last, world)
     if request.user.has_perm(SEE_LEADERBOARDS):
+        context["skill"] = _skill_chart(world)
         context["leaders"] = _leaders(world_of(world or PUBLIC))
     context |= admin.site.each_context(request)
     return TemplateResponse(request, "admin/stats/dashboard.html", context)
@@ -139,6 +140,16 @@ def _spread(played: Activity, measure: Measure, width: int, title: object) -> di
         high = low + width - (measure is Measure.MOVES)  # moves are whole; minutes are not
         label, name = (f"{low}+",) * 2 if bucket == LAST_BUCKET else (str(low), f"{low}–{high}")
         columns.append(Column(label, name, [played.spreads[measure, d, bucket] for d in Draw]))
+    return bar_chart(title, Draw.labels, columns)
+
+
+def _skill_chart(world: str) -> dict[str, Any]:
+    players = skill_spread(world_column(world_of(world)) if world else None)
+    columns = [
+        Column(str(low), f"{low}–{low + SKILL_STEP}%", [players[draw, low] for draw in Draw])
+        for low in range(0, 100, SKILL_STEP)
+    ]
+    title = _("Skill of the players with ten rated games or more, in per cent")
     return bar_chart(title, Draw.labels, columns)
 
 

@@ -61,7 +61,7 @@ class StatisticsOfPlayer(Extension):
             each | {"name": [Draw(each["draw"]).label, Passes(each["passes"]).label]}
             for each in figures["limited"]
         ]
-        return {"modes": modes}
+        return {"modes": modes, "player": row}
 
 
 @admin.display(description=_("games in 30 days"), ordering="recent_games")

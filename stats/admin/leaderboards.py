@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import datetime, timedelta
+from functools import partial
 from operator import attrgetter
 from typing import Any
 
@@ -24,7 +25,7 @@ from kosynka.players import usernames
 from kosynka.players.admin.worlds import PUBLIC, in_world, offer_worlds, world_of
 from kosynka.players.models import Player
 from stats.leaderboards import Leaderboard, Period
-from stats.metrics import RECORD_METRICS, Metric
+from stats.metrics import RECORD_METRICS, Metric, Result
 from stats.ranking import Ranking, Row, SortKey
 
 PAGE = 50
@@ -65,6 +66,14 @@ class LeaderboardForm(QueryForm):
             return SortKey.from_text(text) if text else None
         except ValueError:
             raise ValidationError(_("That is not a page of this leaderboard.")) from None
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        periods = self.leaderboard.metric.formula.periods
+        if self.leaderboard.period not in periods:
+            names = ", ".join(str(Period(each).label) for each in periods)
+            raise ValidationError(_("This leaderboard's periods are: %s.") % names)
 
     @property
     def leaderboard(self) -> Leaderboard:
@@ -129,11 +138,17 @@ def _csv(leaderboard: Leaderboard) -> HttpResponseBase:
         "display_name": attrgetter("player.display_name"),
         "external_id": attrgetter("player.external_id"),
     }
+    for name, detail in metric.formula.details.items():
+        columns[name] = partial(_detail_of, detail)
     return csv_response(
         "-".join(str(part) for part in parts if part),
         list(columns),
         ([cell(row) for cell in columns.values()] for row in Ranking(leaderboard).rows()),
     )
+
+
+def _detail_of(detail: Callable[[Result], float], row: Row) -> float:
+    return detail(row.result)
 
 
 def _games_behind(leaderboard: Leaderboard, row: Row, starts_at: datetime | None) -> str:
@@ -147,6 +162,8 @@ def _games_behind(leaderboard: Leaderboard, row: Row, starts_at: datetime | None
     if leaderboard.metric is Metric.BANK:  # lost and unranked games count too
         query |= {"scoring__exact": ScoringChoice.VEGAS, "kind__exact": Kind.RANDOM}
         query |= {"is_practice": 0, "is_contest": 0}
+    elif leaderboard.metric is Metric.SKILL:
+        query |= {"rated": 1, "is_practice": 0}
     else:
         query |= {"status__exact": Status.WON, "ranked": "yes"}
         query |= {"undos": 0, "hints": 0} if leaderboard.clean else {}

@@ -21,6 +21,7 @@ from kosynka.players.days import day_start, world_day, world_zone
 from kosynka.players.models import Player
 from stats.demo import roster
 from stats.demo.player import DemoPlayer
+from stats.metrics import FEWEST_RATED_GAMES
 
 _DAY = timedelta(days=1)
 # Every second player also plays by one of these rules.
@@ -50,6 +51,8 @@ def fill(count: int, days: int) -> Iterator[Player]:
         if number < count and each.player.joined_at <= start:
             _take_part(each, cup)
         _play_past_days(each)
+        if number % 3 == 0 and number < count:
+            _play_rated_games(each)
         if number >= count:
             _take_part(each, league)
         # Everyone plays today, and every fifth is playing still.
@@ -89,6 +92,7 @@ def _demo_player(player: Player, number: int, now: datetime) -> DemoPlayer:
         options=None if number % 2 else _OPTIONS[number // 2 % len(_OPTIONS)],
         now=player.joined_at,
         until=now,
+        cheats=player.username == roster.SCRIPT,
     )
 
 
@@ -96,8 +100,20 @@ def _play_past_days(each: DemoPlayer) -> None:
     random, midnight = each.random, _midnight(each.until)
     days_played, ago = random.uniform(0.15, 0.5), (midnight - each.player.joined_at).days
     for day in range(ago, 0, -1):
+        start = midnight - day * _DAY + random.uniform(0.25, 0.95) * _DAY
+        if each.cheats:
+            each.now = max(each.now, start)
+            each.play_daily_deal()
         if day == ago or random.random() < days_played:
-            _play_session(each, midnight - day * _DAY + random.uniform(0.25, 0.95) * _DAY)
+            _play_session(each, start)
+
+
+def _play_rated_games(each: DemoPlayer) -> None:
+    """Enough for a place on the skill leaderboard, played last night."""
+    each.now = max(each.now, _midnight(each.until) - timedelta(hours=4))
+    for _ in range(FEWEST_RATED_GAMES):
+        if each.now < each.until:
+            each.play_rated_game()
 
 
 def _play_session(each: DemoPlayer, start: datetime) -> None:

@@ -8,7 +8,9 @@ from games.contests.models import Contest
 from games.models import Deal, Game
 from kosynka.players.models import Application, Player
 from kosynka.players.services import create_guest, set_password
+from stats.leaderboards import Leaderboard
 from stats.models import DayCount
+from stats.ranking import Ranking
 from tests.clients import PASSWORD, LocalApi
 from tests.data import shuffled
 from tests.stats.checks import check_against_a_naive_recount
@@ -35,6 +37,8 @@ def test_the_games_are_really_played_and_can_be_taken_away(db, clock, monkeypatc
     assert len(set(times)) == len(times) > 50
     assert Game.objects.filter(plausible=False, player__username="demo-script")
     assert Player.objects.get(is_banned=True).username == "demo-banned"
+    assert Ranking(Leaderboard.of("skill", Game.objects.filter(rated=True)[0].draw)).page().total
+    assert Player.objects.get(username="demo-script").judged_games >= 2
     assert set(Game.objects.values_list("scoring", flat=True)) == {"none", "standard", "vegas"}
     assert Game.objects.filter(
         player__application__is_demo=True, player__memberships__group="demo-club"

@@ -4,7 +4,9 @@ from django.core.management.base import BaseCommand
 from django.utils import timezone
 from tqdm import tqdm
 
+from games.models import Game
 from games.services.ending import overdue_games, settle
+from games.services.judging import judge_due
 from kosynka.players.models import Player
 from stats.days import rebuild_days
 from stats.rebuild import rebuild_players, rebuild_tally, stored_leaderboards
@@ -16,6 +18,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, verbosity: int, **options: Any) -> None:
         quiet = None if verbosity else True  # with None, tqdm shows a bar only on a terminal
         settle(overdue_games(timezone.now()))
+        judge_due(Game.objects.all())
         players = corrected = 0
         for wrong in tqdm(rebuild_players(), "Players", Player.objects.count(), disable=quiet):
             players, corrected = players + 1, corrected + wrong

@@ -2,7 +2,8 @@ from datetime import date
 
 import pytest
 
-from tests.operators import external
+from kosynka.players.applications.services import create_application
+from tests.operators import APPLICATIONS, external
 from tests.stats.results import give_up, newcomer, win
 
 
@@ -97,3 +98,16 @@ def test_by_world(played, root):
     assert figures("public") == (3, 6, ["Маша"])
     assert figures(ivan.application_id) == (1, 2, ["Иван"])
     assert "Select a valid choice" in root.open("/admin/", {"world": "\0"}).text
+
+
+def test_each_worlds_days_are_its_own(root, clock):
+    east = create_application("East", time_zone="Asia/Vladivostok")[0]
+    clock.advance(hours=5)  # 15:00 in UTC, and 01:00 of the next day there
+    win(external("Иван", application=east)), win(newcomer("masha"))
+    for world, last, played in (("public", 24, 1), (east.id, 25, 1), ("", 25, 2)):
+        page = root.open("/admin/", {"world": world}).context
+        assert (page["last"].day, page["results"].played) == (last, played)
+        assert len(page["leaders"][0]["rows"]) == 1
+    that_day = {"world": east.id, "start": "2026-12-24", "end": "2026-12-24"}
+    assert root.open("/admin/", that_day).context["results"].played == 0
+    assert root.listed(APPLICATIONS)[0].recent_games == 1

@@ -9,7 +9,7 @@ from stats.admin import leaderboards
 from stats.leaderboards import Period
 from stats.metrics import Metric
 from tests.operators import BOARDS, external, page_of, sheet
-from tests.stats.results import give_up, newcomer, win
+from tests.stats.results import give_up, newcomer, rate, win
 
 
 def shown(page):
@@ -109,3 +109,19 @@ def test_scores_banks_and_pass_limits_lead_to_their_games(root, clock):
     assert "<th>Vegas bank</th><td>-64</td>" in page
     leaders = root.open("/admin/").context["leaders"]
     assert [each["rows"][0].value for each in leaders[8:]] == [top, -64]
+
+
+def test_skill_on_its_leaderboard_the_players_page_and_the_dashboard(root):
+    player = newcomer("masha")
+    rated = [rate(player, True, 0.25) for _ in range(10)]
+    win(player), rate(newcomer("petya"), True, 0)
+    page = root.open(BOARDS, {"metric": "skill"})
+    ((row, games),) = page.context["rows"]
+    assert (row.value, set(root.listed(games))) == (560, set(rated))
+    assert "<td>10</td><td>75.0%</td>" in page.text
+    (line,) = sheet(root.open(f"{BOARDS}export/", {"metric": "skill"}))
+    assert (line["skill"], line["games"], line["win_rate"]) == ("560", "10", "0.7500")
+    assert "periods are" in root.open(BOARDS, {"metric": "skill", "period": "day"}).text
+    assert "75.0% ±&nbsp;19.0%" in root.open(page_of(player)).text
+    bars = root.open("/admin/").context["skill"]["bars"]
+    assert [(bar["column"].name, bar["total"]) for bar in bars if bar["total"]] == [("75–80%", 1)]

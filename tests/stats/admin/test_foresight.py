@@ -1,0 +1,46 @@
+import re
+
+from games.models import Game
+from games.rules import Rules
+from games.rules.hints import advise
+from tests.operators import Operator, cards_on, external, page_of
+from tests.stats.results import give_up, judge, newcomer, player_of
+
+PLAYERS = "/admin/foresight/"
+
+
+def test_players_are_listed_by_their_odds_and_nothing_happens_to_them(root, monkeypatch):
+    monkeypatch.setattr("stats.admin.foresight.PAGE", 2)
+    assert "No game has been judged yet" in root.open(PLAYERS).text
+    seer, ivan, honest, _unjudged = newcomer("seer"), external("<Иван>"), *map(newcomer, "ab")
+    for player, evidence in ((honest, 1), (seer, 6e12), (ivan, 50_000)):
+        judge(give_up(player), evidence=evidence)
+    page = root.open(PLAYERS)
+    assert list(page.context["page"]) == [seer, ivan]
+    assert re.findall('"flag">(.*?)</span>', page.text) == ["10<sup>12</sup>", "25,000"]
+    assert "&lt;Иван&gt;" in page.text
+    assert list(root.open(PLAYERS, {"page": 2}).context["page"]) == [honest]
+    assert list(root.open(PLAYERS, {"world": ivan.application_id}).context["page"]) == [ivan]
+    assert f"{PLAYERS}{seer.id}/" in root.open(page_of(seer)).text
+    assert Operator("clerk", "view_player").get(PLAYERS).status_code == 403
+
+
+def test_a_secret_deals_turn_ups_need_the_permission_that_its_cards_do(api, clock):
+    dealt = api.deal(kind="daily")
+    while not (game := Game.objects.get()).cards_up:
+        for hint in advise(game.board, Rules()).plan:
+            api.play(dealt, str(hint.move))
+    api.act(dealt, "abandon").ok()
+    moderator = Operator("moderator", "view_game")
+    games = f"{PLAYERS}{player_of(api).id}/"
+    assert games in moderator.open(PLAYERS).text
+    turn_ups = f"{games}{game.id}/"
+    assert turn_ups in moderator.open(games).text
+    hidden = moderator.open(turn_ups)
+    assert not cards_on(hidden)
+    assert "still secret" in hidden.text
+    shown = cards_on(Operator("referee", "view_game", "watch_daily").open(turn_ups))
+    assert len(shown) == 1
+    clock.advance(days=1)
+    assert cards_on(moderator.open(turn_ups)) == shown
+    assert moderator.get(f"{PLAYERS}{moderator.player.id}/{game.id}/").status_code == 404
