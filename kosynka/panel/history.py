@@ -23,7 +23,7 @@ def log_change_by_key(player_id: UUID, row: Model, note: object) -> None:
     Django's history needs a user, and a key is none, so the entry is filed under the player. An
     application's player is never an operator, which is how `author` tells such an entry apart.
     """
-    LogEntry.objects.log_actions(player_id, [row], CHANGE, stored_message(note))  # type: ignore[arg-type]
+    LogEntry.objects.log_actions(player_id, [row], CHANGE, stored_message(note))
 
 
 def author(entry: LogEntry) -> str:

@@ -42,10 +42,10 @@ class ApplicationManager(models.Manager["Application"]):
     def get_queryset(self) -> models.QuerySet["Application"]:
         return super().get_queryset().filter(deleted_at=None)
 
-    def distinctly_named(self) -> models.QuerySet["Application"]:
-        """Applications whose `str()` adds the start of the id if another has the same name."""
+    def has_namesake(self) -> models.Exists:
+        """With this annotation, `str()` adds the start of the id to a name that is not unique."""
         namesakes = self.filter(name=models.OuterRef("name")).exclude(pk=models.OuterRef("pk"))
-        return self.annotate(has_namesake=models.Exists(namesakes))
+        return models.Exists(namesakes)
 
 
 class Application(models.Model):

@@ -92,10 +92,9 @@ class ApplicationAdmin(DeletionAdmin):
         players = Player.objects.filter(application=OuterRef("pk")).values("application")
         keys = ApplicationKey.objects.filter(application=OuterRef("pk"))
         used = keys.exclude(last_used_at=None).order_by("-last_used_at").values("last_used_at")
-        distinct = Application.objects.distinctly_named().filter(pk=OuterRef("pk"))
         rows = super().get_queryset(request)
         return rows.annotate(
-            has_namesake=Subquery(distinct.values("has_namesake")),
+            has_namesake=Application.objects.has_namesake(),
             player_count=Coalesce(Subquery(players.annotate(n=Count("*")).values("n")), 0),
             last_used_at=Subquery(used[:1]),
         )

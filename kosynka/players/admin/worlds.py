@@ -17,7 +17,8 @@ PUBLIC_NAME = _("public world")
 
 
 def world_choices() -> list[tuple[str, Any]]:
-    applications = Application.objects.distinctly_named().order_by("name", "id")
+    named = Application.objects.annotate(has_namesake=Application.objects.has_namesake())
+    applications = named.order_by("name", "id")
     return [(PUBLIC, PUBLIC_NAME), *((str(each.pk), str(each)) for each in applications)]
 
 

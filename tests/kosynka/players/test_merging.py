@@ -203,3 +203,12 @@ def test_opposite_merges_and_moves_at_one_moment_lose_no_game(server):
         assert {reply.status for reply in replies[2:]} <= {200, 401, 404}
         (stayed,) = [api for api in players if api.get("me/").status == 200]
         assert set(games_of(stayed)) == {game["id"] for game in games}
+
+
+def test_a_merged_rated_game_is_judged_but_gives_no_skill(portal, user, guest):
+    user.deal()
+    rated = guest.play(guest.deal(rated=True), "draw")
+    merge(portal).ok()
+    assert Game.objects.get(id=rated["id"]).luck is not None
+    assert user.get("me/stats/").ok()["draw1"]["skill"] is None
+    assert not looks_wrong(player_of(user))

@@ -159,3 +159,12 @@ def test_an_invisible_name_is_refused(portal, name):
 @pytest.mark.parametrize("name", ["דוד!\u200f", "⠁⠀⠃", "\U0001fae9", "👩\u200d🚀"])
 def test_a_name_may_hold_invisible_characters_beside_visible_ones(portal, name):
     assert portal.acting_as("ivan", display_name=name).player["display_name"] == name
+
+
+def test_foresight_counts_a_round_that_was_left_at_the_close(portal, clock):
+    ivan = portal.acting_as("ivan")
+    contest = portal.post("contests/", {"kind": "random"}).ok(201)["id"]
+    ivan.play(ivan.post(f"contests/{contest}/games/", {"round": 1}).ok(201), "draw")
+    assert portal.get("app/players/ivan/").ok()["foresight"] is None
+    clock.advance(days=40)
+    assert portal.get("app/players/ivan/").ok()["foresight"]["games"] == 1
