@@ -10,13 +10,14 @@ from django.db.models.functions import Coalesce
 from django.http import HttpRequest, StreamingHttpResponse
 from django.template.defaultfilters import floatformat
 from django.urls import URLPattern
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from games.admin import filters
 from games.admin.exports import games_csv
-from games.admin.overdue import settle_overdue
 from games.models import Draw, Game, Kind, ScoringChoice, Status
+from games.services.ending import overdue_games, settle
 from games.templatetags.games_admin import clock_of, ranking_of
 from kosynka.http.requests import MAX_INTEGER
 from kosynka.panel.actions import ActionAdmin
@@ -25,6 +26,15 @@ from kosynka.panel.templatetags.panel import link_to, moment
 from kosynka.players.admin.player_list import as_id, matching
 from kosynka.players.admin.worlds import WORLD_LOOKUP, has_applications, world_link
 from kosynka.players.models import Player
+
+_MAX_SETTLED_PER_PAGE = 100  # later requests and `kosynka cleanup` do the rest
+
+
+def settle_overdue() -> None:
+    """Abandon games left in closed contests. No background job does it, so pages call this."""
+    overdue = overdue_games(timezone.now())
+    if ids := list(overdue.values_list("id", flat=True)[:_MAX_SETTLED_PER_PAGE]):
+        settle(overdue.filter(id__in=ids))
 
 
 class GameList(ActionAdmin):
