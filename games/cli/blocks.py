@@ -11,7 +11,7 @@ from games.rules.formats.words import words_of
 NEARLY_A_DECK = 40
 _BOARDS = (Form.TALON, Form.LABELLED, Form.NUMBERED)
 _PARTS = (Form.CARDS, Form.PROSE, *_BOARDS)
-_SLIPS = 2  # how many extra or repeated cards still make a mistyped deal, and not two deals
+_MOST_TYPOS = 2  # how many extra or repeated cards still make a mistyped deal, and not two deals
 _MOST_LINES = 4 * DECK
 
 
@@ -27,7 +27,7 @@ class Lookahead:
         return self._ahead[offset] if offset < len(self._ahead) else None
 
     def take(self, count: int) -> list[Line]:
-        """Pass over lines that have been looked at."""
+        """Remove and return lines that have been looked at."""
         taken, self._ahead = self._ahead[:count], self._ahead[count:]
         return taken
 
@@ -48,7 +48,8 @@ def block_at(lines: Lookahead, offset: int) -> list[Line]:
 def whole_deck_at(lines: Lookahead) -> list[Line]:
     """The next lines, whatever else they say, if together they hold each card once.
 
-    They are one deal even if it cannot be read: in parts, each would miss the cards of the others.
+    They are one deal even if it cannot be read. Split up, each part would get an error that lists
+    the other parts' cards as missing.
     """
     block: list[Line] = []
     cards: list[str] = []
@@ -71,7 +72,7 @@ def faulty_part(
         if _forms(part):
             # A board's columns must not pass for a deal once its `Foundations:` line is left out.
             return block
-        if size_of([*part, line]) > DECK + _SLIPS:
+        if size_of([*part, line]) > DECK + _MOST_TYPOS:
             break
         later = block_at(lines, offset)
         if size_of(later) >= DECK and is_readable(later):
@@ -82,6 +83,7 @@ def faulty_part(
 
 
 def size_of(block: list[Line]) -> float:
+    """In cards. A digit is a third of one, so the sum is rounded to thirds."""
     return round(3 * sum(line.size for line in block)) / 3
 
 
@@ -100,14 +102,14 @@ def _continues(block: list[Line], line: Line) -> bool:
     if len(_forms([*block, line]) - {None}) > 1:
         return False
     if size_of(block) < DECK:
-        return _repeats([*block, line]) <= _SLIPS
+        return _repeats([*block, line]) <= _MOST_TYPOS
     # Every card is there, but empty piles and the draw may follow.
     columns = sum(not earlier.label for earlier in block)
     return not line.size if line.label else line.text == ":" and columns < len(HEIGHTS)
 
 
 def _forms(block: list[Line]) -> set[Form | None]:
-    """The forms of the labelled lines. `Waste:` belongs to two, and stands as None."""
+    """The forms of the labelled lines. `Waste:` belongs to two, and is given as None."""
     return {None if line.label == "waste" else line.form for line in block if line.label}
 
 

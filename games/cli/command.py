@@ -43,7 +43,7 @@ def main(arguments: list[str]) -> int:
     is_typed = STANDARD_INPUT in options.files and bool(sys.stdin) and sys.stdin.isatty()
     if is_typed:
         end = "Ctrl+Z and Enter" if sys.platform == "win32" else "Ctrl+D"
-        _tell(f"Type or paste the deals, then press {end}.")
+        _print_to_stderr(f"Type or paste the deals, then press {end}.")
 
     verdicts, unreadable = Counter[Verdict](), 0
     # With `disable=None`, the bar shows only on a terminal.
@@ -79,7 +79,7 @@ def _entries(options: Namespace) -> Iterator[Entry | str]:
 
 
 def _is_deal(argument: str) -> bool:
-    """Whether it is a deal, or a try at one, in place of a file's name."""
+    """Whether it is a deal, or an attempt at one, in place of a file's name."""
     if os.path.lexists(argument):
         return False
     card_count = sum(word in BY_CODE for word in words_of(argument))
@@ -123,8 +123,8 @@ class _Solver:
         from games.solver import loading, solving
 
         load = loading.load_deciding if self.options.verdict_only else loading.load_solving
-        load(lambda: _tell("Compiling the solver. This happens only the first time."))
-        gc.freeze()  # or each full collection, and the exit, would walk all of Numba
+        load(lambda: _print_to_stderr("Compiling the solver. This happens only the first time."))
+        gc.freeze()  # keeps garbage collections from walking through all of Numba's objects
         if self.options.verdict_only:
             return solving.decide
         return solving.solve_shortest if self.options.shortest else solving.solve
@@ -133,17 +133,17 @@ class _Solver:
 def _report(results: list[Solved | str], as_output: Callable[[Solved], str]) -> None:
     for is_fault, run in groupby(results, lambda result: isinstance(result, str)):
         lines = [f"kosynka: {each}" if isinstance(each, str) else as_output(each) for each in run]
-        (_tell if is_fault else _write)("\n".join(lines))
+        (_print_to_stderr if is_fault else _write)("\n".join(lines))
 
 
 def _write(text: str) -> None:
     try:
         print(text, flush=True)
     except OSError as error:
-        # Or Python would try again as it exits, and complain a second time.
+        # Otherwise Python would flush again as it exits, and complain a second time.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(f"kosynka: cannot write the results: {error.strerror}.")
 
 
-def _tell(message: str) -> None:
+def _print_to_stderr(message: str) -> None:
     print(message, file=sys.stderr, flush=True)

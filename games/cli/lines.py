@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from games.cli.entries import header_in
 from games.cli.reading import LONGEST_LINE
-from games.cli.spreadsheets import header_in
 from games.rules import ALL_CARDS
 from games.rules.cards import BY_CODE, RANKS
 from games.rules.formats import digits, labelled_piles, lettered_board, numbered_piles, pysol
@@ -18,7 +18,7 @@ DECK = len(ALL_CARDS)
 _OPENS_OBJECT = re.compile(r'\[?\s*\{\s*("[^"]*"\s*:|$)')
 _FOUNDATION = re.compile(r"foundation.*|9|1[0-2]")
 _MARKS = re.compile(r"==>|<==|[-|:]|" + lettered_board.FACE_UP.pattern)
-_MOST_SLIPS = 3
+_MOST_TYPOS = 3
 
 
 class Form(Enum):
@@ -59,7 +59,7 @@ def classified(lines: Iterator[str]) -> Iterator[Line]:
         elif len(whole) > LONGEST_LINE:
             yield Line(number, "", Form.TOO_LONG)
         elif header := header_in(whole):
-            # Under a lone heading, deals may be written in any way.
+            # A header of `deck` alone makes no table: the deals under it may be in any format.
             if len(header.names) > 1:
                 yield Line(number, whole, Form.HEADER)
         elif (text := clean_line(whole)).strip(",;\"' \t") and not _is_heading(text):
@@ -93,9 +93,9 @@ def _line(number: int, text: str) -> Line:
 
     words = _words(text)
     cards = _cards(words)
-    slips = [word for word in words if word not in BY_CODE and not UNKNOWN_CARD.fullmatch(word)]
-    long_words = sum(len(word) > len("10H") for word in slips)
-    if long_words > len(cards) or len(slips) > max(_MOST_SLIPS, len(cards) // 3):
+    typos = [word for word in words if word not in BY_CODE and not UNKNOWN_CARD.fullmatch(word)]
+    long_words = sum(len(word) > len("10H") for word in typos)
+    if long_words > len(cards) or len(typos) > max(_MOST_TYPOS, len(cards) // 3):
         return Line(number, text, Form.PROSE)
     return _of_cards(number, text, len(words) if cards else 0)._replace(cards=cards)
 
@@ -113,6 +113,6 @@ def _cards(words: list[str]) -> list[str]:
 
 
 def _collected(text: str) -> list[str]:
-    """The cards that are written, and those under them."""
+    """All the cards of the foundations whose top cards `text` gives."""
     tops = [word for word in pysol.foundation_tops(text) if word in BY_CODE]
     return list({rank + top[1] for top in tops for rank in RANKS[: RANKS.index(top[0]) + 1]})

@@ -17,7 +17,7 @@ Result = TypeVar("Result")
 _AHEAD = 256  # for each thread: enough that one hard deal does not leave the others idle
 # Waking for every result would have the threads fight over the GIL.
 _GATHERING_SECONDS = 0.02
-# Of address space: a thread's stack, heap and search, and its share of the libraries.
+# The address space that a thread needs: its stack, heap and search, and a share of the libraries.
 _BYTES_A_THREAD = 512 << 20
 
 
@@ -28,7 +28,7 @@ def in_order(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[
     threads are daemons, unlike an executor's, so that an error ends the program without waiting.
     """
     threads = _thread_count()
-    # Each item gets a box for its result or its error. A `Future` costs ten times as much.
+    # A box is a queue for one item's result or error. A `Future` would cost ten times as much.
     tasks: SimpleQueue[tuple[Item, SimpleQueue[Result | BaseException]] | None] = SimpleQueue()
     boxes: Queue[SimpleQueue[Result | BaseException] | None] = Queue(_AHEAD * threads)
 
@@ -37,7 +37,7 @@ def in_order(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[
         try:
             for number, item in enumerate(items):
                 if number < threads:
-                    Thread(target=serve, daemon=True).start()
+                    Thread(target=work_on_tasks, daemon=True).start()
                 boxes.put(box := SimpleQueue())
                 tasks.put((item, box))
         except BaseException as error:
@@ -47,7 +47,7 @@ def in_order(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[
         for _ in range(threads):
             tasks.put(None)
 
-    def serve() -> None:
+    def work_on_tasks() -> None:
         for item, box in iter(tasks.get, None):
             try:
                 box.put(work(item))

@@ -23,7 +23,7 @@ class Solved(NamedTuple):
 
 
 def as_json(solved: Solved) -> str:
-    """Fields that concern only some runs or some deals are written only for them."""
+    """`passes`, `position` and `file` are written only where they apply."""
     entry, setup, rules, outcome, ms = solved
     deck, moves = setup.deck, outcome.solution
     result: dict[str, object] = {

@@ -5,10 +5,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 from games.cli.blocks import NEARLY_A_DECK, Lookahead, block_at, faulty_part, size_of, whole_deck_at
-from games.cli.entries import Entry
+from games.cli.entries import Entry, header_in, table_entries
 from games.cli.lines import Form, Line, classified
-from games.cli.reading import LONGEST_LINE
-from games.cli.spreadsheets import header_in, table_entries
+from games.cli.reading import TOO_LONG
 from games.rules import Fault, Order, UnreadableError
 from games.rules.errors import quoted
 from games.rules.formats import digits
@@ -19,17 +18,17 @@ _FEW_CARDS = 10
 _XML = re.compile(r"<[/!?]?[a-z][a-z-]{2}|<!--|[\w-]+=", re.IGNORECASE)
 _JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*"?')
 _JSON_PART = re.compile(r'[\[\]{}"]')
-_MOST_LINES = 5_000  # of one JSON object, and of the start of an XML file that is kept
+_MOST_LINES = 5_000  # of one JSON object, of one fault, and of what is kept of an XML file
 
 
 def split_deals(lines: Iterable[str], order: Order = Order.ROWS) -> Iterator[Entry]:
     """Each entry as soon as its end is known.
 
-    Lines in a row that are nothing like a deal make one fault. They make none round a solver's
-    printout, or above a table.
+    Consecutive lines that look nothing like a deal are reported together, as one fault. They are
+    not reported at all around a solver's printout, or above a table.
     """
     source = iter(lines)
-    scraps: Entry | None = None
+    unreadable: Entry | None = None
     printed: Entry | None = None
     for block, entry in _entries(Lookahead(classified(source)), order):
         first = block[0]
@@ -38,21 +37,23 @@ def split_deals(lines: Iterable[str], order: Order = Order.ROWS) -> Iterator[Ent
             return
         if printed and _is_remark(block, entry, printed):
             continue
-        if entry.fault and _is_scrap(block):
-            if scraps and _is_number(scraps) == _is_number(entry):
-                scraps = scraps._replace(last_line=entry.last_line)
+        if entry.fault and _is_unlike_a_deal(block):
+            if unreadable and _is_same_fault(unreadable, entry):
+                unreadable = unreadable._replace(last_line=entry.last_line)
                 continue
-            if scraps:
-                yield scraps
-            scraps = entry if _is_number(entry) or not first.cards else _no_deal(entry, first)
+            if unreadable:
+                yield unreadable
+            unreadable = (
+                entry if _is_bare_number(entry) or not first.cards else _no_deal(entry, first)
+            )
             continue
         printed = entry if _is_printout(first) else None
-        if scraps and (not printed or _is_number(scraps)):
-            yield scraps
-        scraps = None
+        if unreadable and (not printed or _is_bare_number(unreadable)):
+            yield unreadable
+        unreadable = None
         yield entry
-    if scraps:
-        yield scraps
+    if unreadable:
+        yield unreadable
 
 
 def _entries(lines: Lookahead, order: Order) -> Iterator[tuple[list[Line], Entry]]:
@@ -68,8 +69,7 @@ def _entries(lines: Lookahead, order: Order) -> Iterator[tuple[list[Line], Entry
             block = _xml_block(lines)
             yield block, read(block)
         elif first.form is Form.TOO_LONG:
-            fault = f"Over {LONGEST_LINE} characters. Write one deal on a line."
-            yield lines.take(1), Entry(first.number, first.number, fault=fault)
+            yield lines.take(1), Entry(first.number, first.number, fault=TOO_LONG)
         elif SEPARATORS.fullmatch(first.text):
             lines.take(1)  # the brackets of a list
         else:
@@ -81,16 +81,22 @@ def _entries(lines: Lookahead, order: Order) -> Iterator[tuple[list[Line], Entry
             yield lines.take(len(block)), entry
 
 
-def _is_scrap(block: list[Line]) -> bool:
+def _is_unlike_a_deal(block: list[Line]) -> bool:
     return block[0].form in (Form.CARDS, Form.PROSE) and size_of(block) < _FEW_CARDS
 
 
-def _is_number(entry: Entry) -> bool:
+def _is_same_fault(earlier: Entry, entry: Entry) -> bool:
+    """Endless input must not be read in silence, so one fault covers only so many lines."""
+    is_near = entry.last_line - earlier.first_line < _MOST_LINES
+    return is_near and _is_bare_number(earlier) == _is_bare_number(entry)
+
+
+def _is_bare_number(entry: Entry) -> bool:
     return entry.fault.startswith(Fault.NO_SCHEME.partition("{")[0])
 
 
 def _no_deal(entry: Entry, line: Line) -> Entry:
-    """A card or two are no reason to list fifty as missing."""
+    """For a line with a card or two: "not a deal" says more than a list of fifty missing cards."""
     return entry._replace(fault=str(UnreadableError((Fault.NOT_A_DEAL, quoted(line.text)))))
 
 
@@ -101,7 +107,7 @@ def _is_printout(line: Line) -> bool:
 
 
 def _is_remark(block: list[Line], entry: Entry, printed: Entry) -> bool:
-    """MinimalKlondike also draws the deal, with `+` before its face-up cards."""
+    """Whether `block` is only more of the `printed` deal's printout, such as a drawing of it."""
     first, labels = block[0], [line.label for line in block if line.label]
     if first.form not in (Form.CARDS, Form.PROSE) and labels != ["foundation"]:
         return False

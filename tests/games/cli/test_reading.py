@@ -1,7 +1,10 @@
+from itertools import chain, count, repeat
+
 import pytest
 
 from games.cli import reading
 from games.cli.reading import LONGEST_LINE, UnreadableFileError, read_lines
+from games.cli.splitting import split_deals
 
 pytestmark = pytest.mark.databaseless
 
@@ -26,11 +29,9 @@ def test_every_unicode_encoding_is_read(read, encoding):
 
 
 def test_a_line_in_a_windows_code_page_spoils_no_other(read):
-    assert read("# раздача\xa0“1”\n".encode("cp1251") + TEXT.encode() + b"\x1a") == [
-        "# раздача\xa0“1”",
-        *LINES,
-        "",
-    ]
+    saved = "«AS\xa02S» # раздача\n".encode("cp1251") + TEXT.encode() + b"\x1a"
+    first, *others = read(saved)
+    assert (first.split(), others) == (["AS", "2S", "#"], [*LINES, ""])
 
 
 def test_a_binary_file_is_refused(read):
@@ -46,9 +47,26 @@ def test_it_does_not_matter_where_a_read_ends(read, monkeypatch, chunk, encoding
     assert read("10♥\r\na\rb\r\r\n\nc".encode(encoding)) == ["10♥", "a", "b", "", "c"]
 
 
-def test_an_endless_line_is_not_kept(read):
+def test_a_very_long_line_is_not_kept(read):
     long, after = read(b"AS " * 10**6 + b"\n2C")
     assert (LONGEST_LINE < len(long) < 3 * LONGEST_LINE, after) == (True, "2C")
+
+
+@pytest.mark.parametrize("start", [b"", b"kpat:1\n", b'deck,draw\n"'])
+def test_a_line_that_never_ends_is_reported_at_once_and_then_given_up(monkeypatch, start):
+    sent = count()
+    chunks = chain([start + b"AS "], (b"AS " * 10_000 for _ in sent))
+    monkeypatch.setattr(reading, "_chunks", lambda file: chunks)
+    monkeypatch.setattr(reading, "ENDLESS_LINE", 10**6)
+    entries = split_deals(read_lines("-"))
+    assert next(entry.fault for entry in entries if entry.fault) == reading.TOO_LONG
+    assert next(sent) < 5
+    with pytest.raises(UnreadableFileError, match="does not end"):
+        next(entries)
+
+
+def test_endless_lines_that_are_no_deal_are_reported():
+    assert next(split_deals(repeat("yes indeed"))).fault.startswith("Not a deal")
 
 
 def test_a_pickled_game_is_refused_unread(read):
