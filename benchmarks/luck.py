@@ -30,8 +30,8 @@ HONEST_PAST, CAREER = 100, 300  # games
 RESAMPLES = 10
 
 
-def play_games(deals: int, seed: int) -> Iterator[dict]:
-    for name in PLAYERS:
+def play_games(players: Iterable[str], deals: int, seed: int) -> Iterator[dict]:
+    for name in players:
         for deck, draw in product(random_decks(deals, seed), DRAWS):
             yield one_game(name, deck, Rules(draw))
 
@@ -119,6 +119,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=2000, help="for each draw and player")
     parser.add_argument("--seed", type=int, default=random.randrange(10**9), help="fresh if unset")
+    parser.add_argument("--players", nargs="+", choices=PLAYERS, default=list(PLAYERS))
     parser.add_argument("--careers", type=int, default=2000, help="for each figure on foresight")
     parser.add_argument("--results", type=Path, default=Path(os.devnull), metavar="FILE")
     parser.add_argument("--report", type=Path, metavar="FILE")
@@ -130,7 +131,7 @@ def main() -> None:
         print(f"seed {options.seed}", flush=True)
         games = []
         with options.results.open("a") as results:
-            for game in play_games(options.deals, options.seed):
+            for game in play_games(options.players, options.deals, options.seed):
                 games.append(game)
                 print(json.dumps(game), file=results, flush=True)
     report(games, options.careers)

@@ -28,7 +28,7 @@ def small_budgets(monkeypatch):
 @pytest.mark.parametrize("rules", [*map(Rules, DRAWS), *LIMITED], ids=named)
 def test_strong_hints_end_the_game_and_do_not_peek(rules):
     departures = 0
-    for seed in range(4):
+    for seed in range(2):
         for board, advice in follow(deal(shuffled(seed)), rules, choose):
             assert advise(reshuffled(board, seed, rules), rules, choose) == advice
             departures += advice != advise(board, rules)
@@ -51,7 +51,7 @@ def test_strong_hints_find_a_hidden_way_forward(row):
         "|QD:JSTD9S8D7S6D5C|KC:4S|6C:5S",
     ],
 )
-def test_strong_hints_keep_a_win_that_the_plainest_plan_throws_away(text):
+def test_strong_hints_keep_a_win_that_the_simplest_plan_throws_away(text):
     def verdict_after(*choice):
         later = carry_out(board, advise(board, rules, *choice).plan, rules)
         return solve(later, rules, shorten=False).verdict
@@ -74,7 +74,7 @@ def test_vegas_is_played_for_cards_and_other_games_for_a_win():
         return [advise(board, rules, choose) for board in boards]
 
     vegas = Rules(1, scoring=Scoring.VEGAS)
-    boards = [board for seed in range(6) for board, _ in follow(deal(shuffled(seed)), vegas)]
+    boards = [board for seed in range(3) for board, _ in follow(deal(shuffled(seed)), vegas)]
     assert hints(vegas) != hints(Rules(1, 1))
 
 

@@ -46,7 +46,7 @@ def test_no_band_is_rare(graded):
     assert min(counts.values()) >= 30
 
 
-def test_another_plain_player_wins_mostly_sometimes_and_almost_never(graded):
+def test_another_greedy_player_wins_mostly_sometimes_and_almost_never(graded):
     rules, boards = graded
     chance = random.Random(0)
     easy, medium, hard = (

@@ -24,13 +24,12 @@ def print_what_requests_add():
     late = []
     jit._machine_code = lambda function, _: late.append(function.__name__)
     for rules in map(Rules, DRAWS):
-        for seed in range(3):
-            grade(deal(shuffled(seed)), rules)
-            line = [board for board, _ in follow(deal(shuffled(seed)), rules, choose)]
-            judge(shuffled(seed), rules, [])
-            for length in (1, len(line) // 2, len(line)):
-                analyse(line[: length or 1], rules, 100_000)
-        for board in map(late_board, range(10)):
+        grade(deal(shuffled(0)), rules)
+        judge(shuffled(0), rules, [])
+        line = [board for board, _ in follow(deal(shuffled(0)), rules, choose)]
+        for length in (1, len(line) // 2, len(line)):
+            analyse(line[: length or 1], rules, 100_000)
+        for board in map(late_board, range(4)):
             analyse([board], rules)
             next(follow(board, rules, choose))
     for rules in RULES:

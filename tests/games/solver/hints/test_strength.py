@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from games.rules import Rules, Scoring, deal
+from games.rules.hints import search
 from games.rules.hints.state import view_of
 from games.solver import choosing
 from games.solver.hints.determinization import WIN, WORTH, information_set, roll_out
@@ -38,11 +39,12 @@ def test_the_quick_player_raises_cards_in_vegas(draw, floor):
     assert quick_games(Rules(draw, scoring=Scoring.VEGAS))[WORTH] * CARDS > floor
 
 
-def test_hints_win_far_more_than_the_plainest_plan(monkeypatch):
+def test_hints_win_far_more_than_the_simplest_plan(monkeypatch):
     def wins(*choice):
         games = [[*follow(deal(shuffled(seed)), Rules(3), *choice)] for seed in range(20)]
         return sum(game[-1][0].is_won for game in games)
 
+    monkeypatch.setattr(search, "LONG_BUDGET", 1_000)  # proving a game stuck wins nothing
     small = choosing.BUDGETS[3, False]._replace(work=60_000)
     monkeypatch.setitem(choosing.BUDGETS, (3, False), small)
     assert wins(choosing.choose) >= wins() + 2
