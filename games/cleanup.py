@@ -1,4 +1,4 @@
-"""The games' tasks in `kosynka cleanup`: games left in play, untouched deals and idle guests."""
+"""The games' tasks in `kosynka cleanup`: games left in play, packing logs, and what is unused."""
 
 from collections.abc import Callable
 from datetime import datetime, timedelta
@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from games.models import Deal, Game, secret_deals
 from games.services.ending import abandon_idle, idle_rated_games, overdue_games, settle
 from games.services.judging import due_games, judge_due
+from games.services.packing import games_to_pack, orphaned_logs, pack_logs
 from kosynka.ops.cleanup import CleanupTask, lock_unused
 from kosynka.players.models import Player
 
@@ -38,6 +39,8 @@ def cleanup_tasks(now: datetime, age: timedelta) -> list[CleanupTask]:
         finishing("games left in closed contests", overdue_games(now), settle),
         finishing("rated games left for a day", idle_rated_games(now), abandon_idle),
         finishing("games to judge", due_games(Game.objects.all(), now), judge_due),
+        finishing("logs to pack", games_to_pack(now), pack_logs),
+        CleanupTask("packed logs of deleted games", orphaned_logs()),
         CleanupTask("untouched deals", Game.objects.filter(untouched), _remove_games),
         CleanupTask("guests who never played", idle_guests, _remove_guests),
     ]

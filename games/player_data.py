@@ -11,6 +11,7 @@ from games.models import Deal
 from games.rules import visible
 from games.services.deletion import delete_all_games
 from games.services.ending import settle_games
+from games.services.log import stored_entries
 from games.services.merging import merge_games
 from games.services.timing import current_time
 from kosynka.ops.batches import delete_in_batches
@@ -35,10 +36,11 @@ def _games(player: Player) -> Iterator[dict[str, Any]]:
     now = current_time()
     for game_id in list(player.games.order_by("created_at").values_list("id", flat=True)):
         for game in player.games.select_related("deal").filter(id=game_id):
+            log = stored_entries(game, 0, game.log_length)
             yield responses.summary_json(game, now) | {
                 "board": visible(game.board),
                 "pauses": game.pauses,
-                "log": [responses.entry_json(entry) for entry in game.log.order_by("seq")],
+                "log": [responses.entry_json(entry) for entry in log],
             }
 
 

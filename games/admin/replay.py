@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.http import HttpRequest
 
 from games.admin.secrecy import shows_table
-from games.models import Action, Game, Move
+from games.models import Action, Entry, Game
 from games.rules import (
     Step,
     VisibleBoard,
@@ -18,12 +18,13 @@ from games.rules import (
     visible,
 )
 from games.rules.cards import codes
+from games.services.log import stored_entries
 
 LOG_PAGE = 100
 
 
 class Line(NamedTuple):
-    entry: Move
+    entry: Entry
     gap_ms: int
     step: Step | None
 
@@ -54,31 +55,30 @@ def replay(request: HttpRequest, game: Game) -> Replay:
     number = min(int(asked), game.log_length) if asked.isdecimal() else game.log_length
     first = max(number - 1, 0) // LOG_PAGE * LOG_PAGE
     # Stop at `log_length`: a live game's log may have grown since the game was read.
-    log = game.log.filter(seq__lte=min(first + LOG_PAGE, game.log_length)).order_by("seq")
+    log = stored_entries(game, 0, min(first + LOG_PAGE, game.log_length))
     shown = shows_table(request, game)
     found, before_ms = Replay(game, number, []), 0
     try:
-        for entry in log.filter(seq__gte=first):
+        for entry in log:
             if entry.seq > first:
                 gap_ms = entry.elapsed_ms - before_ms
                 found.lines.append(Line(entry, gap_ms, entry.step if shown else None))
             before_ms = entry.elapsed_ms
         if shown:
-            steps = log.filter(seq__lte=number).values_list("action", "step_text")
-            _play_through(found, list(steps))
+            _play_through(found, [entry for entry in log if entry.seq <= number])
     except (ValueError, LookupError):
         found.damaged = True
         found.table = visible(game.board) if shown else None
     return found
 
 
-def _play_through(found: Replay, log: list[tuple[str, str]]) -> None:
+def _play_through(found: Replay, log: list[Entry]) -> None:
     """Fill in the position that the log leads to."""
     game, rules = found.game, found.game.rules
     board, scores, moved = game.deal.opening, [opening_score(rules)], []
-    for action, text in log:
-        step = Step.from_text(text)
-        if action == Action.UNDO:
+    for entry in log:
+        step = entry.step
+        if entry.action == Action.UNDO:
             board = take_back(board, step.inverse)
             scores.pop()
         else:

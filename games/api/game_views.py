@@ -19,8 +19,9 @@ from games.limits import GameLimit
 from games.models import RANKED, Status
 from games.services import dealing, history
 from games.services.history import find_game
+from games.services.log import entries_of
 from games.services.timing import current_time
-from kosynka.http.paging import page, page_schema
+from kosynka.http.paging import next_url, page, page_schema, read_cursor
 from kosynka.http.requests import parse_body, parse_query
 from kosynka.players.views import CallerView
 
@@ -128,7 +129,10 @@ class LogView(CallerView):
         steps = min(query.limit, game.log_length)
         charge_for_reading(self, steps)
         with queue_if_expensive(self, steps):
-            return Response(page(request, query, game.log.all(), ["seq"], responses.entry_json))
+            after = int(read_cursor(query.cursor, "seq")[0]) if query.cursor else 0
+            entries = entries_of(game, after, last := after + query.limit)
+            following = next_url(request, [last], "seq") if last < game.log_length else None
+            return Response({"results": [*map(responses.entry_json, entries)], "next": following})
 
 
 class ReplayView(CallerView):

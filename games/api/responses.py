@@ -96,7 +96,7 @@ def step_json(step: Step) -> Json:
     }
 
 
-def entry_json(entry: models.Move) -> Json:
+def entry_json(entry: models.Entry) -> Json:
     return {
         "seq": entry.seq,
         "action": entry.action,

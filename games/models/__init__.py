@@ -11,7 +11,7 @@ from games.models.choices import (
 )
 from games.models.deals import Deal, before_day_end, secret_deals
 from games.models.games import LOG_LIMIT, ORDINARY_PLACE, RANKED, Game
-from games.models.moves import Move
+from games.models.moves import Entry, Move, PackedLog, unpack_log
 
 __all__ = [
     "LOG_LIMIT",
@@ -21,9 +21,11 @@ __all__ = [
     "Deal",
     "Difficulty",
     "Draw",
+    "Entry",
     "Game",
     "Kind",
     "Move",
+    "PackedLog",
     "Passes",
     "ScoringChoice",
     "Status",
@@ -31,4 +33,5 @@ __all__ = [
     "UnrankedDetail",
     "before_day_end",
     "secret_deals",
+    "unpack_log",
 ]

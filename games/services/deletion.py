@@ -61,6 +61,7 @@ def delete_games(player: Player, game_ids: Sequence[UUID]) -> None:
         # The ORM's cascade would hold the lock for twice as long.
         listed = sql.placeholders(len(deals))
         sql.run(f"DELETE FROM games_move WHERE game_id IN ({listed})", list(deals))
+        sql.run(f"DELETE FROM games_packedlog WHERE game_id IN ({listed})", list(deals))
         sql.run(f"DELETE FROM games_game WHERE id IN ({listed})", list(deals))
         own_deals = f"DELETE FROM games_deal WHERE id IN ({listed}) AND owner_id IS NOT NULL"
         sql.run(own_deals, list(deals.values()))

@@ -13,7 +13,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from games import signals
-from games.models import Deal, Game, Kind, Move, Status, secret_deals
+from games.models import Deal, Entry, Game, Kind, Status, secret_deals
 from games.rules import Step
 from games.services.log import entries_of
 from games.services.timing import current_time
@@ -53,7 +53,7 @@ def judge_if_ended(game: Game | None) -> None:
         _judge(game)
 
 
-def luck_of(game: Game, entries: Iterable[Move], line: Sequence[Step] | None = None) -> Luck:
+def luck_of(game: Game, entries: Iterable[Entry], line: Sequence[Step] | None = None) -> Luck:
     """`line`, the line of play, is needed only for `TurnUp.at`."""
     from games.solver.luck import judge  # imported late, because Numba is slow to load
 

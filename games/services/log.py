@@ -1,14 +1,23 @@
-"""Reading and writing a game's log. Reading takes no lock, since the log only grows."""
+"""Reading and writing a game's log, whether it is stored as rows or has been packed.
 
+Reading takes no lock. A log only grows, and packing replaces all its rows in one transaction. So a
+reader that finds no rows, and only then looks for the packed log, cannot miss both.
+"""
+
+import logging
+import zlib
 from collections.abc import Sequence
 from typing import NamedTuple
+from uuid import UUID
 
 from django.db.models import F, QuerySet
 
-from games.models import Game, Move, Status
+from games.models import Entry, Game, Move, PackedLog, Status, unpack_log
 from games.rules import Step, points, take_back
 from games.services.errors import NoSuchGameError
 from kosynka import sql
+
+logger = logging.getLogger(__name__)
 
 _ROWS_AT_ONCE = 100
 _PROGRESS = ("cards_up", "step_score", "step_ms", "progress_length")
@@ -34,7 +43,8 @@ _MANY = f"""
     WITH RECURSIVE stack (seq, depth) AS (
         SELECT %(top)s, 1
         UNION ALL
-        SELECT {_CELL.format("below")}, depth + 1 FROM stack WHERE depth < %(count)s
+        SELECT {_CELL.format("below")}, depth + 1 FROM stack
+        WHERE depth < %(count)s AND seq IS NOT NULL
     )
     SELECT {", ".join(map(_CELL.format, Stacked._fields))} FROM stack ORDER BY depth
 """
@@ -48,9 +58,17 @@ def read_stack(game: Game, top: int, count: int) -> list[Stacked]:
         rows = sql.run(_ONE, [game.id, top])
     else:
         rows = sql.run(_MANY, {"game": game.id, "top": top, "count": count})
-    if not rows or rows[-1][0] is None:
+    if rows and rows[-1][0] is not None:
+        return [Stacked(*row) for row in rows]
+    entries = _packed_entries(game.id, last=top)
+    if not entries:
         raise NoSuchGameError  # deleted since it was read
-    return [Stacked(*row) for row in rows]
+    stack = []
+    for _ in range(count):
+        entry = entries[top - 1]
+        stack.append(Stacked(entry.below, entry.step_text, entry.elapsed_ms, entry.score_before))
+        top = entry.below
+    return stack
 
 
 def line_of(game: Game) -> list[Stacked]:
@@ -58,12 +76,49 @@ def line_of(game: Game) -> list[Stacked]:
     return read_stack(game, game.line_top, game.moves)[::-1]
 
 
-def entries_of(game: Game) -> list[Move]:
-    """The whole log as far as `game.log_length`, undos included, oldest first."""
-    entries = list(game.log.filter(seq__lte=game.log_length).order_by("seq"))
-    if len(entries) < game.log_length:
+def entries_of(game: Game, after: int = 0, last: int | None = None) -> list[Entry]:
+    """The log from entry `after` + 1 to entry `last`, undos included, oldest first.
+
+    It stops at `game.log_length`, even if the game has been played on since it was read.
+    """
+    last = game.log_length if last is None else min(last, game.log_length)
+    entries = stored_entries(game, after, last)
+    if len(entries) < last - after:
         raise NoSuchGameError  # deleted since it was read
     return entries
+
+
+def stored_entries(game: Game, after: int, last: int) -> list[Entry]:
+    """`entries_of` for a log that may be damaged: whichever of those entries exist."""
+    if last <= after:
+        return []
+    rows = game.log.filter(seq__gt=after, seq__lte=last).order_by("seq").values_list(*Entry._fields)
+    return [Entry(*row) for row in rows] or _packed_entries(game.id, after, last)
+
+
+def stored_logs(game_ids: Sequence[UUID]) -> dict[UUID, list[Entry]]:
+    """The logs of several games, in two queries. A damaged log has gaps, or is empty."""
+    logs: dict[UUID, list[Entry]] = {game_id: [] for game_id in game_ids}
+    rows = Move.objects.filter(game__in=game_ids).order_by("game_id", "seq")
+    for game_id, *fields in rows.values_list("game_id", *Entry._fields):
+        logs[game_id].append(Entry(*fields))
+    packed = PackedLog.objects.filter(pk__in=[game_id for game_id in logs if not logs[game_id]])
+    for game_id, data in packed.values_list("pk", "data"):
+        logs[game_id] = _unpacked(game_id, data)
+    return logs
+
+
+def _packed_entries(game_id: UUID, after: int = 0, last: int | None = None) -> list[Entry]:
+    found = sql.run("SELECT data FROM games_packedlog WHERE game_id = %s", [game_id])
+    return _unpacked(game_id, found[0][0], after, last) if found else []
+
+
+def _unpacked(game_id: UUID, data: bytes, after: int = 0, last: int | None = None) -> list[Entry]:
+    try:
+        return unpack_log(data, after, last)
+    except zlib.error:
+        logger.error("The packed log of game %s is damaged.", game_id)
+        return []
 
 
 def refresh_progress(games: QuerySet[Game]) -> None:

@@ -1,13 +1,11 @@
 """Checking each stored game against a replay of its deal and its log."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
 
-from games.models import Action, Game, Kind, Move, Status
+from games.models import Action, Entry, Game, Kind, Status
 from games.rules import (
     IllegalMoveError,
     Rules,
@@ -20,20 +18,12 @@ from games.rules import (
     winning_score,
 )
 from games.services.judging import tests_foresight
+from games.services.log import stored_logs
 from kosynka.players.locking import lock_even_if_deleted
 
 _GAMES_AT_ONCE = 200
 _ENTRIES_AT_ONCE = 20_000
 _ACTIONS = frozenset(Action.values)
-
-
-class Entry(NamedTuple):
-    seq: int
-    action: str
-    step_text: str
-    below: int
-    elapsed_ms: int
-    score_before: int | None
 
 
 class MismatchError(Exception):
@@ -43,7 +33,7 @@ class MismatchError(Exception):
 def verify_games() -> Iterator[tuple[UUID, str | None]]:
     """Every game's id, with what is wrong with it, if anything."""
     for games in _batches():
-        logs = _logs(games)
+        logs = stored_logs([game.id for game in games])
         for game in games:
             yield game.id, mismatch(game, logs[game.id]) and _mismatch_under_lock(game)
 
@@ -70,14 +60,6 @@ def _batches() -> Iterator[list[Game]]:
         games = list(ordered.filter(id__gt=games[-1].id)[:_GAMES_AT_ONCE])
 
 
-def _logs(games: list[Game]) -> dict[UUID, list[Entry]]:
-    logs = defaultdict(list)
-    entries = Move.objects.filter(game__in=games).order_by("game_id", "seq")
-    for game_id, *fields in entries.values_list("game_id", *Entry._fields):
-        logs[game_id].append(Entry(*fields))
-    return logs
-
-
 def _mismatch_under_lock(seen: Game) -> str | None:
     """The game may have been played or deleted between two reads: read it under its lock."""
     with transaction.atomic():
@@ -85,7 +67,7 @@ def _mismatch_under_lock(seen: Game) -> str | None:
         game = Game.objects.select_related("deal").filter(pk=seen.pk).first()
         if game is None:
             return None
-        log = _logs([game])[game.id]
+        log = stored_logs([game.id])[game.id]
     return mismatch(game, log)
 
 

@@ -115,14 +115,14 @@ def test_a_win_must_be_recorded_as_one_and_be_the_end(api):
 
 @pytest.mark.parametrize("meanwhile", ["undo", "leave"])
 def test_play_between_two_reads_raises_no_alarm(api, game, monkeypatch, meanwhile):
-    read_logs = verification._logs
+    read_logs = verification.stored_logs
 
     def late(games):
-        monkeypatch.setattr(verification, "_logs", read_logs)
+        monkeypatch.setattr(verification, "stored_logs", read_logs)
         api.act(game, "undo").ok() if meanwhile == "undo" else api.post("me/delete/").ok(204)
         return read_logs(games)
 
-    monkeypatch.setattr(verification, "_logs", late)
+    monkeypatch.setattr(verification, "stored_logs", late)
     assert verify() == "Games: 1 checked, 0 mismatched.\n"
 
 

@@ -1,0 +1,15 @@
+import subprocess
+import sys
+
+import pytest
+
+from tests.servers import ROOT
+
+pytestmark = pytest.mark.benchmark
+
+
+def test_it_runs_at_a_tiny_size():
+    command = [sys.executable, "-m", "benchmarks.packed_logs", "--games=2", "--rounds=3"]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=600)
+    assert done.returncode == 0, done.stderr
+    assert "ratio" in done.stdout
