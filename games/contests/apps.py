@@ -10,8 +10,7 @@ class ContestsConfig(AppConfig):
         from games.admin.secrecy import register_participation_check
         from games.cleanup import keep_guests
         from games.contests import signals  # noqa: F401
-        from games.contests.admin import PANEL
-        from games.contests.admin.extensions import takes_part
+        from games.contests.admin import PANEL, takes_part
         from games.contests.cleanup import cleanup_tasks, organises_open_contest
         from games.contests.player_data import PLAYER_DATA
         from kosynka.ops.cleanup import register_cleanup

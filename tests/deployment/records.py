@@ -6,10 +6,11 @@ from tests.deployment.programs import output_of
 from tests.servers import KOSYNKA
 
 EVERY_ROW = """
+from pprint import pformat
 from django.apps import apps
 for model in apps.get_models(include_auto_created=True):
     for row in model._base_manager.values():
-        print(model._meta.label, row)
+        print(model._meta.label, pformat(row, width=10**6))  # sorted, as PostgreSQL reorders JSON
 """
 OPERATOR = """
 from django.contrib.auth.models import Group, Permission
@@ -65,7 +66,7 @@ class Records:
         contest = f"contests/{club.post('contests/', terms).ok(201)['id']}/"
         club.post(f"{contest}games/", {"round": 1}, {"Kosynka-Player": "tg:1"}).ok(201)
         club.post(f"{contest}close/").ok()
-        return ["app/", "app/groups/chat/players/", contest, f"{contest}standings/"]
+        return ["app/", "app/groups/chat/players/", "app/events/", contest, f"{contest}standings/"]
 
     def ask(self, server):
         club = self.client(server, self.key.strip())
@@ -93,3 +94,6 @@ class Records:
         # New rows must get ids that are free.
         newcomer = RemoteApi(server.url).sign_in()
         newcomer.act(newcomer.play(newcomer.deal(), "draw"), "abandon").ok()
+        club = self.client(server, self.key.strip())
+        club.post("contests/", {"kind": "random"}).ok(201)
+        assert [event["id"] for event in club.get("app/events/").ok()["results"]] == [1, 2, 3, 4]

@@ -1,18 +1,15 @@
-"""Changing, cancelling and deleting a contest. The caller has checked who is asking."""
+"""Changing or cancelling a contest. The caller has checked who is asking."""
 
-from collections import defaultdict
 from datetime import timedelta
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.contests.models import Contest, ContestStatus
-from games.contests.services.rulings import close_contest, lock_contest
+from games.contests.services.rulings import lock_contest
 from games.contests.services.terms import ChangeableTerms, SetByGameError, check_audience, set_times
-from games.services.deletion import delete_games
 from games.services.timing import current_time
 from kosynka.errors import InvalidError, ServiceError
-from kosynka.players.models import Player
 
 CHANGEABLE_WHILE_OPEN = ("name", "listed")
 _CLOCK_SKEW = timedelta(minutes=5)  # how far back a client's "now" may lie
@@ -58,21 +55,10 @@ def cancel_contest(contest: Contest) -> None:
     lock_contest(contest)
     if reason := why_not_cancel(contest):
         raise ContestStartedError(reason)
-    _delete_with_deals(contest)
-
-
-def delete_contest(contest: Contest) -> None:
-    """Delete any contest, with the games played in it. Call it outside any transaction."""
-    close_contest(contest)
-    game_ids = defaultdict(list)
-    for player_id, game_id in contest.games.values_list("player", "id"):
-        game_ids[player_id].append(game_id)
-    for player in Player.everyone.filter(id__in=game_ids):
-        delete_games(player, game_ids[player.pk])
-    _delete_with_deals(contest)
+    delete_with_deals(contest)
 
 
 @transaction.atomic
-def _delete_with_deals(contest: Contest) -> None:
+def delete_with_deals(contest: Contest) -> None:
     Contest.objects.filter(id=contest.id).delete()
     contest.deals.delete()

@@ -4,7 +4,7 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
 
-from games.contests.services.changes import delete_contest
+from games.contests.cleanup import delete_contest
 from games.models import Game
 from kosynka.players.deletion import delete_application, delete_player
 from kosynka.players.models import Player
