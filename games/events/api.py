@@ -17,6 +17,7 @@ from games.contests.models import Contest
 from games.events.feed import EventsExpiredError, read_events
 from games.events.models import Event, EventType
 from games.models import Game
+from games.services.judging import judge_due
 from kosynka.http.handlers import register_code
 from kosynka.http.paging import page_schema
 from kosynka.http.problems import ErrorCode
@@ -124,6 +125,10 @@ def events_json(events: Sequence[Event], caller: Caller) -> list[Json]:
     contests = {UUID(each["id"]): each for each in contests_json(list(found), caller, None)}
     players = _players_json({event.player_id for event in events if event.player_id}, caller)
     games = Game.objects.filter(id__in={event.game_id for event in events} - {None})
+    # A rated game's luck is worked out just after its ending, so the snapshot lacks it.
+    rated = {event.game_id for event in events if event.snapshot.get("game", {}).get("rated")}
+    if rated:
+        judge_due(Game.objects.filter(id__in=rated))
     luck = dict(games.values_list("id", "luck"))
     results, named_players = [], 0
     for event in events:
@@ -138,7 +143,7 @@ def events_json(events: Sequence[Event], caller: Caller) -> list[Json]:
         result |= {"player": player, "game": None, "contest": contest} | event.snapshot
         if event.game_id not in luck:
             result["game"] = None
-        elif event.snapshot["game"].get("rated"):  # luck is worked out just after the ending
+        elif event.game_id in rated:
             result["game"] = event.snapshot["game"] | {"luck": luck[event.game_id]}
         results.append(result)
     return results

@@ -381,7 +381,7 @@ def test_the_old_copy_deletes_what_todays_code_has_written_about(upgrade, old_co
         api.play(deal_round(api, api.post("contests/", {"kind": "random"}).ok(201)), "draw")
         chief.submit(f"games/game/{won['id']}/delete/", post="yes")
         api.get(f"games/{won['id']}/").problem(404, "not_found")
-        api.act(api.play(api.deal(), "draw"), "abandon").ok()
+        api.act(api.play(api.deal(rated=True), "draw"), "abandon").ok()
     at(old_copy, key).delete("app/players/gone/").ok(204)
     at(old_copy, players[2]).post("me/delete/").ok(204)
     players[0].get("me/export/").ok()

@@ -53,6 +53,13 @@ def test_only_rulings_on_ended_games_are_reported(key):
     assert types(key) == ["game_ended", "game_ruled"]
 
 
+def test_a_rated_game_has_its_luck_even_if_judging_was_cut_off(key):
+    anna = key.acting_as("anna")
+    game = anna.act(anna.play(anna.deal(rated=True), "draw"), "abandon").ok()
+    Game.objects.update(awaits_judging=True, luck=None)
+    assert read(key)[0]["game"]["luck"] == game["luck"] is not None
+
+
 def test_an_event_is_rolled_back_with_what_it_reports(key):
     with transaction.atomic():
         give_up(key.acting_as("anna"))
