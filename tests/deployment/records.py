@@ -24,6 +24,11 @@ from games.models import Deal, Game
 Deal.objects.update(kind="random")
 Game.objects.update(kind="random", forfeit="")
 """
+PACK_A_LOG = """
+from games.models import Game
+from games.services.packing import pack_logs
+assert pack_logs(Game.objects.filter(status="won", player__is_guest=False))
+"""
 
 
 def in_django(code, env):
@@ -56,6 +61,7 @@ class Records:
         self.club = self._fill_a_world(self.client(server, self.key.strip()))
         self.answers = self.ask(server)
         assert self.answers[masha.token, "leaderboards/moves/"]["total"] == 2
+        in_django(PACK_A_LOG, server.env)
 
     def _fill_a_world(self, club):
         """Returns the paths that show it."""

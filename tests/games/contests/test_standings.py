@@ -45,7 +45,7 @@ def test_a_row_shows_how_far_an_entrant_has_got(api, clock):
     played = {"game": game["id"], "status": "active", "elapsed_ms": 7000, "moves": 30}
     played |= {"score": None, "cards": cards, "undos": 1, "hints": 1}
     row = {"rank": 1, "player": api.player, "won": 0, "value": 0, "cards": cards}
-    row["rounds"] = [None, played]
+    row |= {"struck": False, "rounds": [None, played]}
     assert cards
     assert table(api, contest) == {"results": [row], "next": None, "total": 1, "me": row}
 

@@ -13,3 +13,16 @@ def types(key, query=""):
 
 def give_up(api):
     return api.act(api.play(api.deal(), "draw"), "abandon").ok()
+
+
+class Reader:
+    """Keeps only the last id, as an application would."""
+
+    def __init__(self, key):
+        self.key, self.after, self.games = key, 0, []
+
+    def poll(self):
+        for event in read(self.key, f"after={self.after}&limit=7"):
+            assert event["id"] > self.after
+            self.after = event["id"]
+            self.games.append(event["game"]["id"])

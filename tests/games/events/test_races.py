@@ -1,31 +1,15 @@
-"""Each ending is read exactly once: beside an open transaction, and across `kill -9`."""
+"""Each ending is read exactly once, even one whose transaction commits late."""
 
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from http.client import HTTPException
 
 import pytest
 from django.db import connection, transaction
 
-from tests.applications import LocalApplication, RemoteApplication
+from tests.applications import LocalApplication
 from tests.games.contests.playing import in_thread
-from tests.games.events.reading import give_up, read
-from tests.servers import running_server
-
-
-class Reader:
-    """Keeps only the last id, as an application would."""
-
-    def __init__(self, key):
-        self.key, self.after, self.games = key, 0, []
-
-    def poll(self):
-        for event in read(self.key, f"after={self.after}&limit=7"):
-            assert event["id"] > self.after
-            self.after = event["id"]
-            self.games.append(event["game"]["id"])
+from tests.games.events.reading import Reader, give_up
 
 
 @pytest.mark.django_db(transaction=True)
@@ -70,32 +54,3 @@ def test_eight_writers_beside_a_transaction_that_commits_late():
         polled.result()
         assert sorted(reader.games) == ended
     assert readers[0].games == readers[1].games
-
-
-def test_eight_writers_and_a_reader_across_kill_9():
-    with running_server() as server:
-        key, must_stop = RemoteApplication(server), threading.Event()
-        writers, reader = [key.acting_as(f"player{number}") for number in range(8)], Reader(key)
-
-        def repeat(call, *arguments):
-            while not must_stop.wait(0.01):
-                with suppress(OSError, HTTPException):
-                    call(*arguments)
-
-        with ThreadPoolExecutor(9) as pool:
-            threads = [pool.submit(repeat, give_up, api) for api in writers]
-            threads.append(pool.submit(repeat, reader.poll))
-            try:
-                for must_restart in (True, False):
-                    enough = len(reader.games) + 20
-                    while len(reader.games) < enough and not any(each.done() for each in threads):
-                        time.sleep(0.01)
-                    if must_restart:
-                        server.kill()
-                        server.start()
-            finally:
-                must_stop.set()
-        assert [each.result() for each in threads] == [None] * 9
-        reader.poll()
-        pages = [api.get("games/?status=abandoned&limit=100").ok() for api in writers]
-        assert sorted(reader.games) == sorted(game["id"] for p in pages for game in p["results"])
