@@ -138,5 +138,5 @@ def secret_deals(now: datetime, path: str = "") -> Q:
 
 def before_day_end(column: str) -> Q:
     """A filter for daily games whose time in `column` is before their deal's `day_end`."""
-    on_its_utc_day = LessThanOrEqual(TruncDate(column, tzinfo=UTC), F("deal__date"))
-    return Q(**{f"{column}__lt": F("deal__ends_at")}) | Q(on_its_utc_day, deal__ends_at=None)
+    on_its_utc_day = Q(LessThanOrEqual(TruncDate(column, tzinfo=UTC), F("deal__date")))
+    return Q(**{f"{column}__lt": F("deal__ends_at")}) | (on_its_utc_day & Q(deal__ends_at=None))

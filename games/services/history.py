@@ -61,9 +61,8 @@ def todays_daily(player: Player, draw: int, now: datetime) -> Daily:
     deal = Deal.objects.filter(application=player.application_id, date=day, draw=draw).first()
     # After a change of time zone, a deal that is still open keeps the end that it was given.
     ends_at = deal.day_end if deal and deal.is_secret(now) else None
-    game = (
-        deal and player.games.select_related("deal").filter(deal=deal).order_by("created_at").last()
-    )
+    games = player.games.select_related("deal").order_by("created_at")
+    game = games.filter(deal=deal).last() if deal else None
     return Daily(day, ends_at or day_start(day + timedelta(days=1), zone), game)
 
 

@@ -55,7 +55,10 @@ class ApiNegotiation(DefaultContentNegotiation):
         if request.META.get("HTTP_ACCEPT", "*/*") in _USUAL_ACCEPTS:
             renderer = next(iter(renderers))
             return renderer, renderer.media_type
-        return super().select_renderer(request, renderers, format_suffix)
+        chosen: tuple[BaseRenderer, str] = super().select_renderer(
+            request, renderers, format_suffix
+        )
+        return chosen
 
 
 class ApiView(APIView):
