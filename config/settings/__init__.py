@@ -132,7 +132,7 @@ CORS_ALLOW_HEADERS = [
     "kosynka-player",
     "x-request-id",
 ]
-CORS_EXPOSE_HEADERS = ["etag", "location", "retry-after", "x-request-id"]
+CORS_EXPOSE_HEADERS = ["date", "etag", "location", "retry-after", "x-request-id"]
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["kosynka.players.authentication.TokenAuthentication"],

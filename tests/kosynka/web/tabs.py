@@ -1,5 +1,6 @@
 """A browser tab, as a player uses it."""
 
+import re
 from urllib.parse import urlencode
 
 from playwright.sync_api import expect
@@ -10,7 +11,7 @@ from tests.kosynka.web.decks import OPENING
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 LOW_PHONE = PHONE | {"viewport": {"width": 640, "height": 280}}
-MOVE = "**/move/"
+MOVE = re.compile(r"/moves?/$")
 BLOCKED_STORAGE = """for (const name of ["localStorage", "sessionStorage", "BroadcastChannel"])
     Object.defineProperty(window, name, {get() { throw new DOMException("", "SecurityError") }});"""
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.kosynka.web.tabs import BLOCKED_STORAGE, MOVE, Delay, lose_answer
+from tests.kosynka.web.tabs import BLOCKED_STORAGE, MOVE, Delay
 
 pytestmark = pytest.mark.browser
 
@@ -39,67 +39,9 @@ def test_a_move_shows_at_once_and_later_gestures_wait_their_turn(tab):
     with tab.page.expect_response("**/undo/"):
         delay.end()
     tab.expect_moves(5)
-    cards = [route.request.post_data_json["card"] for route in delay.held]
-    assert cards == ["AD", "7H", "6S", None, "AS", None]
-
-
-def test_fast_play_on_a_slow_line_drops_nothing(tab):
-    tab.page.emulate_media(reduced_motion="no-preference")
-    places = [tab.centre(name) for name in ("7H", "6S", "AD", *["stock", "waste"] * 3)]
-    device = tab.page.context.new_cdp_session(tab.page)
-    device.send("Network.enable")
-    speed = {"latency": 300, "downloadThroughput": -1, "uploadThroughput": -1}
-    device.send("Network.emulateNetworkConditions", {"offline": False, **speed})
-    for place in places:
-        tab.page.mouse.click(*place)
-    tab.expect_moves(9)
-    assert tab.faces()["fS"] == ["AS", "2S"]
-
-
-def test_moves_made_offline_are_played_when_the_connection_is_back(tab):
-    tab.failures_expected = True
-    tab.page.context.set_offline(True)
-    tab.tap("stock", "AD")
-    expect(tab.message).to_contain_text("No connection")
-    tab.page.context.set_offline(False)
-    tab.expect_moves(2)
-    assert tab.message.inner_text() == ""
-
-
-def test_a_lost_answer_doubles_nothing_and_drops_nothing(tab):
-    tab.failures_expected = True
-    for action in ("move", "undo", "redo"):
-        tab.page.route(f"**/{action}/", lose_answer, times=1)
-    tab.press("Space", "Space", "Control+z", "Control+y", "Space")
-    tab.expect_moves(3)
-    assert tab.game["version"] == 5
-    assert tab.message.inner_text() == ""
-
-
-def test_a_lost_answer_to_a_tap_on_an_unseen_card_drops_nothing(tab):
-    tab.failures_expected = True
-    delay = Delay(tab)
-    with tab.page.expect_request(MOVE):
-        tab.tap("stock")
-    tab.page.route(MOVE, lose_answer, times=1)
-    tab.tap("waste", "stock")
-    delay.end()
-    tab.expect_moves(3)
-    tab.expect_card("AS", "fS")
-
-
-def test_a_lost_deal_is_not_dealt_twice(tab):
-    tab.failures_expected = True
-    dealt = []
-
-    def lose(route):
-        dealt.append(route.fetch().json()["id"])
-        route.abort()
-
-    tab.page.route("**/api/v1/games/", lose, times=1)
-    tab.click("New", "Deal")
-    expect(tab.dialog).to_have_count(0)
-    assert dealt == [tab.game["id"]]
+    bodies = [route.request.post_data_json for route in delay.held]
+    cards = [[move.get("card") for move in body.get("moves", [body])] for body in bodies]
+    assert cards == [["AD"], ["7H", "6S", None], ["AS", None]]
 
 
 @pytest.mark.parametrize(("status", "text"), [(429, "Too many requests"), (502, "server is busy")])

@@ -1,10 +1,14 @@
 """The page as it is served. No browser is needed."""
 
+import io
+import json
 import re
 import uuid
+from pathlib import Path
+from urllib.parse import urljoin
 
 import pytest
-from django.contrib.staticfiles import finders
+from PIL import Image
 
 from kosynka.players.applications.services import create_application, set_disabled
 
@@ -20,10 +24,36 @@ def test_the_policy_allows_only_this_origin_and_nothing_inline(client):
     assert not response.cookies
 
 
-def test_every_address_in_the_page_is_a_static_file(client):
-    addresses = re.findall(r'(?:src|href)="([^#"][^"]*)"', client.get("/").text)
-    assert "/static/web/js/main.js" in addresses
-    assert [name for name in addresses if not finders.find(name.removeprefix("/static/"))] == []
+def test_the_pages_files_are_compressed_and_cached_for_good_and_hold_no_dialog(client):
+    addresses = set(re.findall(r'(?:src|href)="([^#"][^"]*)"', client.get("/").text))
+    assert {"main.js", "session.js", "styles.css"} <= {Path(name).name for name in addresses}
+    assert [name for name in addresses if "/dialogs/" in name] == []
+    for address in addresses:
+        response = client.get(address, headers={"Accept-Encoding": "gzip"})
+        assert "immutable" in response["Cache-Control"], address
+        assert address.endswith((".png", ".svg")) or response["Content-Encoding"] == "gzip", address
+
+
+def test_a_file_is_not_cached_under_another_releases_name(client):
+    assert client.get("/static/v-0123/web/js/main.js")["Cache-Control"] == "no-store"
+    assert client.get("/static/v-0123/../../views.py").status_code == 404
+
+
+def test_the_manifests_icons_are_the_sizes_that_it_says(client):
+    (address,) = re.findall(r'rel="manifest" href="([^"]*)"', client.get("/").text)
+    icons = json.loads(client.get(address).content)["icons"]
+    assert {icon["sizes"] for icon in icons} == {"192x192", "512x512"}
+    for icon in icons:
+        picture = Image.open(io.BytesIO(client.get(urljoin(address, icon["src"])).content))
+        assert f"{picture.width}x{picture.height}" == icon["sizes"]
+
+
+def test_any_origin_may_import_the_library(client):
+    response = client.get("/client/v1/index.js")
+    assert response["Access-Control-Allow-Origin"] == "*"
+    assert response["Content-Type"].startswith("text/javascript")
+    again = client.get("/client/v1/index.js", headers={"If-None-Match": response["ETag"]})
+    assert again.status_code == 304
 
 
 @pytest.mark.django_db

@@ -1,88 +1,96 @@
-/** Puts the client together. docs/web-client.md has a map of the modules. */
+/** Puts a game on the table, and then loads the rest. docs/development.md maps the modules. */
 
-import { watchPlayer } from "./api/session.js";
-import { showAccount } from "./dialogs/account.js";
-import { closeDialog } from "./dialogs/dialog.js";
-import { showHistory } from "./dialogs/history.js";
-import { showLeaderboards } from "./dialogs/leaderboards.js";
-import { askToEnd, showNewGame } from "./dialogs/new-game.js";
-import { showRules } from "./dialogs/rules.js";
-import { showSettings } from "./dialogs/settings.js";
-import { showStatistics } from "./dialogs/statistics.js";
+import { GameSession } from "../../client/index.js";
+import { client } from "./api/client.js";
+import { connectToHost } from "./api/embedded.js";
 import { Dealer } from "./game/dealer.js";
-import { hintsFor } from "./game/hints.js";
-import { Play } from "./game/play.js";
-import { keepPresence } from "./game/presence.js";
-import { followGame } from "./page/commentary.js";
-import { byId, el, sprite } from "./page/dom.js";
-import { hasHost } from "./page/embedding.js";
-import { menuEntries, startFeatures } from "./page/features.js";
-import { followLinks } from "./page/fragments.js";
-import { informHost } from "./page/host.js";
-import { advise, say } from "./page/messages.js";
-import { followOutcome } from "./page/outcome.js";
+import { arrival, isEmbedded, onFragment } from "./page/browser.js";
+import { askForHint, followGame } from "./page/commentary.js";
+import { byId } from "./page/dom.js";
+import { advise, say, warn } from "./page/messages.js";
 import { Scoreboard } from "./page/scoreboard.js";
-import { followUnsent } from "./page/unsent.js";
 import { followKeys } from "./table/keyboard.js";
 import { followPointer } from "./table/pointer.js";
 import { Table } from "./table/table.js";
-import { translatePage, words } from "./words/language.js";
+import { language, translatePage, words } from "./words/language.js";
 
-const play = new Play();
-const dealer = new Dealer(play, askToEnd);
-const client = { play, dealer };
+translatePage();
 
-for (const { id, icon, open } of menuEntries) {
-  byId("rules").before(el("button", { id }, sprite(`icon-${icon}`), el("span")));
-  byId(id).addEventListener("click", () => open(client));
-}
-
-function translate() {
-  for (const { id, label } of menuEntries) byId(id).lastElementChild?.replaceChildren(label());
-  translatePage();
-}
-translate();
-
+const session = new GameSession(client);
+const dealer = new Dealer(session, async (game, request) =>
+  (await screens()).askToEnd(game, request),
+);
+const app = { session, dealer };
 const table = new Table(byId("table"), { isPlayable: true });
-const scoreboard = new Scoreboard(play);
+const scoreboard = new Scoreboard(session);
 
-followGame(table, play);
-followOutcome(table, client);
-followUnsent(play);
-followPointer(table, play);
-followKeys(table, play);
-keepPresence(play, dealer);
-if (hasHost) informHost(play);
-startFeatures(client);
+followGame(table, session);
+followPointer(table, session);
+followKeys(table, session);
+if (isEmbedded) connectToHost(client, session);
 
+/** @type {Promise<typeof import("./screens.js")> | undefined} */
+let loadingScreens;
+
+function screens() {
+  loadingScreens ??= import("./screens.js").then(
+    (loaded) => {
+      loaded.followOutcome(table, app);
+      loaded.startFeatures(app);
+      return loaded;
+    },
+    (error) => {
+      // Chromium remembers a failed import for as long as the page lives.
+      warn(words.partlyLoaded, "loading");
+      throw error;
+    },
+  );
+  return loadingScreens;
+}
+
+function redraw() {
+  client.language = language;
+  advise("");
+  table.translate();
+  scoreboard.show();
+}
+
+/** @type {Record<string, () => unknown>} The other buttons are in screens.js. */
 const buttons = {
-  undo: () => play.make({ kind: "undo" }),
-  redo: () => play.make({ kind: "redo" }),
-  hint: hintsFor(play),
-  collect: () => play.make({ kind: "collect" }),
-  new: () => showNewGame(client),
-  statistics: () => showStatistics(play.game),
-  history: () => showHistory(client),
-  leaderboards: () => showLeaderboards(play.game),
-  rules: showRules,
-  account: () => showAccount(client),
-  settings: () =>
-    showSettings(() => {
-      translate();
-      advise("");
-      table.translate();
-      scoreboard.show();
-    }),
+  undo: () => session.undo(),
+  redo: () => session.redo(),
+  collect: () => session.collect(),
+  async hint() {
+    const hint = await askForHint(session);
+    if (hint && !hint.move) (await screens()).showStuck(hint.message, app);
+  },
+  settings: async () => (await screens()).showSettings(redraw),
 };
-// An embedded page has no Account.
-for (const [id, act] of Object.entries(buttons)) byId(id)?.addEventListener("click", () => act());
+for (const button of document.querySelectorAll("nav button, .tools button")) {
+  const press = buttons[button.id] ?? (async () => (await screens()).pressButton(button.id, app));
+  button.addEventListener("click", () => press());
+}
 
-play.on("seated", () => table.animationsFinished().then(() => scoreboard.markLoaded()));
-
-watchPlayer((reason) => {
-  closeDialog();
-  dealer.open();
-  say(reason === "revoked" ? words.signedOut : words.playerSwitched);
+session.on("opened", () => {
+  table.animationsFinished().then(() => scoreboard.markLoaded());
+  screens();
 });
 
-followLinks(client, dealer.open());
+client.on("playerChanged", async (cause) => {
+  if (cause === "requested") return; // the dialog that asked for it opens the next game
+  dealer.open();
+  say(cause === "signedOut" ? words.signedOut : words.playerSwitched);
+  (await screens()).closeDialog();
+});
+
+const opening = dealer.open();
+
+/** @param {URLSearchParams} fragment */
+async function openLink(fragment) {
+  await opening;
+  const { keepLink, reopenLink } = await screens();
+  // With no link in the address, this tab may still have one open from before a reload.
+  if (keepLink(fragment) || fragment === arrival.fragment) reopenLink(app);
+}
+openLink(arrival.fragment);
+onFragment(openLink);

@@ -1,7 +1,6 @@
 /** The dialog of one contest: its terms, the player's rounds, the standings and the invitation. */
 
-import { Problem } from "../api/http.js";
-import { call } from "../api/session.js";
+import { call, Problem } from "../api/client.js";
 import {
   actions,
   button,
@@ -15,7 +14,7 @@ import {
 } from "../dialogs/dialog.js";
 import { copyable } from "../dialogs/share.js";
 import { el, fill } from "../page/dom.js";
-import { hasHost } from "../page/embedding.js";
+import { hasHost } from "../page/browser.js";
 import { say } from "../page/messages.js";
 import { showReview } from "../review/review.js";
 import { reviewWords } from "../review/words.js";
@@ -29,7 +28,7 @@ import { outcomeOf, standingsOf } from "./standings.js";
 import { contestName, entrantCaution, roundItem, termsList, timeLeft } from "./terms.js";
 import { contestWords } from "./words.js";
 /** @import { Child } from "../page/dom.js" */
-/** @import { Client } from "../page/features.js" */
+/** @import { App } from "../page/features.js" */
 /** @import { Contest, Snapshot, Round } from "./types.js" */
 
 const MAX_ENTRANTS = 1000;
@@ -37,10 +36,10 @@ const UUID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/i;
 
 /**
  * @param {string} invitation The contest's id, perhaps with punctuation that a messenger added.
- * @param {Client} client
+ * @param {App} app
  * @param {() => void} [back]
  */
-export function showContest(invitation, client, back) {
+export function showContest(invitation, app, back) {
   const title = contestWords.contest;
   const id = invitation.match(UUID)?.[0].toLowerCase();
   if (!id) {
@@ -60,16 +59,16 @@ export function showContest(invitation, client, back) {
     if (contest.status !== "open") {
       return [
         replayButton(contest, round, words.replay, open),
-        round && button(reviewWords.review, () => showReview(round.game, client, open)),
+        round && button(reviewWords.review, () => showReview(round.game, app, open)),
       ];
     }
-    const start = () => showStart(contest, at + 1, client, open, { player, me });
+    const start = () => showStart(contest, at + 1, app, open, { player, me });
     if (!round) return [button(contestWords.play, start, "primary")];
     if (round.status !== "active") return [];
-    const resume = () => runAndClose((signal) => client.dealer.resume({ id: round.game }, signal));
+    const resume = () => runAndClose((signal) => app.dealer.resume({ id: round.game }, signal));
     return [
-      client.play.game?.id === round.game &&
-        button(words.giveUp, () => showGivingUp(client, open, open), "danger"),
+      app.session.game?.id === round.game &&
+        button(words.giveUp, () => showGivingUp(app, open, open), "danger"),
       button(words.resume, resume, "primary"),
     ];
   }

@@ -1,19 +1,18 @@
 /** Making a contest or a challenge, and changing a contest. */
 
-import { Problem, serverNow } from "../api/http.js";
-import { call } from "../api/session.js";
+import { call, Problem, randomUuid, serverNow } from "../api/client.js";
 import { requireName } from "../dialogs/account.js";
 import { difficultyChoice, drawChoice, hasDifficulty, optionFields } from "../dialogs/deal-fields.js";
 import { note, openDialog } from "../dialogs/dialog.js";
 import { checkbox, choice, field, folded, form, valuesOf } from "../dialogs/fields.js";
-import { randomUuid, usualOrder } from "../game/orders.js";
-import { tellHost } from "../page/embedding.js";
+import { usualDeal } from "../game/deals.js";
+import { tellHost } from "../page/browser.js";
 import { words } from "../words/language.js";
 import { showContest, showInvitation } from "./contest.js";
 import { ASSISTS } from "./terms.js";
 import { contestWords } from "./words.js";
 /** @import { Summary } from "../api/types.js" */
-/** @import { Client } from "../page/features.js" */
+/** @import { App } from "../page/features.js" */
 /** @import { Contest } from "./types.js" */
 
 const MAX_ROUNDS = 10;
@@ -22,14 +21,14 @@ const HOUR_MS = 3_600_000;
 
 /**
  * @param {object} body
- * @param {Client} client
+ * @param {App} app
  * @param {() => void} back
  * @param {AbortSignal} closed It does not abort the request: the host must be told of the contest.
  */
-async function create(body, client, back, closed) {
+async function create(body, app, back, closed) {
   /** @type {Contest} */
   const contest = await call("POST", "contests/", { body });
-  const openContest = () => showContest(contest.id, client, back);
+  const openContest = () => showContest(contest.id, app, back);
   // A game has only one challenge, so this may be an old one that has closed.
   if (contest.status !== "closed") tellHost("contest_created", { contest });
   if (closed.aborted) return;
@@ -41,10 +40,10 @@ async function create(body, client, back, closed) {
 export const mayChallenge = ({ status, started_at, unranked_reason, deal }) =>
   status !== "active" && started_at !== null && !unranked_reason && deal.kind !== "daily";
 
-/** @type {(game: Summary, client: Client, back: () => void, closed: AbortSignal) => Promise<unknown>} */
-export function challenge({ id, scoring }, client, back, closed) {
+/** @type {(game: Summary, app: App, back: () => void, closed: AbortSignal) => Promise<unknown>} */
+export function challenge({ id, scoring }, app, back, closed) {
   const body = { game: id, rank_by: scoring === "none" ? "time" : "score" };
-  return requireName(back, closed, (signal) => create(body, client, back, signal));
+  return requireName(back, closed, (signal) => create(body, app, back, signal));
 }
 
 /** @param {string} [value] */
@@ -75,10 +74,10 @@ function readStart(typed) {
 }
 
 /**
- * @param {Client} client
+ * @param {App} app
  * @param {() => void} back
  */
-export function showCreation(client, back) {
+export function showCreation(app, back) {
   const { winnable, random } = words.kinds;
   const { time, moves, score } = words.metrics;
   const counts = Array.from({ length: MAX_ROUNDS }, (_, at) => String(at + 1));
@@ -91,7 +90,7 @@ export function showCreation(client, back) {
   const fields = [
     nameField(),
     choice("rounds", contestWords.rounds, Object.fromEntries(counts.map((n) => [n, n])), 1),
-    drawChoice(usualOrder().draw),
+    drawChoice(usualDeal().draw),
     choice("kind", words.kind, { winnable, random }, "winnable"),
     difficulty,
     choice("hours", contestWords.length, contestWords.lengths, 168),
@@ -118,7 +117,7 @@ export function showCreation(client, back) {
       ends_at: new Date((startsAt?.getTime() ?? serverNow()) + Number(values.hours) * HOUR_MS),
       request_id: requestId,
     };
-    return create(body, client, back, closed);
+    return create(body, app, back, closed);
   }
 
   /** Hide or disable the choices that do not apply. */

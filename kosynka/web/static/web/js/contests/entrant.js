@@ -1,6 +1,6 @@
 /** One entrant's dialog: their rounds and replays, and the organiser's Strike out. */
 
-import { call } from "../api/session.js";
+import { call } from "../api/client.js";
 import { actions, button, taskRunner, note, openDialog } from "../dialogs/dialog.js";
 import { showReplay } from "../dialogs/replay.js";
 import { el } from "../page/dom.js";

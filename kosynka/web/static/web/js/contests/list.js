@@ -1,22 +1,22 @@
 /** The Contests dialog: those that the player is invited to, has made or has entered. */
 
-import { call } from "../api/session.js";
+import { call } from "../api/client.js";
 import { requireName } from "../dialogs/account.js";
 import { actions, button, load, note, openDialog, taskRunner } from "../dialogs/dialog.js";
 import { field, folded, form } from "../dialogs/fields.js";
 import { pager } from "../dialogs/lists.js";
 import { el } from "../page/dom.js";
-import { isEmbedded } from "../page/embedding.js";
+import { isEmbedded } from "../page/browser.js";
 import { showContest } from "./contest.js";
 import { showCreation } from "./creation.js";
 import { contestName, timeLeft } from "./terms.js";
 import { contestWords } from "./words.js";
-/** @import { Client } from "../page/features.js" */
+/** @import { App } from "../page/features.js" */
 /** @import { Contest } from "./types.js" */
 
-/** @param {Client} client */
-export function showContests(client) {
-  const back = () => showContests(client);
+/** @param {App} app */
+export function showContests(app) {
+  const back = () => showContests(app);
 
   /** @param {Contest} contest */
   function entry(contest) {
@@ -32,7 +32,7 @@ export function showContests(client) {
         note(timeLeft(contest)),
         note(`${contestWords.entrants(entrants)} · ${dealt}`),
       ),
-      actions(button(contestWords.open, () => showContest(id, client, back))),
+      actions(button(contestWords.open, () => showContest(id, app, back))),
     );
   }
 
@@ -55,12 +55,12 @@ export function showContests(client) {
   const byCode = form(
     [field("code", contestWords.code, { spellcheck: "false" })],
     contestWords.open,
-    async ({ code }) => showContest(code, client, back),
+    async ({ code }) => showContest(code, app, back),
     { autofocus: false },
   );
   const { errorLine, run } = taskRunner();
   const create = () =>
-    run((closed) => requireName(back, closed, async () => showCreation(client, back)));
+    run((closed) => requireName(back, closed, async () => showCreation(app, back)));
   const body = [
     el("p", {}, contestWords.about),
     actions(button(contestWords.newContest, create, "primary")),

@@ -1,9 +1,7 @@
 /** Polling a contest and one page of its standings, and redrawing them as they change. */
 
-import { Problem } from "../api/http.js";
-import { call, pollTagged } from "../api/session.js";
-import { isHidden } from "../game/presence.js";
-import { Emitter } from "../page/events.js";
+import { call, pollTagged, Problem } from "../api/client.js";
+import { Emitter } from "../../../client/platform.js";
 import { explain } from "../page/messages.js";
 import { msUntilStatusChange } from "./terms.js";
 import { contestWords } from "./words.js";
@@ -63,7 +61,7 @@ export class ContestPoller extends Emitter {
       let wait = POLL_MS;
       try {
         player ??= /** @type {Player} */ (await call("GET", "me/", { signal: loop.signal }));
-        if (!isHidden()) wait = pollInterval(await this.#read(player, isFirst, loop.signal));
+        if (!document.hidden) wait = pollInterval(await this.#read(player, isFirst, loop.signal));
         isFirst = false;
         this.emit("error", "");
       } catch (error) {
@@ -71,7 +69,7 @@ export class ContestPoller extends Emitter {
         if (!(error instanceof Problem)) return;
         if (error.status === 404) return this.emit("error", contestWords.notFound);
         this.emit("error", this.#snapshot ? `${text} ${contestWords.outdated}` : text);
-        if (!error.isPassing) return;
+        if (!error.isTemporary) return;
         wait = Math.max(wait, error.retryAfter * 1000);
       }
       await new Promise((resolve) => setTimeout(resolve, wait));

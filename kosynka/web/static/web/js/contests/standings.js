@@ -1,6 +1,6 @@
 /** A contest's standings, with each entrant's progress, and who has won. */
 
-import { call } from "../api/session.js";
+import { call } from "../api/client.js";
 import { actions, button, load, note } from "../dialogs/dialog.js";
 import { grid, rankBadge, row } from "../dialogs/lists.js";
 import { el } from "../page/dom.js";

@@ -1,6 +1,6 @@
 /** Describing a contest's name, rules and times, and a round's result. */
 
-import { serverNow } from "../api/http.js";
+import { serverNow } from "../api/client.js";
 import { caution } from "../dialogs/dialog.js";
 import { el } from "../page/dom.js";
 import { day, dayAndTime, duration, number } from "../words/format.js";

@@ -1,16 +1,16 @@
 /** The calendar of daily deals: a month of results, the streak, and a way to play any past day. */
 
-import { call } from "../api/session.js";
+import { call } from "../api/client.js";
 import { drawChoice } from "../dialogs/deal-fields.js";
 import { actions, button, iconButton, load, note, openDialog, taskRunner } from "../dialogs/dialog.js";
 import { liveForm } from "../dialogs/fields.js";
 import { grid } from "../dialogs/lists.js";
-import { gamesInPlay, isOrdinary } from "../game/orders.js";
+import { gamesInPlay, isOrdinary } from "../game/deals.js";
 import { el, setAttributes } from "../page/dom.js";
 import { calendarDate, number } from "../words/format.js";
 import { translated, words } from "../words/language.js";
 /** @import { Daily } from "../api/types.js" */
-/** @import { Client } from "../page/features.js" */
+/** @import { App } from "../page/features.js" */
 
 /**
  * Dates are strings such as 2026-12-24, and months such as 2026-12, so they compare as text.
@@ -60,15 +60,15 @@ function weeksOf(month) {
 
 /**
  * @param {number} draw
- * @param {Client} client
+ * @param {App} app
  * @param {() => void} [back]
  */
-export function showCalendar(draw, { play, dealer }, back) {
+export function showCalendar(draw, { session, dealer }, back) {
   const { errorLine, runAndClose } = taskRunner();
   const page = el("div", { class: "listing calendar" });
   /** @type {string | undefined} By the server, since each world has its own time zone. */
   let today;
-  let shownMonth = play.game?.deal.date?.slice(0, 7);
+  let shownMonth = session.game?.deal.date?.slice(0, 7);
 
   /** @param {string} date */
   const playDay = (date) =>
@@ -76,6 +76,7 @@ export function showCalendar(draw, { play, dealer }, back) {
       const games = await gamesInPlay(signal);
       const inPlay = games.find((game) => game.deal.date === date && game.draw === draw);
       if (inPlay) await dealer.resume(inPlay, signal);
+      else if (date === today) await dealer.deal({ kind: "daily", draw }, { signal });
       else await dealer.deal({ kind: "daily", draw, date }, { signal });
     });
 
@@ -108,7 +109,7 @@ export function showCalendar(draw, { play, dealer }, back) {
     errorLine,
     el("ul", { class: "calendar-legend" }, ...legend),
     note(calendarWords.about),
-    !back && play.game && !isOrdinary(play.game) && actions(button(words.leaveRound, leave)),
+    !back && session.game && !isOrdinary(session.game) && actions(button(words.leaveRound, leave)),
   ];
   show();
   openDialog({ title: calendarWords.title, body, back });

@@ -1,19 +1,18 @@
 /** The Account dialog and its forms. */
 
-import { persist, Problem } from "../api/http.js";
-import { call, currentToken, deletePlayer, logIn, logOut, register } from "../api/session.js";
-import { keepLinkTo } from "../game/links.js";
+import { call, client, keepTrying, Problem } from "../api/client.js";
+import { keepLinkTo } from "../game/deals.js";
 import { el, fill } from "../page/dom.js";
-import { isEmbedded } from "../page/embedding.js";
-import { reopenLink } from "../page/fragments.js";
-import { explain, say, warn } from "../page/messages.js";
+import { isEmbedded } from "../page/browser.js";
+import { reopenLink } from "../page/features.js";
+import { explain, say } from "../page/messages.js";
 import { words } from "../words/language.js";
 import { playerName } from "../words/names.js";
 import { button, closeDialog, confirmAction, load, note, openDialog, taskRunner } from "./dialog.js";
 import { checkbox, field, form } from "./fields.js";
 /** @import { Player, Summary } from "../api/types.js" */
 /** @import { Child } from "../page/dom.js" */
-/** @import { Client } from "../page/features.js" */
+/** @import { App } from "../page/features.js" */
 /** @import { Task } from "./dialog.js" */
 
 const GENERATED_NAME = /^guest-[2-9a-z]{8}$/;
@@ -46,8 +45,8 @@ function showNotice(title, text) {
 /** @param {() => void} [back] */
 export function showRegistration(back) {
   const fields = [nameField(), newPasswordField("password", words.password)];
-  const registration = form(fields, words.register, async (values) => {
-    const { player, isNew } = await register(values);
+  const registration = form(fields, words.register, async ({ username, password }) => {
+    const { player, isNew } = await client.register({ username, password });
     say(isNew ? words.registered : words.registeredAlready(player.username));
   });
   openDialog({ title: words.register, body: [registration], back });
@@ -74,30 +73,31 @@ export async function requireName(back, closed, task) {
 /**
  * A form that signs in to an account. It offers to bring a guest's games along, and reopens a deal
  * or a contest that was opened by its link.
- * @param {Client} client
+ * @param {App} app
  * @param {Child[]} fields
  * @param {string} label
  * @param {(values: Record<string, string>) => Promise<unknown>} signIn
  */
-export function signInForm(client, fields, label, signIn) {
-  const { play, dealer } = client;
+export function signInForm(app, fields, label, signIn) {
+  const { session, dealer } = app;
   const offer = el("div", {}, checkbox("merge", words.bringGames, true), note(words.aboutBringing));
   // If the check fails, the offer stays: the guest's games would otherwise be lost for good.
   const check = hasGuestGames().then((has) => (offer.hidden = !has), explain);
   return form([...fields, offer], label, async ({ merge, ...values }) => {
-    await Promise.all([check, play.settled]);
-    const guestToken = merge && !offer.hidden && currentToken();
+    await Promise.all([check, session.settled()]);
+    const guestToken = merge && !offer.hidden && client.token;
+    const { game } = session;
     await signIn(values);
     const outcome = guestToken ? await mergeGuest(guestToken) : "";
-    const { game } = play;
     if (game?.status === "active" && game.deal.kind === "custom") keepLinkTo(game);
     closeDialog();
-    dealer.open().then(() => reopenLink(client));
+    dealer.open().then(() => reopenLink(app));
     say(`${words.loggedIn} ${outcome}`.trim());
   });
 }
 
 async function hasGuestGames() {
+  if (!client.token) return false;
   try {
     /** @type {[Player, {results: Summary[]}]} */
     const [player, games] = await Promise.all([call("GET", "me/"), call("GET", "games/")]);
@@ -120,7 +120,7 @@ async function mergeGuest(token) {
   };
   try {
     // It is never called off, since the guest's token is stored nowhere any more.
-    await persist(merge, warn, new AbortController().signal);
+    await keepTrying(merge);
   } catch (error) {
     // After a lost answer, the repeat is refused because the guest is already gone.
     const isRepeat = attempts > 1 && error instanceof Problem && error.status === 400;
@@ -130,11 +130,13 @@ async function mergeGuest(token) {
 }
 
 /**
- * @param {Client} client
+ * @param {App} app
  * @param {() => void} back
  */
-export function showLogIn(client, back) {
-  const entry = signInForm(client, [nameField("", ""), passwordField()], words.logIn, logIn);
+export function showLogIn(app, back) {
+  const entry = signInForm(app, [nameField("", ""), passwordField()], words.logIn, ({ username, password }) =>
+    client.logIn({ username, password }),
+  );
   const recovery = el("div", { class: "menu" });
   const forgot = button(words.forgotPassword, () => showForgottenPassword(open), "link");
   isEmailEnabled().then((isEnabled) => fill(recovery, isEnabled && forgot), explain);
@@ -153,10 +155,10 @@ export function showForgottenPassword(back) {
   openDialog({ title: words.forgotPassword, body: [request], back });
 }
 
-/** @param {Client} client */
-export function showAccount(client) {
-  const { dealer } = client;
-  const back = () => showAccount(client);
+/** @param {App} app */
+export function showAccount(app) {
+  const { dealer } = app;
+  const back = () => showAccount(app);
   const { errorLine, run, runAndClose } = taskRunner();
 
   /**
@@ -176,7 +178,7 @@ export function showAccount(client) {
     say(message);
   }
 
-  const logInButton = () => button(words.logIn, () => showLogIn(client, back));
+  const logInButton = () => button(words.logIn, () => showLogIn(app, back));
 
   const guestButtons = () => [
     button(words.register, () => showRegistration(back), "primary"),
@@ -212,7 +214,9 @@ export function showAccount(client) {
       ],
       (body) => call("POST", "me/password/", { body }).then(() => say(words.passwordChanged)),
     ),
-    button(words.logOut, () => runAndClose(() => logOut().then(() => continueAsGuest(words.loggedOut)))),
+    button(words.logOut, () =>
+      runAndClose(() => client.logOut().then(() => continueAsGuest(words.loggedOut))),
+    ),
   ];
 
   /** @param {Player} player */
@@ -224,7 +228,7 @@ export function showAccount(client) {
     formButton(
       words.deleteAccount,
       [el("p", {}, words.aboutDeleting), !guest && passwordField()],
-      (values) => deletePlayer(values).then(() => continueAsGuest(words.deleted)),
+      (values) => client.deleteAccount(values).then(() => continueAsGuest(words.deleted)),
       "danger",
     ),
   ];
@@ -244,7 +248,7 @@ export function showAccount(client) {
       ];
     } catch (error) {
       // A banned player, or a visitor who could not become a guest, may have another account.
-      if (!isSignedOutOrBanned(error)) throw error;
+      if (client.token && !isSignedOutOrBanned(error)) throw error;
       const isBanned = error instanceof Problem && error.status === 403;
       return [isBanned && el("p", {}, error.message), logInButton()];
     }

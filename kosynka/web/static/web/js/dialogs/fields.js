@@ -1,6 +1,6 @@
 /** Forms and their fields. */
 
-import { Problem } from "../api/http.js";
+import { Problem } from "../api/client.js";
 import { byId, el, setAttributes } from "../page/dom.js";
 import { closeDialog, taskRunner, stickyActions } from "./dialog.js";
 /** @import { Attributes, Child } from "../page/dom.js" */
@@ -114,7 +114,9 @@ export function form(fields, label, submit, { variant = "primary", autofocus = t
         await submit(valuesOf(element), closed);
         if (element.isConnected) closeDialog();
       } catch (error) {
-        if (!(error instanceof Problem && showErrors(element, error.errors))) throw error;
+        if (!(error instanceof Problem)) throw error;
+        const errors = error.code === "username_taken" ? { username: [error.message] } : error.errors;
+        if (!showErrors(element, errors)) throw error;
       }
     });
   }

@@ -1,6 +1,6 @@
 /** The History dialog: the player's games, each with its replay and its link. */
 
-import { call } from "../api/session.js";
+import { call } from "../api/client.js";
 import { el } from "../page/dom.js";
 import { buttonsFor } from "../page/features.js";
 import { dateAndTime, duration, number } from "../words/format.js";
@@ -13,10 +13,10 @@ import { showReplay } from "./replay.js";
 import { showShare } from "./share.js";
 import { luckSentence } from "./skill.js";
 /** @import { Summary } from "../api/types.js" */
-/** @import { Client } from "../page/features.js" */
+/** @import { App } from "../page/features.js" */
 
-/** @param {Client} client */
-export function showHistory(client) {
+/** @param {App} app */
+export function showHistory(app) {
   const { errorLine, run, runAndClose } = taskRunner();
   const orders = choice("order", words.order, words.orders, "newest");
   const filter = liveForm("filters", [orders], refresh);
@@ -29,7 +29,7 @@ export function showHistory(client) {
     const result = [duration(clock.elapsed_ms), words.moveCount(moves), points].filter(Boolean);
     const mark = rankingMark(game);
     const cause = mark && status === "won" && rankingNote(game);
-    const resume = () => runAndClose((signal) => client.dealer.resume(game, signal));
+    const resume = () => runAndClose((signal) => app.dealer.resume(game, signal));
     return el(
       "li",
       {},
@@ -47,7 +47,7 @@ export function showHistory(client) {
         status === "active"
           ? button(words.resume, resume)
           : deal.deck && button(words.share, () => showShare(game, open)),
-        ...buttonsFor({ ...client, dialog: "history", game, back: open, run }),
+        ...buttonsFor({ ...app, dialog: "history", game, back: open, run }),
       ),
     );
   }

@@ -1,6 +1,6 @@
 /** The Leaderboards dialog. The player's own row is always in sight. */
 
-import { call } from "../api/session.js";
+import { call } from "../api/client.js";
 import { el } from "../page/dom.js";
 import { duration, number, percent } from "../words/format.js";
 import { words } from "../words/language.js";

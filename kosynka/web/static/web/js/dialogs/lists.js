@@ -1,6 +1,6 @@
 /** Tables, and the API's paginated lists. */
 
-import { call } from "../api/session.js";
+import { call } from "../api/client.js";
 import { el } from "../page/dom.js";
 import { number } from "../words/format.js";
 import { words } from "../words/language.js";

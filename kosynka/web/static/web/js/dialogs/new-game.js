@@ -1,7 +1,7 @@
 /** The New dialog, and the question that is asked before a deal ends a started game. */
 
-import { call } from "../api/session.js";
-import { endedBy, gamesInPlay, isOrdinary, makeUsual, usualOrder } from "../game/orders.js";
+import { call } from "../api/client.js";
+import { endedBy, gamesInPlay, isOrdinary, rememberDeal, usualDeal } from "../game/deals.js";
 import { el, fill } from "../page/dom.js";
 import { explain } from "../page/messages.js";
 import { dayAndTime } from "../words/format.js";
@@ -10,13 +10,12 @@ import { dealName } from "../words/names.js";
 import { deckFields, difficultyChoice, drawChoice, hasDifficulty, optionFields } from "./deal-fields.js";
 import { button, caution, closeDialog, dialogSignal, taskRunner, note, openDialog } from "./dialog.js";
 import { choice, choose, form, valuesOf } from "./fields.js";
-/** @import { Daily, Summary } from "../api/types.js" */
-/** @import { Order } from "../game/orders.js" */
-/** @import { Client } from "../page/features.js" */
+/** @import { Daily, DealRequest, Summary } from "../api/types.js" */
+/** @import { App } from "../page/features.js" */
 
-/** @param {Client} client */
-export function showNewGame({ play, dealer }) {
-  const usual = usualOrder();
+/** @param {App} app */
+export function showNewGame({ session, dealer }) {
+  const usual = usualDeal();
   const difficulty = difficultyChoice(usual.difficulty);
   const options = optionFields(usual);
   const deck = deckFields(({ draw, passes }) => {
@@ -29,21 +28,21 @@ export function showNewGame({ play, dealer }) {
   const fields = [drawChoice(usual.draw), kinds, difficulty, deck.element, about, options.element];
 
   /** @type {Summary[]} */
-  let inPlay = play.game?.status === "active" ? [play.game] : [];
+  let inPlay = session.game?.status === "active" ? [session.game] : [];
   /** @type {Record<string, Daily>} Keyed by draw. */
   const today = {};
 
   const choices = form(fields, words.deal, async (_, signal) => {
     if (!deck.element.hidden) await deck.checkRules();
-    const order = readOrder();
+    const request = /** @type {DealRequest} */ (readRequest());
     // Pressing Deal under the warning is consent to end the game that the warning names.
-    if (await dealer.deal(order, { signal, givingUp: endedBy(order, inPlay) })) makeUsual(order);
+    if (await dealer.deal(request, { signal, givingUp: endedBy(request, inPlay) })) rememberDeal(request);
   });
   choices.querySelector(".sticky")?.prepend(warning); // so that Deal is never seen without it
   choices.querySelector("button")?.setAttribute("data-autofocus", "");
 
-  /** @returns {Order} It also hides the fields that do not apply. */
-  function readOrder() {
+  /** The request that the fields make. It also hides the fields that do not apply. */
+  function readRequest() {
     const values = valuesOf(choices);
     const [kind, draw] = [values.kind, Number(values.draw)];
     const rules = options.read(values);
@@ -61,17 +60,17 @@ export function showNewGame({ play, dealer }) {
   }
 
   function describe() {
-    const order = readOrder();
-    const daily = order.kind === "daily" ? today[order.draw] : undefined;
+    const request = /** @type {DealRequest} */ (readRequest());
+    const daily = request.kind === "daily" ? today[String(request.draw)] : undefined;
     const key = /** @type {keyof typeof words.about} */ (
-      order.difficulty ?? valuesOf(choices).kind
+      request.difficulty ?? valuesOf(choices).kind
     );
-    const ending = endedBy(order, inPlay);
+    const ending = endedBy(request, inPlay);
     const hasOther = inPlay.some((game) => isOrdinary(game) && game.started_at);
-    const waits = order.kind === "daily" && hasOther && !ending && words.otherGameWaits;
-    const isUnbanked = order.scoring === "vegas" && order.kind !== "random";
+    const waits = request.kind === "daily" && hasOther && !ending && words.otherGameWaits;
+    const isUnbanked = request.scoring === "vegas" && request.kind !== "random";
     const dayEnd = daily && words.dayEnds(dayAndTime(daily.ends_at));
-    const roundRunsOn = play.game?.status === "active" && play.contest?.pause === false;
+    const roundRunsOn = session.game?.status === "active" && session.getState().contest?.pause === false;
     const lines = [
       words.about[key],
       dayEnd,
@@ -82,7 +81,7 @@ export function showNewGame({ play, dealer }) {
     about.textContent = lines.filter(Boolean).join(" ");
     const dailyStatus = daily?.game?.status === "active" ? words.dailyInPlay : words.dailyPlayed;
     // With a daily deal or a round on the table, a new deal ends the ordinary game that is waiting.
-    const otherGame = ending && ending.id !== play.game?.id && words.endsOtherGame(dealName(ending));
+    const otherGame = ending && ending.id !== session.game?.id && words.endsOtherGame(dealName(ending));
     fill(warning, otherGame, otherGame && " ", ending ? costOfEnding(ending) : daily?.game && dailyStatus);
   }
 
@@ -90,18 +89,18 @@ export function showNewGame({ play, dealer }) {
   const others = el("div", { class: "menu" });
   function offerOthers() {
     const restart = button(words.restart, () => {
-      play.make({ kind: "undo", toMove: 0 });
+      session.undo(0);
       closeDialog();
     });
-    const waiting = inPlay.filter(({ id, started_at }) => started_at && id !== play.game?.id);
+    const waiting = inPlay.filter(({ id, started_at }) => started_at && id !== session.game?.id);
     const resumes = waiting.map((game) =>
       button(`${words.resume}: ${dealName(game)}`, () =>
         runAndClose((signal) => dealer.resume(game, signal)),
       ),
     );
-    const isRated = play.game?.rated && play.game.status === "active";
-    const giveUp = button(words.giveUp, () => runAndClose(() => dealer.giveUp()), "danger");
-    fill(others, play.game?.can.undo && restart, isRated && giveUp, ...resumes);
+    const isRated = session.game?.rated && session.game.status === "active";
+    const giveUp = button(words.giveUp, () => runAndClose(() => session.giveUp()), "danger");
+    fill(others, session.game?.can.undo && restart, isRated && giveUp, ...resumes);
   }
 
   /** The form works without these answers, so a failure is not reported. */
@@ -131,7 +130,7 @@ export function costOfEnding(game) {
 }
 
 /** @type {import("../game/dealer.js").Question} */
-export function askToEnd(game, order) {
+export function askToEnd(game, request) {
   return new Promise((resolve) => {
     const keep = button(words.keepPlaying, keepPlaying, "primary");
     const end = button(words.endAndDeal, endAndDeal, "danger");
@@ -144,7 +143,7 @@ export function askToEnd(game, order) {
       resolve({ closed, close: () => closed.aborted || closeDialog() });
     }
     const body = [
-      el("p", {}, order.deck || order.date ? words.inTheWayOfDeck : words.inTheWay),
+      el("p", {}, request.deck || request.date ? words.inTheWayOfDeck : words.inTheWay),
       note(`${dealName(game)} · ${words.moveCount(game.moves)}`),
       caution(costOfEnding(game)),
       el("div", { class: "menu" }, keep, end),

@@ -1,17 +1,16 @@
 /** Watching a game again, on a table of its own. */
 
-import { call } from "../api/session.js";
-import { afterStep, pilesOf } from "../game/piles.js";
+import { call } from "../api/client.js";
+import { afterStep, pilesOf } from "../../../client/rules.js";
 import { el } from "../page/dom.js";
-import { Emitter } from "../page/events.js";
+import { Emitter } from "../../../client/platform.js";
 import { mayAnimate } from "../table/card-view.js";
 import { Table } from "../table/table.js";
 import { duration } from "../words/format.js";
 import { words } from "../words/language.js";
 import { stepName } from "../words/names.js";
 import { dialogSignal, iconButton, load, openDialog, setIcon } from "./dialog.js";
-/** @import { Board, Step } from "../api/types.js" */
-/** @import { Piles } from "../game/piles.js" */
+/** @import { Board, Piles, Step } from "../api/types.js" */
 
 /** @typedef {{board: Board, steps: (Step & {elapsed_ms?: number})[]}} Line */
 /** @typedef {{draw: number, passes: number | null}} Rules */

@@ -1,6 +1,6 @@
 /** Sharing a finished deal by its link. */
 
-import { linkTo } from "../game/links.js";
+import { linkTo } from "../game/deals.js";
 import { el } from "../page/dom.js";
 import { words } from "../words/language.js";
 import { actions, button, note, openDialog } from "./dialog.js";

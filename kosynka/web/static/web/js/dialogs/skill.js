@@ -1,6 +1,6 @@
 /** Rated games: what one did to the player's skill, and the skill over time. */
 
-import { call } from "../api/session.js";
+import { call } from "../api/client.js";
 import { el, svg } from "../page/dom.js";
 import { buttonsFor } from "../page/features.js";
 import { day, number, percent } from "../words/format.js";
@@ -8,7 +8,7 @@ import { words } from "../words/language.js";
 import { drawName } from "../words/names.js";
 import { actions, button, closeDialog, load, note, openDialog, taskRunner } from "./dialog.js";
 /** @import { Summary } from "../api/types.js" */
-/** @import { Client } from "../page/features.js" */
+/** @import { App } from "../page/features.js" */
 
 /**
  * A rated game, with the player's figures as they stood after it.
@@ -61,19 +61,19 @@ export function ratedResult({ id, draw, status }) {
 
 /**
  * @param {string} id Of a rated game that was given up, or replaced by a new deal.
- * @param {Client} client
+ * @param {App} app
  */
-export function showRatedLoss(id, client) {
+export function showRatedLoss(id, app) {
   const { errorLine, run, runAndClose } = taskRunner();
   const content = load(el("div", { class: "listing" }), async () => {
     /** @type {Summary} */
     const game = await call("GET", `games/${id}/`);
-    const dealAgain = () => runAndClose((signal) => client.dealer.dealAgain({ signal }));
+    const dealAgain = () => runAndClose((signal) => app.dealer.dealAgain({ signal }));
     const next =
-      client.play.game?.id === id
+      app.session.game?.id === id
         ? button(words.dealAgain, dealAgain, "primary")
         : button(words.toNewGame, closeDialog, "primary");
-    const buttons = buttonsFor({ ...client, dialog: "history", game, back: open, run });
+    const buttons = buttonsFor({ ...app, dialog: "history", game, back: open, run });
     return [ratedResult(game), errorLine, actions(...buttons), next];
   });
   function open() {

@@ -1,6 +1,6 @@
 /** The Statistics dialog: the player's figures in total, and for each draw and pass limit. */
 
-import { call } from "../api/session.js";
+import { call } from "../api/client.js";
 import { el } from "../page/dom.js";
 import { duration, NO_VALUE, number, percent } from "../words/format.js";
 import { words } from "../words/language.js";

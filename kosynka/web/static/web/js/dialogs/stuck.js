@@ -1,33 +1,34 @@
 /** The dialog that offers ways on when no move helps. */
 
-import { call } from "../api/session.js";
-import { isOrdinary, isOutdated } from "../game/orders.js";
-import { isLastPassOver } from "../game/position.js";
+import { call } from "../api/client.js";
+import { isOrdinary, isOutdated } from "../game/deals.js";
+import { isLastPassOver } from "../game/dead-end.js";
 import { el } from "../page/dom.js";
 import { buttonsFor } from "../page/features.js";
-import { remember } from "../page/memory.js";
+import { remember } from "../page/browser.js";
 import { say } from "../page/messages.js";
 import { number } from "../words/format.js";
 import { words } from "../words/language.js";
 import { button, closeDialog, taskRunner, note, openDialog } from "./dialog.js";
 import { costOfEnding } from "./new-game.js";
 /** @import { Analysis } from "../api/types.js" */
-/** @import { Client } from "../page/features.js" */
+/** @import { App } from "../page/features.js" */
 
 /**
  * @param {string} reason
- * @param {Client} client
+ * @param {App} app
  */
-export function showStuck(reason, client) {
-  const { play, dealer } = client;
-  const { game, position } = play;
+export function showStuck(reason, app) {
+  const { session, dealer } = app;
+  const position = session.getState();
+  const { game } = position;
   if (!game || !position) return;
   const { errorLine, run, runAndClose } = taskRunner();
 
   /** @param {number} [toMove] */
   function undo(toMove) {
     closeDialog();
-    play.make({ kind: "undo", toMove });
+    session.undo(toMove);
   }
 
   /** @param {AbortSignal} closed Asking has unranked the game, so the answer is shown even then. */
@@ -39,7 +40,7 @@ export function showStuck(reason, client) {
       body: { version: game?.version },
     }).finally(() => {
       closed.removeEventListener("abort", warn);
-      play.refresh(); // it may be unranked now, even if the answer was lost
+      session.refresh(); // it may be unranked now, even if the answer was lost
     });
     remember("solver-game", game?.id ?? null);
     if (closed.aborted) {
@@ -67,7 +68,7 @@ export function showStuck(reason, client) {
     game.can.undo && button(words.undo, undo),
     maySolve && back,
     maySolve && (back.disabled ? note(words.noSolverToday) : cost),
-    ...buttonsFor({ ...client, dialog: "stuck", game, back: open, run }),
+    ...buttonsFor({ ...app, dialog: "stuck", game, back: open, run }),
     errorLine,
     button(game.contest ? words.leaveRound : words.dealAgain, next, "primary"),
     isOrdinary(game) && game.started_at && note(costOfEnding(game)),

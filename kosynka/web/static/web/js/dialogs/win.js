@@ -1,7 +1,7 @@
 /** The win dialog: time, moves, records and ranks. */
 
-import { call } from "../api/session.js";
-import { dayEndOf } from "../game/orders.js";
+import { call } from "../api/client.js";
+import { dayEndOf } from "../game/deals.js";
 import { el, fill, sprite } from "../page/dom.js";
 import { buttonsFor } from "../page/features.js";
 import { mayAnimate } from "../table/card-view.js";
@@ -16,13 +16,13 @@ import { ratedResult } from "./skill.js";
 import { figuresOf, ranksOf } from "./statistics.js";
 /** @import { Game, Metric, Standing, Statistics } from "../api/types.js" */
 /** @import { Child } from "../page/dom.js" */
-/** @import { Client } from "../page/features.js" */
+/** @import { App } from "../page/features.js" */
 
 /**
  * @param {Game} game
- * @param {Client} client
+ * @param {App} app
  */
-export function showWin(game, client) {
+export function showWin(game, app) {
   const { errorLine, run, runAndClose } = taskRunner();
   const [time, moves, score] = [
     figure(words.time, duration(game.clock.elapsed_ms)),
@@ -69,7 +69,7 @@ export function showWin(game, client) {
   const lines = 3 + metrics.length + (game.deal.date ? 2 : 0) + Number(isVegas);
   records.style.setProperty("--lines", String(lines));
   const ranking = rankingNote(game);
-  const next = () => runAndClose((signal) => client.dealer.dealAgain({ signal }));
+  const next = () => runAndClose((signal) => app.dealer.dealAgain({ signal }));
   const body = [
     el("div", { class: "cup" }, sprite("icon-cup")),
     note(dealName(game)),
@@ -82,7 +82,7 @@ export function showWin(game, client) {
     actions(
       button(words.replay, () => showReplay(game, open)),
       game.deal.deck && button(words.share, () => showShare(game, open)),
-      ...buttonsFor({ ...client, dialog: "win", game, back: open, run }),
+      ...buttonsFor({ ...app, dialog: "win", game, back: open, run }),
     ),
     stickyActions(button(game.contest ? words.leaveRound : words.dealAgain, next, "primary")),
     invitation, // last, so that its arrival moves no button

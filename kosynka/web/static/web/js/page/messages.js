@@ -1,30 +1,33 @@
-/** The line of text under the table, and what only screen readers hear. */
+/** The line of text under the table, and the announcements that only screen readers get. */
 
-import { Problem } from "../api/http.js";
+import { Problem } from "../../../client/index.js";
+import { fromNow } from "../words/format.js";
+import { words } from "../words/language.js";
 import { byId, el } from "./dom.js";
+/** @import { Trouble } from "../../../client/index.js" */
 
 const READING_MS = 7000;
 const KEPT_ANNOUNCEMENTS = 3;
 
-/** @type {Map<string, string>} By who is waiting. */
-const troubles = new Map();
-let loss = { text: "", at: 0 };
+/** By source, the most important first. Only one is shown. */
+const warnings = { token: "", session: "", dialog: "", opening: "", loading: "" };
+let droppedMoves = { text: "", at: 0 };
 let remark = { text: "", isAboutPosition: false, isUrgent: false };
 let aside = "";
 let timer = 0;
 
 function show() {
   const line = byId("message");
-  const trouble = troubles.get("token") ?? troubles.get("moves") ?? troubles.get("deal");
-  const lines = [trouble, (!trouble || remark.isUrgent) && remark.text, !trouble && aside, loss.text];
-  const text = lines.filter(Boolean).join(" ");
+  const warning = Object.values(warnings).find(Boolean);
+  const parts = warning ? [warning, remark.isUrgent && remark.text] : [remark.text, aside];
+  const text = [...parts, droppedMoves.text].filter(Boolean).join(" ");
   if (line.textContent !== text) line.textContent = text;
-  line.classList.toggle("trouble", Boolean(trouble || loss.text));
+  line.classList.toggle("trouble", Boolean(warning || droppedMoves.text));
   // An open dialog covers the line, and may itself be waiting for the server.
-  document.querySelector("dialog .trouble")?.replaceChildren(trouble ?? "");
+  document.querySelector("dialog .trouble")?.replaceChildren(warning ?? "");
 }
 
-/** @param {string} text Shown long enough to read. */
+/** @param {string} text Shown for long enough to read it. */
 export function say(text) {
   advise(text);
   remark.isAboutPosition = false;
@@ -33,7 +36,7 @@ export function say(text) {
 
 /**
  * @param {string} text Shown until the position changes.
- * @param {boolean} [isUrgent] Shown beside a warning too.
+ * @param {boolean} [isUrgent] Shown even beside a warning.
  */
 export function advise(text, isUrgent = false) {
   clearTimeout(timer);
@@ -42,37 +45,37 @@ export function advise(text, isUrgent = false) {
   show();
 }
 
-/** @param {string} text Advice that leaves in sight what has just been said. */
+/** @param {string} text Advice that is added after the current message, and does not replace it. */
 export function mention(text) {
   aside = text;
   show();
 }
 
-export function dropAdvice() {
+export function clearAdvice() {
   if (remark.isAboutPosition) advise("");
   else mention("");
 }
 
 /**
- * @param {string | null} text Shown over anything else, until null is given.
- * @param {"token" | "moves" | "deal"} [waiter]
+ * @param {string | null} text Shown in place of other messages, until its source gives null.
+ * @param {keyof typeof warnings} source
  */
-export function warn(text, waiter = "deal") {
-  if (text) troubles.set(waiter, text);
-  else troubles.delete(waiter);
+export function warn(text, source) {
+  if (warnings[source] === (text ?? "")) return;
+  warnings[source] = text ?? "";
   show();
 }
 
 /** @param {string} text Names moves that were not played. No other message replaces it. */
-export function tellLoss(text) {
-  loss = { text: `${loss.text} ${text}`.trim(), at: performance.now() };
+export function showDroppedMoves(text) {
+  droppedMoves = { text: `${droppedMoves.text} ${text}`.trim(), at: performance.now() };
   show();
 }
 
-/** The player has played on. A quick hand does so before the eye has read, so it must be old. */
-export function dropLoss() {
-  if (!loss.text || performance.now() - loss.at < READING_MS) return;
-  loss = { text: "", at: 0 };
+/** A fast player moves on before reading the message, so it stays until they have had time. */
+export function clearDroppedMoves() {
+  if (!droppedMoves.text || performance.now() - droppedMoves.at < READING_MS) return;
+  droppedMoves = { text: "", at: 0 };
   show();
 }
 
@@ -84,14 +87,23 @@ export function announce(text) {
   if (region.children.length > KEPT_ANNOUNCEMENTS) region.firstElementChild?.remove();
 }
 
+/** @param {Trouble | null} trouble */
+export function troubleText(trouble) {
+  if (trouble?.kind === "throttled") return words.throttled(fromNow(trouble.waitMs));
+  const { slow, reconnecting: offline, serverBusy: busy, serverFailing: failing } = words;
+  return trouble && { slow, offline, busy, failing }[trouble.kind];
+}
+
 /**
- * The text for a failed request; none for one that was called off. Anything else is a bug.
+ * The text for a failed request, or none for a cancelled one. Any other error is a bug.
  * @param {unknown} error
  */
 export function explain(error) {
-  if (error instanceof Problem) return error.explanation;
   if (error instanceof DOMException && error.name === "AbortError") return "";
-  throw error;
+  if (!(error instanceof Problem)) throw error;
+  if (error.code === "signed_out") return words.signedOut;
+  const fieldErrors = Object.values(error.errors).flat().join(" ");
+  return fieldErrors || error.detail || (error.status ? words.serverFailed : words.noConnection);
 }
 
 /** @param {unknown} error */

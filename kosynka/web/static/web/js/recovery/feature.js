@@ -1,15 +1,14 @@
 /** The links in letters: `/#confirm-email&code=…` and `/#reset-password&code=…`. */
 
-import { Problem } from "../api/http.js";
-import { call, useToken } from "../api/session.js";
+import { call, client, Problem } from "../api/client.js";
 import { newPasswordField, showForgottenPassword, signInForm } from "../dialogs/account.js";
 import { button, closeDialog, load, note, openDialog } from "../dialogs/dialog.js";
-import { arrival, onFragment } from "../page/address.js";
+import { arrival, isEmbedded, onFragment } from "../page/browser.js";
 import { el } from "../page/dom.js";
-import { isEmbedded } from "../page/embedding.js";
 import { addLink } from "../page/features.js";
+import { explain } from "../page/messages.js";
 import { words } from "../words/language.js";
-/** @import { Client } from "../page/features.js" */
+/** @import { App } from "../page/features.js" */
 
 /** A code is a secret, so unlike the rest of a link it is never stored, and is used only once. */
 let unusedCode = arrival.fragment.get("code");
@@ -17,11 +16,11 @@ onFragment((fragment) => (unusedCode = fragment.get("code")));
 
 /**
  * @param {string} key
- * @param {(code: string, client: Client) => void} show
+ * @param {(code: string, app: App) => void} show
  */
 function addLetterLink(key, show) {
-  addLink(key, (_, client) => {
-    if (unusedCode && !isEmbedded) show(unusedCode, client);
+  addLink(key, (_, app) => {
+    if (unusedCode && !isEmbedded) show(unusedCode, app);
     unusedCode = null;
   });
 }
@@ -31,7 +30,7 @@ addLetterLink("confirm-email", (code) => {
     const text = await call("POST", "auth/email/confirm/", { body: { code } }).then(
       () => words.emailConfirmed,
       (error) => {
-        if (error instanceof Problem && error.status === 400) return error.explanation;
+        if (error instanceof Problem && error.status === 400) return explain(error);
         throw error;
       },
     );
@@ -40,11 +39,11 @@ addLetterLink("confirm-email", (code) => {
   openDialog({ title: words.email, body: [outcome] });
 });
 
-addLetterLink("reset-password", (code, client) => {
+addLetterLink("reset-password", (code, app) => {
   const fields = [newPasswordField("password", words.newPassword), note(words.aboutNewPassword)];
-  const reset = signInForm(client, fields, words.setPassword, async ({ password }) => {
+  const reset = signInForm(app, fields, words.setPassword, async ({ password }) => {
     const { token } = await call("POST", "auth/reset/confirm/", { body: { code, password } });
-    useToken(token);
+    await client.useToken(token);
   });
   const another = button(words.sendNewLink, () => showForgottenPassword(), "link");
   openDialog({ title: words.newPassword, body: [reset, another] });

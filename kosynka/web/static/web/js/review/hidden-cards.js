@@ -1,12 +1,12 @@
 /** A button that shows the columns' face-down cards, in any of a review's replays. */
 
 import { button } from "../dialogs/dialog.js";
-import { COLUMNS } from "../game/piles.js";
+import { COLUMNS } from "../../../client/rules.js";
 import { el, fill, setAttributes, sprite } from "../page/dom.js";
 import { dealOut } from "./solution.js";
 import { reviewWords } from "./words.js";
 /** @import { ReplayView } from "../dialogs/replay.js" */
-/** @import { Piles } from "../game/piles.js" */
+/** @import { Piles } from "../api/types.js" */
 
 export class HiddenCardsToggle {
   #isOn = false;

@@ -1,7 +1,6 @@
 /** The review's two replays, of the player's moves and of a win, and the choice between them. */
 
-import { Problem } from "../api/http.js";
-import { call } from "../api/session.js";
+import { call, Problem } from "../api/client.js";
 import { choice } from "../dialogs/fields.js";
 import { ReplayView } from "../dialogs/replay.js";
 import { el, fill } from "../page/dom.js";

@@ -1,10 +1,10 @@
 /** The review dialog: the solver's findings, a replay under a graph of the chances, and a retry. */
 
-import { call } from "../api/session.js";
+import { call } from "../api/client.js";
 import { actions, button, dialogSignal, taskRunner, load, note, openDialog } from "../dialogs/dialog.js";
 import { luckSentence, ratedResult } from "../dialogs/skill.js";
 import { el } from "../page/dom.js";
-import { remember } from "../page/memory.js";
+import { remember } from "../page/browser.js";
 import { say } from "../page/messages.js";
 import { words } from "../words/language.js";
 import { findingsOf, parOf } from "./findings.js";
@@ -13,7 +13,7 @@ import { moveOf } from "./solution.js";
 import { reviewWords } from "./words.js";
 /** @import { Card, Move, Summary } from "../api/types.js" */
 /** @import { Line } from "../dialogs/replay.js" */
-/** @import { Client } from "../page/features.js" */
+/** @import { App } from "../page/features.js" */
 
 /**
  * @typedef {"winnable" | "lost" | "unknown"} Verdict
@@ -40,10 +40,10 @@ const MAX_MOVES_PER_REQUEST = 1000;
 
 /**
  * @param {string} id Of a game that has ended, and whose deck is known.
- * @param {Client} client
+ * @param {App} app
  * @param {() => void} [back] With nowhere to go back to, it offers a new deal.
  */
-export function showReview(id, client, back) {
+export function showReview(id, app, back) {
   const stage = el("div", { class: "replay" });
   openDialog({ title: reviewWords.title, body: [stage], variant: "full", back });
   const signal = dialogSignal();
@@ -53,7 +53,7 @@ export function showReview(id, client, back) {
       call("POST", `games/${id}/review/`, { signal }),
       call("GET", `games/${id}/replay/`, { signal }),
     ]);
-    return [screenOf(game, review, line, client, !back)];
+    return [screenOf(game, review, line, app, !back)];
   });
 }
 
@@ -61,10 +61,10 @@ export function showReview(id, client, back) {
  * @param {Summary} game
  * @param {Review} review
  * @param {Line} line
- * @param {Client} client
+ * @param {App} app
  * @param {boolean} offersDeal
  */
-function screenOf(game, review, line, client, offersDeal) {
+function screenOf(game, review, line, app, offersDeal) {
   const { turning_point: point, deal, end } = review;
   const isUnfinished = game.status !== "won" && end === "winnable";
   const branchAt = point?.at ?? (isUnfinished ? game.moves : 0);
@@ -72,10 +72,10 @@ function screenOf(game, review, line, client, offersDeal) {
   const { choices, graph, stage } = linesOf(game, review, line, branchAt, run);
   const opening = line.steps.slice(0, branchAt).map(moveOf);
   const again = button(isUnfinished ? reviewWords.playOn : reviewWords.retry, () =>
-    runAndClose((signal) => retry(game, opening, client, signal)),
+    runAndClose((signal) => retry(game, opening, app, signal)),
   );
   if (point) again.append(el("span", {}, ` ${reviewWords.fromMove(branchAt + 1)}`));
-  const dealAgain = () => runAndClose((signal) => client.dealer.dealAgain({ signal }));
+  const dealAgain = () => runAndClose((signal) => app.dealer.dealAgain({ signal }));
   const findings = el(
     "div",
     { class: "findings" },
@@ -95,13 +95,13 @@ function screenOf(game, review, line, client, offersDeal) {
  * Deal the same deck as a new game. Like any deal, it asks before it ends a game in play.
  * @param {Summary} game
  * @param {Move[]} opening The moves to play for the player.
- * @param {Client} client
+ * @param {App} app
  * @param {AbortSignal} signal
  */
-async function retry({ deal, draw, passes, scoring }, opening, { play, dealer }, signal) {
+async function retry({ deal, draw, passes, scoring }, opening, { session, dealer }, signal) {
   const order = { deck: deal.deck ?? "", draw, passes: passes ?? undefined, scoring };
-  if (!(await dealer.deal(order, { signal })) || !play.game) return;
-  let copy = play.game;
+  if (!(await dealer.deal(order, { signal })) || !session.game) return;
+  let copy = session.game;
   remember("solver-game", copy.id);
   try {
     for (let at = 0; at < opening.length; at += MAX_MOVES_PER_REQUEST) {
@@ -109,7 +109,7 @@ async function retry({ deal, draw, passes, scoring }, opening, { play, dealer },
       copy = await call("POST", `games/${copy.id}/moves/`, { body });
     }
   } finally {
-    await play.refresh(); // they may have been played even if the answer was lost
+    await session.refresh(); // they may have been played even if the answer was lost
   }
   say(reviewWords.retrying);
 }

@@ -1,6 +1,6 @@
 /** Turning the solver's moves into steps that a replay can show. */
 
-import { afterStep, COLUMNS, isColumn, pilesOf, stepOf } from "../game/piles.js";
+import { afterStep, COLUMNS, isColumn, pilesOf, stepOf } from "../../../client/rules.js";
 /** @import { Card, Move, Pile, Step, Summary } from "../api/types.js" */
 /** @import { Line } from "../dialogs/replay.js" */
 

@@ -1,10 +1,8 @@
 /** The element that shows one card. While it is face down, it stands for no card in particular. */
 
-import { PILES } from "../game/piles.js";
 import { el, setAttributes } from "../page/dom.js";
 import { drawFace } from "./faces.js";
 /** @import { Card, Pile } from "../api/types.js" */
-/** @import { Piles } from "../game/piles.js" */
 
 const TURN_MS = 200;
 const IN_FLIGHT = 100; // added to z-index
@@ -89,33 +87,4 @@ export class CardView {
     if (!mayAnimate()) return;
     this.element.animate({ translate: ["0", "-5px", "5px", "-3px", "2px", "0"] }, 280);
   }
-}
-
-/**
- * Assign a view to each place in `piles`, so that as few as possible have to move.
- * @param {CardView[]} views
- * @param {Piles} piles
- */
-export function assignViews(views, piles) {
-  const places = PILES.flatMap((pile) => piles[pile].map((card, index) => ({ pile, index, card })));
-  // Top first, as cards leave the stock and the waste in that order.
-  const spare = new Set([...views].sort((a, b) => b.index - a.index));
-  /** @type {Map<typeof places[number], CardView>} */
-  const found = new Map();
-  /** @type {((view: CardView, place: typeof places[number]) => boolean)[]} */
-  const tests = [
-    (view, { card }) => card !== null && view.card === card,
-    (view, { pile, index }) => view.pile === pile && view.index === index,
-    (view, { pile }) => view.pile === pile,
-    () => true,
-  ];
-  for (const fits of tests) {
-    for (const place of places) {
-      const view = !found.has(place) && [...spare].find((candidate) => fits(candidate, place));
-      if (!view) continue;
-      found.set(place, view);
-      spare.delete(view);
-    }
-  }
-  return places.map((place) => ({ ...place, view: /** @type {CardView} */ (found.get(place)) }));
 }

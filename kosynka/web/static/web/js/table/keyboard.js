@@ -1,8 +1,8 @@
 /** Keyboard shortcuts, and moving the focus between cards with the arrows. */
 
-import { COLUMNS, TOP_ROW } from "../game/piles.js";
+import { COLUMNS, TOP_ROW } from "../../../client/rules.js";
 import { byId } from "../page/dom.js";
-/** @import { Play } from "../game/play.js" */
+/** @import { GameSession } from "../../../client/index.js" */
 /** @import { Table } from "./table.js" */
 
 const ABOVE_COLUMNS = ["fC", "fD", "fH", "fS", "waste", "waste", "stock"];
@@ -19,9 +19,9 @@ function keyOf({ key = "", code = "" }) {
 
 /**
  * @param {Table} table
- * @param {Play} play
+ * @param {GameSession} session
  */
-export function followKeys(table, play) {
+export function followKeys(table, session) {
   /**
    * @param {KeyboardEvent} event
    * @returns {(() => void) | undefined}
@@ -29,15 +29,15 @@ export function followKeys(table, play) {
   function shortcut(event) {
     const key = keyOf(event);
     if (event.ctrlKey || event.metaKey) {
-      if (key === "z") return () => play.make({ kind: event.shiftKey ? "redo" : "undo" });
-      return key === "y" && event.ctrlKey ? () => play.make({ kind: "redo" }) : undefined;
+      if (key === "z") return () => (event.shiftKey ? session.redo() : session.undo());
+      return key === "y" && event.ctrlKey ? () => session.redo() : undefined;
     }
     // A button that was reached by Tab is pressed by Space, as usual.
     if (key === " " && !(event.target instanceof HTMLButtonElement)) {
-      return () => play.make({ kind: "draw" });
+      return () => session.draw();
     }
     if (key === "h") return () => byId("hint").click();
-    if (key === "c") return () => play.make({ kind: "collect" });
+    if (key === "c") return () => session.collect();
     if (key === "n") return () => byId("new").click();
     return cardKey(key);
   }
@@ -45,11 +45,12 @@ export function followKeys(table, play) {
   /** @param {string} key */
   function cardKey(key) {
     const focus = table.focused();
-    if (focus?.pile === "stock" && key === "Enter") return () => play.make({ kind: "draw" });
+    if (focus?.pile === "stock" && key === "Enter") return () => session.draw();
     if (!focus?.view) return undefined;
-    const { pile: from, card } = focus.view;
-    const to = key === "f" ? `f${card?.[1]}` : COLUMNS.find((pile) => pile === `t${key}`);
-    return to || key === "Enter" ? () => play.make({ kind: "card", from, card, to }) : undefined;
+    const what = focus.view.card ?? focus.view.pile;
+    if (key === "Enter") return () => session.tap(what);
+    const to = key === "f" ? "f" : COLUMNS.find((pile) => pile === `t${key}`);
+    return to ? () => session.drag(what, to) : undefined;
   }
 
   /** @param {string} arrow */
@@ -84,7 +85,7 @@ export function followKeys(table, play) {
     if (!act) return;
     event.preventDefault();
     // A key that is held down must not run ahead of the server.
-    if (!(event.repeat && play.waiting.length)) act();
+    if (!(event.repeat && session.getState().pending.length)) act();
   });
 
   // A click must not focus a button, or Space would press that button instead of drawing.

@@ -1,6 +1,6 @@
 /** The position of every pile and card on a table of a given size. */
 
-import { COLUMNS, FOUNDATIONS, isColumn, TOP_ROW } from "../game/piles.js";
+import { COLUMNS, FOUNDATIONS, isColumn, TOP_ROW } from "../../../client/rules.js";
 import { look } from "./looks.js";
 /** @import { Card, Pile } from "../api/types.js" */
 

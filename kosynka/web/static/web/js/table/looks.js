@@ -1,8 +1,6 @@
 /** The player's display settings. They are kept on the device, and CSS reads them from <html>. */
 
-import { arrival } from "../page/address.js";
-import { isEmbedded } from "../page/embedding.js";
-import { recall, remember } from "../page/memory.js";
+import { arrival, isEmbedded, recall, remember } from "../page/browser.js";
 
 /** The values of each setting, with the default first. */
 export const LOOKS = {

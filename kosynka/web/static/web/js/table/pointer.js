@@ -1,9 +1,8 @@
 /** Taps and drags, by mouse, finger or pen. */
 
-import { COLUMNS, FOUNDATIONS, isFoundation } from "../game/piles.js";
-import { isSamePlace, targetsOf } from "../game/rules.js";
+import { COLUMNS, FOUNDATIONS, isFoundation, isSamePlace } from "../../../client/rules.js";
 /** @import { Pile } from "../api/types.js" */
-/** @import { Play } from "../game/play.js" */
+/** @import { GameSession } from "../../../client/index.js" */
 /** @import { CardView } from "./card-view.js" */
 /** @import { Table } from "./table.js" */
 
@@ -23,9 +22,9 @@ const MIN_OVERLAP = 0.25; // of a card's area, for a near miss to count
 
 /**
  * @param {Table} table
- * @param {Play} play
+ * @param {GameSession} session
  */
-export function followPointer(table, play) {
+export function followPointer(table, session) {
   const { root } = table;
   /** @type {Press | null} */
   let press = null;
@@ -33,12 +32,13 @@ export function followPointer(table, play) {
   let tapped = null;
   /** @type {{at: number, x: number, y: number} | null} The last tap in a dialog. */
   let dialogTap = null;
-  let isSecondClick = false;
+  let isRepeatClick = false;
   let isClickHandled = false;
 
   function legalPiles() {
     const [first] = table.held;
-    return first?.card ? targetsOf(play.piles, first.pile, first.card) : [];
+    const { legalMoves } = session.getState();
+    return legalMoves.filter(({ card }) => card && card === first?.card).map(({ to }) => to);
   }
 
   /**
@@ -64,7 +64,7 @@ export function followPointer(table, play) {
     };
     if (pointed === drag.view.pile) return undefined;
     // Its top card is still being revealed, so the move cannot be checked yet.
-    if (pointed && play.piles[pointed].at(-1) === null) return pointed;
+    if (pointed && session.getState().piles[pointed].at(-1) === null) return pointed;
     const [nearest] = legal.sort((a, b) => overlap(b) - overlap(a));
     return nearest && overlap(nearest) >= MIN_OVERLAP ? nearest : pointed;
   }
@@ -78,7 +78,7 @@ export function followPointer(table, play) {
 
   /** @param {CardView} view */
   function tap({ pile, card }) {
-    play.make({ kind: "card", from: pile, card });
+    session.tap(card ?? pile);
   }
 
   root.addEventListener("pointerdown", (event) => {
@@ -87,11 +87,11 @@ export function followPointer(table, play) {
     const { pile, view } = table.at(event.clientX, event.clientY);
     // Browsers count clicks but not touches. A repeated tap never plays a card that is still hidden.
     const isQuick = event.pointerType !== "mouse" && isNear(tapped, event);
-    isSecondClick = tapped?.pile === pile && (isQuick || view?.card === null);
+    isRepeatClick = tapped?.pile === pile && (isQuick || view?.card === null);
     if (pile !== tapped?.pile) tapped = null;
     isClickHandled = pile !== undefined;
-    if (pile === "stock") return play.make({ kind: "draw" });
-    if (!view || !table.canLift(view) || play.game?.status !== "active") return;
+    if (pile === "stock") return session.draw();
+    if (!view || !table.canLift(view) || session.game?.status !== "active") return;
     const start = { x: event.clientX, y: event.clientY };
     const corner = { x: view.x, y: view.y };
     press = { pointerId: event.pointerId, view, start, corner, isDrag: false };
@@ -99,7 +99,7 @@ export function followPointer(table, play) {
 
   // Players of other Klondikes double-click, and would play the card beneath as well.
   root.addEventListener("mousedown", (event) => {
-    isSecondClick ||= event.detail === 2 && isNear(tapped, event);
+    isRepeatClick ||= event.detail >= 2 && isNear(tapped, event);
   });
 
   addEventListener("pointermove", (event) => {
@@ -124,10 +124,11 @@ export function followPointer(table, play) {
     const to = table.held.length ? dropTarget(press, event) : undefined;
     release();
     if (to && !(isFoundation(to) && isFoundation(view.pile))) {
-      play.make({ kind: "card", from: view.pile, card: view.card, to });
-    } else if (!isDrag && !isSecondClick) {
+      session.drag(view.card ?? view.pile, to);
+    } else if (!isDrag) {
+      // An ignored click is noted too, so that a third one is measured from the second.
       tapped = { at: event.timeStamp, x: event.clientX, y: event.clientY, pile: view.pile };
-      tap(view);
+      if (!isRepeatClick) tap(view);
     }
   });
 
@@ -140,14 +141,14 @@ export function followPointer(table, play) {
   addEventListener("blur", release);
   addEventListener("keydown", ({ key }) => key === "Escape" && release());
   root.addEventListener("contextmenu", (event) => press && event.preventDefault());
-  play.on("moved", () => table.mark("legal", legalPiles()));
+  session.on("moved", () => table.mark("legal", legalPiles()));
 
   // A screen reader's click may come with no pointer before it.
   addEventListener("pointerup", () => setTimeout(() => (isClickHandled = false)));
   root.addEventListener("click", ({ detail, target }) => {
     if (detail || isClickHandled || !(target instanceof HTMLElement)) return;
     const pile = target.closest("[data-pile]")?.getAttribute("data-pile");
-    if (pile === "stock") return play.make({ kind: "draw" });
+    if (pile === "stock") return session.draw();
     const view = pile && table.viewsOf(pile).find(({ element }) => element === target);
     if (view && table.canLift(view)) tap(view);
   });

@@ -1,12 +1,11 @@
 /** Draws the piles, and animates cards from one position to the next. Replays use it too. */
 
-import { COLUMNS, isColumn, isFoundation, PILES, UNDEALT } from "../game/piles.js";
+import { COLUMNS, isColumn, isFoundation, PILES, placeCards, UNDEALT } from "../../../client/rules.js";
 import { el, setAttributes, sprite } from "../page/dom.js";
 import { cardName, pileSummary } from "../words/names.js";
-import { assignViews, CardView, mayAnimate } from "./card-view.js";
+import { CardView, mayAnimate } from "./card-view.js";
 import { layOut, spread } from "./layout.js";
-/** @import { Card, Pile, Step } from "../api/types.js" */
-/** @import { Piles } from "../game/piles.js" */
+/** @import { Card, Pile, Piles, Step } from "../api/types.js" */
 /** @import { Box } from "./layout.js" */
 
 /** @typedef {(place: {pile: Pile, index: number, card: Card | null}) => number} Delays */
@@ -103,7 +102,11 @@ export class Table {
     const boxes = Object.fromEntries(
       PILES.map((pile) => [pile, spread(this.layout, pile, this.piles[pile])]),
     );
-    const places = assignViews(this.#views, this.piles);
+    const previous = this.#views.map(({ card, pile, index }, key) => ({ key, card, pile, index }));
+    // Bottom cards first, since each element is put after the one beneath it.
+    const places = placeCards(this.piles, previous)
+      .map((place) => ({ ...place, view: this.#views[place.key] }))
+      .sort((a, b) => a.index - b.index);
     const screenPositions = places.map(({ view }) => view.screenPosition());
     if (places.some(({ view, pile }) => view.pile !== pile && this.held.includes(view))) {
       this.release();

@@ -1,9 +1,7 @@
 /** The language in use: the host's or the player's choice, or else the browser's. */
 
-import { arrival } from "../page/address.js";
+import { arrival, isEmbedded, recall, remember } from "../page/browser.js";
 import { byId } from "../page/dom.js";
-import { isEmbedded } from "../page/embedding.js";
-import { recall, remember } from "../page/memory.js";
 import { en } from "./en.js";
 import { ru } from "./ru.js";
 

@@ -1,16 +1,14 @@
 /** The names of cards, piles, steps, deals and players, in the current language. */
 
-import { isOutdated } from "../game/orders.js";
-import { isColumn, isFoundation } from "../game/piles.js";
+import { isOutdated } from "../game/deals.js";
+import { isColumn, isFoundation } from "../../../client/rules.js";
 import { el } from "../page/dom.js";
 import { calendarDate } from "./format.js";
 import { words } from "./language.js";
-/** @import { Card, Pile, Player, Scoring, Step, Summary } from "../api/types.js" */
-/** @import { Piles } from "../game/piles.js" */
-/** @import { Gesture } from "../game/position.js" */
+/** @import { Card, Gesture, Pile, Piles, Player, Scoring, Step, Summary } from "../api/types.js" */
 
 /** With more, the server keeps a win off the time leaderboards. */
-export const MOST_PAUSES = 10;
+export const MAX_PAUSES = Number(document.documentElement.dataset.maxPauses);
 const DOT = "\u00a0· ";
 
 /** @type {Record<string, string>} The programs whose deal numbers the server reads. */
@@ -53,7 +51,7 @@ export function pileSummary(pile, piles, turnOversLeft) {
   return parts.join(", ");
 }
 
-/** @param {Step} step */
+/** @param {Pick<Step, "from" | "to" | "cards"> & Partial<Step>} step */
 export function stepName({ from, to, cards, turned_up }) {
   if (to === "stock") return words.backToStock;
   if (from === "stock") return words.drawn(cards.map(cardName).join(", "));
@@ -95,7 +93,7 @@ export function rankingMark(game) {
   if (game.contest && game.unranked_reason === "known_deal") return null; // a round is named as such
   if (game.unranked_reason || (status === "active" && isOutdated(game))) return words.unranked;
   // The pace is judged only at the win, since its average can still change.
-  const isUntimed = clock.pauses > MOST_PAUSES || (status === "won" && !clock.plausible);
+  const isUntimed = clock.pauses > MAX_PAUSES || (status === "won" && !clock.plausible);
   return isUntimed ? words.untimed : null;
 }
 
@@ -105,7 +103,7 @@ export function rankingNote({ unranked_reason, unranked_detail, clock, deal, sco
   if (cause === "known_deal" && deal.date) return words.unrankedDaily;
   if (cause) return words.unrankedBecause[cause];
   if (clock.plausible) return null;
-  const note = clock.pauses > MOST_PAUSES ? words.untimedByPauses : words.untimedByPace;
+  const note = clock.pauses > MAX_PAUSES ? words.untimedByPauses : words.untimedByPace;
   return scoring === "standard" ? `${note} ${words.unscoredToo}` : note;
 }
 

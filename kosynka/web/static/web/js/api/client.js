@@ -1,0 +1,48 @@
+/** The page's one connection to the API, and how its dialogs make requests. */
+
+import { retry } from "../../../client/http.js";
+import { Client } from "../../../client/index.js";
+import { isEmbedded, NAMESPACE } from "../page/browser.js";
+import { troubleText, warn } from "../page/messages.js";
+import { language } from "../words/language.js";
+import { tokenFromHost } from "./embedded.js";
+/** @import { CallOptions } from "../../../client/index.js" */
+
+export { Problem } from "../../../client/index.js";
+export { randomUuid } from "../../../client/platform.js";
+
+/** @type {import("../../../client/index.js").Client} */
+export const client = new Client({
+  language,
+  namespace: NAMESPACE,
+  renewToken: isEmbedded ? () => tokenFromHost(client) : undefined,
+});
+
+export const serverNow = () => client.now();
+
+/**
+ * A dialog shows a failed request's error, so it is not retried unless the options say so.
+ * @param {string} method
+ * @param {string} route
+ * @param {CallOptions} [options]
+ */
+export const call = (method, route, options) =>
+  client.call(method, route, { retry: false, ...options });
+
+/**
+ * Retry until the server answers, and tell the player why they are waiting.
+ * @template T
+ * @param {() => Promise<T>} attempt It must be safe to repeat.
+ * @param {AbortSignal} [signal] Stops the retries, but not a request that is on its way.
+ */
+export const keepTrying = (attempt, signal) =>
+  retry(attempt, { signal, onTrouble: (trouble) => warn(troubleText(trouble), "dialog") });
+
+/**
+ * Returns a function that reads the route, and gives null while its answer is unchanged.
+ * @param {string} route
+ */
+export function pollTagged(route) {
+  const etag = { value: null };
+  return (/** @type {AbortSignal} */ signal) => call("GET", route, { etag, signal });
+}
