@@ -1,4 +1,4 @@
-"""An application, and its page that frames the game."""
+"""An application, and its page that frames the game in a sandbox without `allow-forms`."""
 
 import uuid
 from contextlib import contextmanager
@@ -10,7 +10,8 @@ from tests.kosynka.web.relay import Handler, serving
 
 _PAGE = b"""<!doctype html><link rel="icon" href="data:,"><title>Portal</title>
 <body style="margin:0">
-<iframe title="Game" style="border:0; position:fixed; width:100%; height:100%"></iframe>
+<iframe title="Game" sandbox="allow-scripts allow-same-origin"
+    style="border:0; position:fixed; width:100%; height:100%"></iframe>
 <script>heard = []; addEventListener("message", event => heard.push(event.data))</script>"""
 
 

@@ -71,8 +71,11 @@ def test_a_game_changed_on_another_device_is_caught_up_with(tab):
 def test_a_revoked_token_leads_to_a_new_guest(tab):
     tab.failures_expected = True
     revoked = tab.api
+    player = revoked.get("me/").ok()
     revoked.post("auth/logout/").ok(204)
-    tab.tap("AD")
+    tab.page.route("**/me/", lambda route: route.fulfill(json=player), times=1)
+    tab.click("Account", "Rename", "Rename")
+    expect(tab.dialog).to_have_count(0)
     expect(tab.message).to_contain_text("You were signed out")
     expect(tab.page.locator("#deal")).to_contain_text("Random")
     tab.tap("stock")
@@ -88,6 +91,17 @@ def test_guests_are_not_made_one_after_another_when_every_token_is_refused(blank
     tab.page.goto(tab.url)
     expect(tab.message).to_have_text("No token came.")
     assert tab.api.get("me/").ok()["guest"]
+
+
+def test_the_table_plays_and_says_so_when_the_dialogs_cannot_be_loaded(blank_tab):
+    tab = blank_tab
+    tab.failures_expected = True
+    tab.page.route("**/screens.js", lambda route: route.abort())
+    tab.deal().tap("AD")
+    tab.expect_moves(1)
+    expect(tab.message).to_contain_text("Reload the page")
+    assert all("screens.js" in error for error in tab.errors)
+    tab.errors.clear()
 
 
 def test_two_tabs_play_one_game(tab, open_tab):

@@ -79,6 +79,20 @@ def test_a_double_click_plays_one_card_and_falls_neither_into_a_dialog_nor_out_o
     assert tab.faces()["fD"] == ["AD"]
 
 
+def test_a_triple_click_plays_one_card(tab):
+    device = tab.page.context.new_cdp_session(tab.page)
+    (x, y), now = tab.centre("AD"), time.time()
+    for count in (1, 2, 3):
+        click = {"x": x, "y": y, "button": "left", "clickCount": count}
+        click["timestamp"] = now + 0.25 * count
+        for kind in ("mousePressed", "mouseReleased"):
+            device.send("Input.dispatchMouseEvent", {"type": kind, **click})
+        tab.expect_moves(1)
+    tab.tap("stock")
+    tab.expect_moves(2)
+    assert tab.faces()["fD"] == ["AD"]
+
+
 def test_a_double_tap_by_finger_plays_one_card(new_tab):
     tab = new_tab(**PHONE).deal()
     device = tab.page.context.new_cdp_session(tab.page)

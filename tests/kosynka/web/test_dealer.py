@@ -93,12 +93,22 @@ def test_deal_again_asks_about_a_game_started_on_another_device(blank_tab):
     assert tab.game["id"] == newer["id"]
 
 
+def test_deal_again_repeats_the_rules_just_played_and_not_those_last_chosen_in_new(blank_tab):
+    tab = blank_tab.deal(SORTED, 3, SORTED_LINE, scoring="standard")
+    tab.page.evaluate("localStorage['kosynka.scoring'] = 'vegas'")
+    tab.click("Collect")
+    expect(tab.dialog).to_contain_text("You won!")
+    tab.click("Deal again")
+    tab.expect_moves(0)
+    assert [tab.game[rule] for rule in ("draw", "scoring", "passes")] == [3, "standard", None]
+
+
 def test_yesterdays_daily_deal_is_marked_and_todays_says_that_it_will_end_it(new_tab, server):
     tab = new_tab(timezone_id="Asia/Tokyo").visit()
     tab.api.play(tab.game, "draw draw")
     old = tab.api.play(tab.api.deal(kind="daily", draw=3), "draw")
     age = f"Deal.objects.filter(id=Game.objects.get(id='{old['id']}').deal_id).update"
-    server.run("shell", "-c", f"{age}(date='2020-02-02')", check=True)
+    server.run("shell", "-c", f"{age}(date='2020-02-02', ends_at=timezone.now())", check=True)
     tab.click("New")
     tab.dialog.get_by_role("button", name="Continue").click()
     tab.expect_moves(1)

@@ -103,6 +103,12 @@ def test_a_player_of_another_world_is_refused_and_the_stored_token_is_not_used(t
     expect(framed.frame.locator("[data-card]")).to_have_count(0)
 
 
+def test_a_reload_with_no_host_to_ask_for_a_token_tells_the_player_what_to_do(blank_tab, host):
+    tab = blank_tab.visit(f"{host.embed.removeprefix(host.service)}#token={host.player().token}")
+    tab.page.reload()
+    expect(tab.message).to_contain_text("open it again from the app or chat")
+
+
 def test_a_frame_follows_its_address_to_another_player(blank_tab, host):
     first, second = host.player(), host.player()
     second.play(second.deal(), "draw draw")
