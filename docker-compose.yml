@@ -1,4 +1,5 @@
 # PostgreSQL, a migration step, copies of the service and nginx. See docs/deployment.md.
+# Upgrade with deploy/upgrade: `docker compose up` would remove the copies before it migrates.
 
 x-logging: &logging
   driver: json-file

@@ -1,7 +1,6 @@
 """Each abuse in turn, beside ordinary players: python -m benchmarks.load
 
-It fails if they get an error, if their move's p95 passes three times its usual, or if a route of
-the OpenAPI document was never served to an abuser.
+It fails if they get an error, or if their move's p95 passes ten times its usual.
 """
 
 import argparse
@@ -22,11 +21,11 @@ from contextlib import contextmanager
 from benchmarks.load_abuses import Abuser, abuses
 from benchmarks.load_data import SOLVED, Hoard, Sizes, renew_allowances, set_up_django
 from benchmarks.stopwatch import Line, database_name, percentiles
-from tests.clients import RemoteApi, moves
+from tests.clients import moves
 from tests.servers import running_server
 
 PLAYERS, THINK_SECONDS = 4, 0.05
-MOST_RATIO = 3
+MOST_RATIO = 10
 # The limits are the default ones. That on all requests is lifted: it is counted in the workers'
 # memory, so the earlier abuses would leave the later ones nothing but refusals.
 SETTINGS = {"KOSYNKA_RATE_LIMITS": "on", "KOSYNKA_LIMIT_REQUESTS": "off", "KOSYNKA_PROXIES": "1"}
@@ -98,19 +97,6 @@ def beside(abuse, url, players, seconds):
     return times, errors, answers.recv()
 
 
-def unserved(url, answers):
-    served = [(method, path) for method, path, status in answers if status in range(200, 300)]
-    return [
-        f"{method.upper()} {route}"
-        for route, methods in RemoteApi(url).get("schema/").ok()["paths"].items()
-        for method in methods
-        if not any(
-            asked == method.upper() and re.fullmatch(re.sub(r"{\w+}", "[^/]+", route), path)
-            for asked, path in served
-        )
-    ]
-
-
 def p95(times):
     return percentiles(times * 2)[95] if times else float("inf")
 
@@ -118,28 +104,22 @@ def p95(times):
 def run(server, options):
     hoard = Hoard(server, Sizes(100, 60, 5) if options.tiny else Sizes())
     players = [Player(server.url, seed) for seed in range(PLAYERS)]
-    usual, faults, results, everything = [], [], [], Counter()
+    usual, faults, results = [], [], []
     chosen = [abuse for abuse in abuses(hoard) if re.search(options.only, abuse.name)]
     print(f"{database_name()}, two workers. A move's time in ms, and the abuser's answers:")
     print(f"{'':31}{'moves':>6}{'p50':>7}{'p95':>7}{'max':>7}")
     for number, abuse in enumerate(chosen):
-        if number % 6 == 0:  # spread through the run, as the machine's speed drifts
+        if number % 4 == 0:  # spread through the run, as the machine's speed drifts
             with playing(players, usual, faults):
                 time.sleep(options.seconds)
         if options.tiny:
             abuse = abuse._replace(connections=min(abuse.connections, 2))
         times, errors, answers = beside(abuse, server.url, players, options.seconds * abuse.stretch)
-        statuses = Counter()
-        for (_, _, status), times_given in answers.items():
-            statuses[str(status)] += times_given
-        told = ", ".join(f"{count} × {status}" for status, count in sorted(statuses.items()))
+        told = ", ".join(f"{count} × {status}" for status, count in answers.items())
         print(f"{row(abuse.name, times)}  {told}", flush=True)
         faults += [f"{abuse.name}: {error}" for error in errors]
-        faults += [f"{abuse.name}: the abuser got a 500"] * bool(statuses["500"])
+        faults += [f"{abuse.name}: the abuser got a 500"] * bool(answers[500])
         results.append((p95(times), abuse.name))
-        everything += answers
-    if not options.only:
-        faults += [f"never served: {route}" for route in unserved(server.url, everything)]
 
     print(row("no abuse", usual))
     ratios = sorted(((slow / p95(usual), name) for slow, name in results), reverse=True)

@@ -8,9 +8,8 @@ from uuid import uuid4
 import django
 from django.db import connection, transaction
 
-from tests.clients import PASSWORD, RemoteApi
+from tests.clients import RemoteApi
 from tests.data import rows
-from tests.releases.panel import Browser
 
 SOLVED = next(row for row in rows("solved") if (row["draw"], row["verdict"]) == (1, "winnable"))
 DRAW = {"from": "stock"}
@@ -36,23 +35,18 @@ def renew_allowances():
 
 
 class Hoard:
-    """A veteran with many wins and two long games, and an application with a full contest."""
+    """A veteran with many wins and a long game, and an application with a full contest."""
 
     def __init__(self, server, sizes):
-        from kosynka.players.models import Player
-
         self.url, self.sizes = server.url, sizes
         self.veteran = RemoteApi(server.url).register("veteran")
-        self.win = self.veteran.play(self.veteran.deal(deck=SOLVED["deck"]), SOLVED["solution"])
+        self.veteran.play(self.veteran.deal(deck=SOLVED["deck"]), SOLVED["solution"])
         self._repeat_the_win()
         server.run("rebuild_stats", check=True)
-        self.ended, self.long = self._long_game(), self._long_game()
+        self.long = self._long_game()
 
-        Player.objects.create_superuser("operator", PASSWORD)
-        self.operator = Browser(server.url).log_in("operator")
         self.application = RemoteApi(server.url)
         self.application.token = server.run("create_application", "Club", check=True).stdout.strip()
-        self.application_id = self.application.get("app/").ok()["id"]
         self._fill_a_contest()
 
     def _long_game(self):
@@ -94,23 +88,20 @@ class Hoard:
     def _fill_a_contest(self):
         from games.contests.models import Entrant
         from games.models import Game
-        from kosynka.players.applications.groups import add_to_group
         from kosynka.players.applications.players import find_player, put_player
         from kosynka.players.models import Application
 
         club, first = self.application, {"Kosynka-Player": "0"}
-        self.entrant = club.call("PUT", "app/players/0/").ok(201)
+        club.call("PUT", "app/players/0/").ok(201)
         self.contest = club.post("contests/", {"rounds": 10, "kind": "random"}).ok(201)
         for number in range(1, 11):
             path = f"contests/{self.contest['id']}/games/"
-            self.round = club.post(path, {"round": number}, first).ok(201)
+            club.post(path, {"round": number}, first).ok(201)
         with transaction.atomic():
             application = Application.objects.get()
             for number in range(1, self.sizes.entrants):
                 put_player(application, str(number))
             players = [find_player(application, str(at)) for at in range(self.sizes.entrants)]
-            for player in players:
-                add_to_group(application, "all", player)
             entrant, games = Entrant.objects.get(), list(Game.objects.filter(is_contest=True))
             Entrant.objects.bulk_create(
                 _copy(entrant, id=None, player_id=player.pk) for player in players[1:]
@@ -118,7 +109,6 @@ class Hoard:
             Game.objects.bulk_create(
                 _copy(game, id=uuid4(), player_id=one.pk) for one in players[1:] for game in games
             )
-        self.friends = ",".join(str(player.pk) for player in players[:100])
 
 
 def _copy(row, **changes):

@@ -1,4 +1,4 @@
-"""What a move costs, against the release, textbook DRF and itself: python -m benchmarks.moves"""
+"""What a move costs, against textbook DRF and itself: python -m benchmarks.moves"""
 
 import argparse
 import sys
@@ -8,14 +8,13 @@ from random import Random
 from benchmarks.stopwatch import HIGH_LIMITS, Line, database_name, medians
 from tests.clients import Reply, moves
 from tests.data import rows
-from tests.releases.release import server_of, unpacked
 from tests.servers import ROOT, Server, running_server
 
 DRAW = {"from": "stock"}
 
 
 class Baseline(Server):
-    """The baseline, under the same gunicorn workers as the service."""
+    """The baseline, under gunicorn's threaded worker, with as many threads as the service."""
 
     def command(self) -> list[str]:
         self.run("migrate", check=True)  # first, for the users that the baseline's tables point at
@@ -77,12 +76,11 @@ def compare(rounds: int, lines: dict[str, Iterator[float]]) -> None:
     print(f"  {case} / {usual}: {taken[case] / taken[usual]:.2f}")
 
 
-def kinds_of_move(service: Server, released_url: str, rounds: int) -> None:
+def kinds_of_move(service: Server, rounds: int) -> None:
     key = service.run("create_application", "Benchmark", check=True).stdout.strip()
-    released, by_key = Line(released_url).sign_in(), ActingLine(service.url, key)
+    by_key = ActingLine(service.url, key)
     one, other = Line(service.url).sign_in(), Line(service.url).sign_in()
     by_key.connection = other.connection = one.connection  # and so the same worker
-    compare(rounds, {"by token": solved_moves(one), "released": solved_moves(released)})
     compare(rounds, {"by key": solved_moves(by_key), "by token": solved_moves(one)})
     compare(rounds, {"scored": solved_moves(other, scoring="standard"), "plain": solved_moves(one)})
     compare(rounds, {"a contest's": draws(other, in_contest=True), "ordinary": draws(one)})
@@ -153,10 +151,9 @@ def main() -> None:
     with (
         running_server(**HIGH_LIMITS) as service,
         running_server(kind=Baseline, **settings) as baseline,
-        running_server(kind=server_of(unpacked()), **HIGH_LIMITS) as released,
     ):
         print(f"{database_name()}, medians of {rounds} rounds")
-        kinds_of_move(service, released.url, rounds)
+        kinds_of_move(service, rounds)
         picture_against_move(service.url, rounds)
         against_baseline(service.url, baseline.url, rounds)
         late_against_early(service.url, rounds)

@@ -39,7 +39,9 @@ class Application:
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if scope["type"] != "http":
             return await send({"type": "websocket.close"})
-        exchange = scope["exchange"] = Exchange(scope, receive, send)
+        if scope["client"] is None:  # it reset the connection before the worker accepted it
+            return None
+        exchange = Exchange(scope, receive, send)
         self.in_flight += 1
         try:
             await exchange.read_body()

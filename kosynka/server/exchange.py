@@ -55,8 +55,9 @@ class Exchange:
         # Django takes a chunked body for an empty one, so it gets the length instead.
         framing = (b"content-length", b"transfer-encoding")
         headers = [header for header in self._scope["headers"] if header[0] not in framing]
-        self._scope["headers"] = [*headers, (b"content-length", b"%d" % len(self._body))]
-        task = asyncio.create_task(application(self._scope, self._replay_body, self._buffer))
+        headers.append((b"content-length", b"%d" % len(self._body)))
+        scope = self._scope | {"headers": headers, "exchange": self}
+        task = asyncio.create_task(application(scope, self._replay_body, self._buffer))
         try:
             await asyncio.shield(task)
         except asyncio.CancelledError:  # the client has left, but a thread cannot be cancelled

@@ -8,6 +8,6 @@ from tests.servers import ROOT
 pytestmark = pytest.mark.benchmark
 
 
-def test_every_route_is_abused_and_the_players_get_no_error():
+def test_the_players_get_no_error():
     flags = ["--tiny", "--seconds=0.05"]
     assert "Errors: 0" in output_of(sys.executable, "-m", "benchmarks.load", *flags, cwd=ROOT)

@@ -3,14 +3,12 @@ import sys
 
 import pytest
 
-from tests.releases.release import unpacked
 from tests.servers import ROOT
 
 pytestmark = pytest.mark.benchmark
 
 
 def test_it_runs_at_a_tiny_size():
-    unpacked()  # skips in a shallow clone
     command = [sys.executable, "-m", "benchmarks.moves", "--rounds=2"]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=600)
     assert done.returncode == 0, done.stderr

@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 
 import psycopg
 
+from tests.deployment.manual import block
 from tests.deployment.programs import program, wait_until
 from tests.postgres import free_port
 
@@ -16,7 +17,7 @@ listen_addr = 127.0.0.1
 listen_port = {port}
 unix_socket_dir =
 auth_type = any
-pool_mode = transaction
+{documented}
 default_pool_size = 3
 ; Each transaction gets another connection than the last, as it would under load.
 server_round_robin = 1
@@ -28,7 +29,9 @@ min_pool_size = 3
 def running_pgbouncer(cluster):
     """Yields the URL that leads through it."""
     port, config = free_port(), cluster.folder / "pgbouncer.ini"
-    config.write_text(CONFIG.format(cluster=cluster, port=port))
+    config.write_text(
+        CONFIG.format(cluster=cluster, port=port, documented=block("deployment.md", "PgBouncer"))
+    )
     url = cluster.url.replace(f":{cluster.port}/", f":{port}/")
 
     def answers():

@@ -1,6 +1,7 @@
 """What docker-compose.yml describes, as plain processes with its commands and variables."""
 
 import tempfile
+from collections.abc import Callable
 from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
 
@@ -32,6 +33,8 @@ class Stack(NamedTuple):
     services: dict
     copies: list[Copy]
     nginx: Nginx
+    addresses: set  # those that Docker's DNS gives for `service`
+    add_copy: Callable[[], Copy]  # of today's code
 
 
 def set_up_database(cluster, env):
@@ -44,19 +47,26 @@ def set_up_database(cluster, env):
 
 
 @contextmanager
-def running_stack(**settings):
+def running_stack(first_version=KOSYNKA, **settings):
     services, port = compose.services(**settings), free_port()
     with ExitStack() as running:
         cluster = running.enter_context(own_cluster())
         set_up_database(cluster, services["postgres"]["environment"])
-        copies = []
-        for number in range(int(services["service"]["deploy"]["replicas"])):
+        copies, names = [], running.enter_context(running_names())
+
+        def add_copy(kosynka=KOSYNKA):
             folder = running.enter_context(tempfile.TemporaryDirectory(prefix="kosynka-copy-"))
-            copies.append(Copy(folder, services["service"], cluster, f"127.0.0.{2 + number}", port))
-        output_of(*KOSYNKA, *services["migrate"]["command"][1:], env=copies[0].env)
-        names = running.enter_context(running_names())
-        for copy in copies:
-            running.callback(lambda copy=copy: copy.process and copy.kill())
+            copy = Copy(folder, services["service"], cluster, f"127.0.0.{2 + len(copies)}", port)
+            copy.kosynka = kosynka
+            if not copies:
+                output_of(*kosynka, *services["migrate"]["command"][1:], env=copy.env)
+            copies.append(copy)
+            running.callback(lambda: copy.process and copy.kill())
+            names.addresses.add(copy.address)  # as in Docker, before it listens
             copy.start()
-            names.addresses.add(copy.address)
-        yield Stack(services, copies, running.enter_context(running_nginx(names, port)))
+            return copy
+
+        for _ in range(int(services["service"]["deploy"]["replicas"])):
+            add_copy(first_version)
+        nginx = running.enter_context(running_nginx(names, port))
+        yield Stack(services, copies, nginx, names.addresses, add_copy)

@@ -1,32 +1,20 @@
 """The package as users install it. These reach the package index."""
 
 import json
-import os
 import re
 import shutil
 import sys
-from functools import partial
-from pathlib import Path
 from urllib.parse import urljoin
 
 import pytest
 
 from tests.clients import PASSWORD, RemoteApi
 from tests.data import rows
-from tests.deployment.manual import block, follow
 from tests.deployment.programs import output_of
-from tests.deployment.records import Records
 from tests.servers import ROOT, Server, running_server
 
 PACKAGES = ["config", "games", "kosynka", "stats"]
 LINKED_FILE = re.compile(r"""["']([\w./-]+\.(?:js|css|svg))["']""")
-NEW_MIGRATION = """
-from django.db import migrations, models
-
-class Migration(migrations.Migration):
-    dependencies = [("games", {last!r})]
-    operations = [migrations.AddField("game", "luck", models.IntegerField(null=True))]
-"""
 
 
 def installed_in(venv):
@@ -57,11 +45,7 @@ def page_with_its_files(api, path, headers=None):
     return texts
 
 
-def check_everything_works(venv, server):
-    (packages,) = venv.glob("lib/python*/site-packages")
-    tracked = output_of("git", "ls-files", *PACKAGES, cwd=ROOT).split()
-    assert [name for name in tracked if not (packages / name).exists()] == []
-
+def check_a_game_and_the_pages(server):
     api, row = RemoteApi(server.url).sign_in(), rows("solved")[0]
     game = api.reach(row)
     assert api.act(game, "hint").ok()["move"] in game["legal_moves"]
@@ -75,6 +59,14 @@ def check_everything_works(venv, server):
     assert "/static/admin/css/base.css" in admin
     assert "Подсказка" in "".join(page_with_its_files(api, "/").values())
 
+
+def check_everything_works(venv, server):
+    (packages,) = venv.glob("lib/python*/site-packages")
+    tracked = output_of("git", "ls-files", *PACKAGES, cwd=ROOT).split()
+    assert [name for name in tracked if not (packages / name).exists()] == []
+
+    check_a_game_and_the_pages(server)
+    api, row = RemoteApi(server.url), rows("solved")[0]
     solved = server.run("solve", "--json", "--draw", str(row["draw"]), input=row["deck"])
     assert json.loads(solved.stdout)["verdict"] == "winnable"
     server.env["DJANGO_SUPERUSER_PASSWORD"] = PASSWORD
@@ -98,46 +90,3 @@ def test_from_a_git_url_and_from_a_wheel(venv, tmp_path):
         pip(venv, "install", source)
         with serving(venv, KOSYNKA_CACHE_DIR=str(venv / "cache")) as server:
             check_everything_works(venv, server)
-
-
-def test_the_dockerfiles_commands_and_then_an_upgrade(venv, tmp_path):
-    context = tmp_path / "context"
-    context.mkdir()
-    for name in re.findall(r"^!(.*)", (ROOT / ".dockerignore").read_text(), flags=re.M):
-        (context / name).parent.mkdir(exist_ok=True)
-        copy = partial(shutil.copytree, ignore=shutil.ignore_patterns("__pycache__"))
-        (copy if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, context / name)
-    cache = {"KOSYNKA_CACHE_DIR": str(venv / "cache")}
-    path = f"{venv}/bin:{Path(sys.executable).parent}:{os.environ['PATH']}"
-    env = os.environ | cache | {"PATH": path, "PYTHONPATH": ""}
-
-    building, running = (ROOT / "Dockerfile").read_text().rsplit("\nFROM ", 1)
-    for stage, folder in ((building, context), (running, tmp_path)):
-        for command in re.findall(r"^RUN ((?!useradd).*)", stage, flags=re.M):
-            follow(command.replace("/opt/kosynka", str(venv)), cwd=folder, env=env)
-
-    with serving(venv, **cache) as server:
-        assert "Compiling" not in server.output
-        records = Records(server)
-        server.kill()
-
-        checkout = checkout_behind_a_new_migration(tmp_path)
-        steps = block("deployment.md", "Upgrade", 1)
-        printed = follow(steps, kosynka="", cwd=checkout, env=server.env | {"PATH": path})
-        assert "Applying games.9999_luck" in printed
-        server.start()
-        records.check_and_play_on(server)
-        check_everything_works(venv, server)
-
-
-def checkout_behind_a_new_migration(folder):
-    upstream, checkout = folder / "upstream", folder / "checkout"
-    output_of("git", "clone", ROOT, upstream)
-    git = partial(output_of, "git", "-c", "user.name=test", "-c", "user.email=", cwd=upstream)
-    git("checkout", "-B", "main")
-    git("clone", upstream, checkout)
-    last = max((upstream / "games/migrations").glob("0*.py")).stem
-    (upstream / "games/migrations/9999_luck.py").write_text(NEW_MIGRATION.format(last=last))
-    git("add", "--all")
-    git("commit", "--message=Add a column")
-    return checkout

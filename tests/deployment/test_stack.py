@@ -9,7 +9,6 @@ from tests.data import rows
 from tests.deployment.programs import output_of, wait_until
 from tests.deployment.stack import running_stack
 from tests.deployment.visitors import Visitor
-from tests.faults.crowd import Crowd, check_games_verify
 from tests.servers import KOSYNKA
 
 pytestmark = pytest.mark.databaseless
@@ -49,21 +48,6 @@ def test_one_game_is_played_through_both_copies(stack):
     assert first
     assert second
     assert len(first) + len(second) == game["moves"]
-
-
-def test_copies_restart_in_turn_and_no_player_notices(stack):
-    crowd = Crowd(stack.nginx.url, size=3)
-    with crowd.playing():
-        for copy in stack.copies:
-            crowd.wait_for_moves(5)
-            copy.process.terminate()
-            assert copy.process.wait() == 0
-            crowd.wait_for_moves(5)
-            copy.start()
-    assert crowd.refusals == []
-    assert not any(one.broken_connections for one in crowd.players)
-    crowd.check_nothing_is_lost()
-    check_games_verify(stack.copies[0])
 
 
 def test_a_limit_counts_the_true_address_across_copies(stack):

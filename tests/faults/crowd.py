@@ -2,6 +2,7 @@
 
 import http.client
 import random
+import re
 import threading
 from contextlib import contextmanager
 
@@ -98,3 +99,8 @@ def check_unavailable(reply):
 def check_games_verify(server):
     verified = server.run("verify_games")
     assert verified.returncode == 0, verified.stdout + verified.stderr
+
+
+def check_nothing_to_rebuild(server):
+    printed = server.run("rebuild_stats", check=True).stdout
+    assert set(re.findall(r"([\d,]+) corrected", printed)) == {"0"}, printed

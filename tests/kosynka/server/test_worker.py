@@ -135,6 +135,13 @@ def test_requests_sent_together_are_answered_in_order_and_a_body_is_never_one(co
     assert [answer[:3] for answer in answers] == [b"404", b"401"]
 
 
+def test_an_offer_of_http2_is_ignored_and_its_body_is_read(connect):
+    """Java's own client makes one with every request."""
+    offer = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": ""}
+    sent = head("POST", GUEST, offer | {"Content-Length": 8}) + b'{"a": 1}'
+    assert "a" in reply_on(connect(sent)).problem(400, "invalid")["errors"]
+
+
 def test_an_oversized_form_is_refused(connect):
     sent = head("POST", "/admin/login/", {"Content-Length": 2**20 + 1})
     reply_on(connect(sent)).problem(413, "too_large")
