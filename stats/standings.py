@@ -97,15 +97,17 @@ def _values_of(
     """The leaderboards on which an ended game counts, with its value on each."""
     assert game.ended_at
     day = world_day(game.ended_at, zone)
-    periods = [(period, period.start(day)) for period in Period if period is not Period.DAILY]
+    starts = {period: period.start(day) for period in Period}
     if game.kind == Kind.DAILY:
         # The deal's own date, which differs from `day` if the time zone has been changed.
-        periods.append((Period.DAILY, game.deal.date))
+        starts[Period.DAILY] = game.deal.date
+    else:
+        del starts[Period.DAILY]
     for metric in metrics:
         formula = metric.formula
         for clean in (False, True) if formula.has_clean else (False,):
             if (value := formula.game_value(game, clean)) is not None:
-                for period, start in periods:
+                for period, start in starts.items():
                     if period in formula.periods:
                         which = metric, game.draw, period, start, clean, game.passes, world
                         yield Leaderboard(*which), value

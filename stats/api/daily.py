@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import groupby
 from typing import Any
+from uuid import UUID
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
@@ -70,7 +71,8 @@ class CalendarView(CallerView):
         games = self.player.games.filter(kind=Kind.DAILY, draw=query.draw, started_at__isnull=False)
         won_in_time = games.filter(before_day_end("ended_at"), status=Status.WON, is_merged=False)
         # Latest first, so that each date is left with its first win.
-        wins = dict(won_in_time.order_by("-ended_at").values_list("deal__date", "id"))
+        found = won_in_time.order_by("-ended_at").values_list("deal__date", "id")
+        wins = {day: game for day, game in found if day}
         streaks = _streaks(sorted(wins))
         return Response(
             {
@@ -82,12 +84,13 @@ class CalendarView(CallerView):
         )
 
 
-def _days(games: QuerySet[Game], month: date, wins: dict[Any, Any]) -> list[dict[str, str]]:
+def _days(games: QuerySet[Game], month: date, wins: dict[date, UUID]) -> list[dict[str, str]]:
     in_month = games.filter(deal__date__year=month.year, deal__date__month=month.month)
-    days: dict[Any, tuple[str, object]] = {}
+    days: dict[date, tuple[str, UUID]] = {}
     for day, status, game in in_month.order_by("created_at").values_list(
         "deal__date", "status", "id"
     ):
+        assert day
         if day in wins:
             days[day] = "won", wins[day]
         elif day not in days or days[day][0] == "unfinished":

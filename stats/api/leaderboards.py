@@ -147,7 +147,7 @@ class LeaderboardView(CallerView):
         return leaderboard
 
     def _rows_json(self, leaderboard: Leaderboard, rows: list[Row]) -> list[dict[str, Any]]:
-        found = [
+        found: list[dict[str, Any]] = [
             {
                 "rank": row.rank,
                 "player": player_json(row.player, self.caller),

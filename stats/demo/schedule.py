@@ -74,9 +74,9 @@ def _midnight(now: datetime) -> datetime:
 
 
 def _join(name: str, number: int, days: int, now: datetime) -> DemoPlayer:
-    """Half of the players join before the first day, and the others on a random day."""
+    """The script and half of the players join before the first day, and the others later."""
     random = Random(name)
-    ago = days - 1 if number % 2 == 0 else random.randrange(days)
+    ago = days - 1 if number % 2 == 0 or name == roster.SCRIPT else random.randrange(days)
     joined = _midnight(now) - ago * _DAY - timedelta(hours=random.uniform(1, 6))
     return _demo_player(roster.join(name, joined), number, now)
 
