@@ -370,6 +370,24 @@ def test_both_copies_show_the_same_standings_whichever_made_the_moves(upgrade, o
     assert [row["cards"] for row in rows[:3]] == [52] * 3
 
 
+def test_the_old_copy_serves_a_player_who_is_on_the_skill_leaderboard(upgrade, old_copy):
+    key = RemoteApplication(upgrade.today)
+    rated = key.acting_as("rated")
+    for _ in range(10):
+        rated.act(rated.deal(rated=True), "abandon").ok()
+    assert key.get("leaderboards/skill/").ok()["total"] == 1
+    old = at(old_copy, rated)
+    old.act(old.deal(scoring="vegas"), "abandon").ok()
+    assert old.get("me/export/").ok()["stats"]["total"]["played"] == 11
+    for banned in (True, False):  # each recounts the player
+        at(old_copy, key).call("PUT", "app/players/rated/", {"banned": banned}).ok()
+    upgrade.today.run("rebuild_stats", check=True)
+    skill = rated.get("me/stats/").ok()["draw1"]["skill"]
+    assert (skill["games"], skill["rank"]) == (10, 1)
+    at(old_copy, key).delete("app/players/rated/").ok(204)
+    assert key.get("leaderboards/skill/").ok()["total"] == 0
+
+
 def test_the_old_copy_deletes_what_todays_code_has_written_about(upgrade, old_copy):
     history, today = upgrade.history, upgrade.today
     chief = Browser(old_copy.url, history.operators["chief"].cookies)
