@@ -28,7 +28,8 @@ _DRAW_QUICKLY = """async ([count, interval]) => {
         document.body.dispatchEvent(new KeyboardEvent("keydown", {key: " ", bubbles: true}));
     }
     const tappedAt = performance.now();
-    while (document.querySelectorAll("[data-pile=waste] [data-card]").length < count) await sleep(2);
+    const faces = () => document.querySelectorAll("[data-pile=waste] [data-card]").length;
+    while (faces() < count) await sleep(2);
     return performance.now() - tappedAt;
 }"""
 

@@ -195,7 +195,10 @@ export class Clock {
 
   #scheduleHeartbeat() {
     clearTimeout(this.#heartbeat);
-    this.#heartbeat = backgroundTimer(() => this.sync(), HEARTBEAT_MS);
+    this.#heartbeat = backgroundTimer(() => {
+      // A hidden tab must not pause a game that is being played in another.
+      if (!this.#client.visibility.isHidden()) this.sync();
+    }, HEARTBEAT_MS);
   }
 }
 
