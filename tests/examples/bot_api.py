@@ -17,6 +17,7 @@ class BotApi(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.updates, self.sent, self.numbers = Queue(), Queue(), count(1)
+        self.refuse_once = set()  # the methods whose next call gets a 429
 
     def handle_error(self, request, client_address):
         """The bot is killed in the middle of a poll."""
@@ -30,15 +31,22 @@ class BotApi(ThreadingHTTPServer):
         self.updates.put({"update_id": next(self.numbers), **update})
         return [self.sent.get(timeout=120) for _ in range(answers)]
 
-    def say(self, user, text, chat=None):
-        message = self.message(chat or user["id"], text=text, **{"from": user})
-        return self.deliver(message=message)[0][1]
+    def written(self, user, text, chat=None, **fields):
+        return self.message(chat or user["id"], text=text, **{"from": user}, **fields)
+
+    def say(self, user, text, chat=None, **fields):
+        return self.deliver(message=self.written(user, text, chat, **fields))[0][1]
+
+    def reply_to_a_picture(self, user, text, chat):
+        photo = [{"file_id": "1", "file_unique_id": "1", "width": 1, "height": 1}]
+        picture = self.message(chat, photo=photo, **{"from": BOT})
+        return self.say(user, text, chat, reply_to_message=picture)
 
     def press(self, user, shown, label, answers=1):
         (row,) = json.loads(shown["reply_markup"])["inline_keyboard"]
         (data,) = [button["callback_data"] for button in row if button["text"] == label]
         assert len(data.encode()) <= 64
-        query = {"id": "1", "from": user, "chat_instance": "1", "data": data}
+        query = {"id": str(next(self.numbers)), "from": user, "chat_instance": "1", "data": data}
         query["message"] = self.message(int(shown["chat_id"]))
         return self.deliver(answers, callback_query=query)[0][1]
 
@@ -46,6 +54,10 @@ class BotApi(ThreadingHTTPServer):
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         method, given, result = self.path.rpartition("/")[2], self.parameters(), True
+        if method in self.server.refuse_once:
+            self.server.refuse_once.remove(method)
+            flood = {"description": "Too Many Requests", "parameters": {"retry_after": 1}}
+            return self.reply(429, {"ok": False, "error_code": 429, **flood})
         if method == "getMe":
             result = BOT
         elif method == "getUpdates":
@@ -55,9 +67,12 @@ class Handler(BaseHTTPRequestHandler):
         elif method != "deleteWebhook":
             self.server.sent.put((method, given))
             result = self.server.message(int(given["chat_id"])) if "chat_id" in given else True
-        self.send_response(200)
+        return self.reply(200, {"ok": True, "result": result})
+
+    def reply(self, status, document):
+        self.send_response(status)
         self.end_headers()
-        self.wfile.write(json.dumps({"ok": True, "result": result}).encode())
+        self.wfile.write(json.dumps(document).encode())
 
     def parameters(self):
         """With an uploaded file, whatever its name, under `file`."""
