@@ -1,4 +1,4 @@
-"""The last steps in making the OpenAPI document, so that generators make good clients of it."""
+"""Postprocessing of the OpenAPI document, so that generators make good clients from it."""
 
 import json
 from collections import defaultdict
@@ -12,11 +12,11 @@ from kosynka.http.problems import MEDIA_TYPE
 
 Json = dict[str, Any]
 
-CODES = "x-problem-codes"  # where `operation` leaves them, by status
+CODES = "x-problem-codes"  # under this key, `@operation` lists a route's error codes by status
 _PREFIX = "#/components/schemas/"
 
 
-class Place(NamedTuple):
+class NamedSchema(NamedTuple):
     """A field of a component, or a parameter of an operation."""
 
     owner: str
@@ -25,7 +25,10 @@ class Place(NamedTuple):
 
 
 def narrow_problems(result: Json) -> Json:
-    """One schema for each code, so that testing `code` tells a compiler the other fields."""
+    """Give each error code a schema, so that testing `code` tells a compiler the other fields.
+
+    The general schemas stay, for clients that read any error into one class.
+    """
     components, narrowed = result["components"]["schemas"], {}
     answers = [
         (operation["responses"][status]["content"][MEDIA_TYPE], codes)
@@ -47,44 +50,42 @@ def narrow_problems(result: Json) -> Json:
         by_code = {"propertyName": "code", "mapping": choices}
         several = {"oneOf": references, "discriminator": by_code}
         content["schema"] = several if len(references) > 1 else references[0]
-    for shape in set().union(*shapes.values()):
-        del components[shape]
     components.update(narrowed)
     return result
 
 
 def describe_defaults(result: Json) -> Json:
-    """In words only: openapi-typescript makes a field that has a `default` required."""
-    for place in _fields(result):
-        if "default" in place.schema:
-            default = f"Default: `{json.dumps(place.schema.pop('default'))}`."
-            place.schema["description"] = f"{place.schema.get('description', '')} {default}".strip()
+    """Move defaults into descriptions: openapi-typescript makes a field with one required."""
+    for field in _fields(result):
+        if "default" in field.schema:
+            default = f"Default: `{json.dumps(field.schema.pop('default'))}`."
+            field.schema["description"] = f"{field.schema.get('description', '')} {default}".strip()
     return result
 
 
 def name_values(result: Json, better_names: dict[str, str]) -> Json:
-    """One component for each list of values, wherever it is used.
+    """Give each list of allowed values one component, which all its fields refer to.
 
-    It is named after its field. `better_names` names the values of some
-    `Component.field`, and may name a pattern as well.
+    It is named after its first field, unless `better_names` has a name for some `Component.field`
+    with those values. A pattern gets a component only if it is named there.
     """
     components = result["components"]["schemas"]
-    places = [_innermost(place) for place in (*_fields(result), *_parameters(result))]
-    by_address = {f"{place.owner}.{place.name}": place.schema for place in places}
+    fields = [_innermost(field) for field in (*_fields(result), *_parameters(result))]
+    by_address = {f"{field.owner}.{field.name}": field.schema for field in fields}
     names: dict[str, str] = {}
     for address, name in better_names.items():
         if address in by_address:
             names[_key(by_address[address])] = name
         else:
             warn(f"{address} is to be named {name}, but is not in the document.")
-    for owner, field, schema in places:
+    for owner, name, schema in fields:
         key = _key(schema)
         if key not in names and "enum" in schema:
             taken = {*components, *names.values()}
-            choices = (_pascal(field), _pascal(owner).removesuffix("Request") + _pascal(field))
-            names[key] = next((name for name in choices if name not in taken), f"{choices[1]}Value")
+            choices = (_pascal(name), _pascal(owner).removesuffix("Request") + _pascal(name))
+            names[key] = next((free for free in choices if free not in taken), f"{choices[1]}Value")
         if key in names:
-            components.setdefault(names[key], _values(schema))
+            components.setdefault(names[key], _without_integer_enum(_values(schema)))
             _refer(schema, names[key])
     result["components"]["schemas"] = dict(sorted(components.items()))
     return result
@@ -94,22 +95,22 @@ def _operations(document: Json) -> Iterator[Json]:
     return (operation for methods in document["paths"].values() for operation in methods.values())
 
 
-def _fields(document: Json) -> Iterator[Place]:
+def _fields(document: Json) -> Iterator[NamedSchema]:
     for owner, component in document["components"]["schemas"].items():
         for name, schema in component.get("properties", {}).items():
-            yield Place(owner, name, schema)
+            yield NamedSchema(owner, name, schema)
 
 
-def _parameters(document: Json) -> Iterator[Place]:
+def _parameters(document: Json) -> Iterator[NamedSchema]:
     for operation in _operations(document):
         for parameter in operation.get("parameters", ()):
-            yield Place(operation["operationId"], parameter["name"], parameter["schema"])
+            yield NamedSchema(operation["operationId"], parameter["name"], parameter["schema"])
 
 
-def _innermost(place: Place) -> Place:
-    """For a list or a map, what it holds."""
-    inner = place.schema.get("items") or place.schema.get("additionalProperties")
-    return _innermost(place._replace(schema=inner)) if isinstance(inner, dict) else place
+def _innermost(field: NamedSchema) -> NamedSchema:
+    """The schema of a list's items or of a map's values, or else the field's own."""
+    inner = field.schema.get("items") or field.schema.get("additionalProperties")
+    return _innermost(field._replace(schema=inner)) if isinstance(inner, dict) else field
 
 
 def _shape(content: Json) -> str:
@@ -117,12 +118,24 @@ def _shape(content: Json) -> str:
 
 
 def _values(schema: Json) -> Json:
-    """What a schema allows, null aside."""
+    """The values that a schema allows, apart from null."""
     types = schema.get("type", [])
     values: Json = {"type": types if isinstance(types, str) else next(iter(types), None)}
     if "enum" in schema:
         return values | {"enum": [value for value in schema["enum"] if value is not None]}
     return values | {"pattern": schema.get("pattern")}
+
+
+def _without_integer_enum(values: Json) -> Json:
+    """The same integers as a range, since Moshi, in Kotlin clients, reads only enums of strings."""
+    if values["type"] != "integer":
+        return values
+    allowed = values["enum"]
+    lowest, highest = min(allowed), max(allowed)
+    gaps = [number for number in range(lowest, highest) if number not in allowed]
+    description = f"One of {', '.join(map(str, allowed))}."
+    bounds = {"type": "integer", "minimum": lowest, "maximum": highest, "description": description}
+    return bounds | ({"not": {"anyOf": [{"const": gap} for gap in gaps]}} if gaps else {})
 
 
 def _key(schema: Json) -> str:
@@ -132,8 +145,8 @@ def _key(schema: Json) -> str:
 
 def _refer(schema: Json, name: str) -> None:
     is_nullable = "null" in schema.get("type", ())
-    for said_there in ("type", "enum", "pattern", "minLength", "x-spec-enum-id"):
-        schema.pop(said_there, None)
+    for keyword in ("type", "enum", "pattern", "minLength", "x-spec-enum-id"):
+        schema.pop(keyword, None)
     reference = {"$ref": _PREFIX + name}
     schema.update({"oneOf": [reference, {"type": "null"}]} if is_nullable else reference)
 

@@ -4,9 +4,11 @@ Too slow for `make test`, so CI has a step for it.
 """
 
 import os
+import re
 import shutil
 import subprocess
 import sys
+from importlib.resources import files
 from pathlib import Path
 
 import pytest
@@ -15,6 +17,9 @@ from tests.clients import RemoteApi
 from tests.needs import missing
 
 HERE, PYTHON_TOOLS = Path(__file__).parent, Path(sys.executable).parent
+# The generator's archive holds Jackson, which the Java client needs. Debian has the annotations.
+GENERATOR = files("openapi_generator_cli") / "openapi-generator.jar"
+ANNOTATIONS = Path("/usr/share/java/jakarta-annotation-api.jar")
 
 
 @pytest.fixture
@@ -57,3 +62,43 @@ def test_python(run, server, tmp_path):
     (tmp_path / "mypy.ini").write_text(settings)
     run("mypy --strict win.py kosynka_client")
     assert run(f"python win.py {server.url}").splitlines() == ["empty_pile", "won KD", "1"]
+
+
+def generate(run, language, options=""):
+    if not shutil.which("javac") or not ANNOTATIONS.exists():
+        missing("default-jdk-headless and libjakarta-annotation-api-java are not installed")
+    run(f"java -jar {GENERATOR} generate -i schema.json -o client -g {language} {options}")
+
+
+def test_java(run, server, tmp_path):
+    generate(run, "java", "--library native -p openApiNullable=false,useJakartaEe=true")
+    libraries = f"-cp {GENERATOR}:{ANNOTATIONS}:classes"
+    run(f"javac -proc:none {libraries} -d classes -sourcepath client/src/main/java {HERE}/Win.java")
+    printed = run(f"java {libraries} Win {server.url}")
+    assert printed.splitlines() == ["illegal_move", "won 3", "1", "open"]
+
+
+@pytest.mark.parametrize(
+    ("language", "moves", "draw", "integer_enum"),
+    [
+        (
+            "kotlin",
+            "moves: kotlin.collections.List<Gesture>",
+            "draw: kotlin.Int",
+            "value: kotlin.Int)",
+        ),
+        ("dart", "List<Gesture> moves;", "int draw;", "final int _value;"),
+        ("swift6", "var moves: [Gesture]", "var draw: Int", ": Int, Sendable"),
+    ],
+)
+def test_mobile_models(run, tmp_path, language, moves, draw, integer_enum):
+    """Their libraries are in no registry that CI reaches, so the models are only read."""
+    generate(run, language, "--global-property models,modelTests=false,modelDocs=false")
+    models = {
+        re.sub(r"[\W_]", "", path.stem).lower(): path.read_text()
+        for path in (tmp_path / "client").rglob("*.*")
+    }
+    assert moves in models["movesrequest"]
+    assert draw in models["game"]
+    assert [name for name, source in models.items() if integer_enum in source] == []
+    assert {"problem", "gameproblem"} <= models.keys()

@@ -22,7 +22,8 @@ print(refused.reason)
 
 analysis = analyse.sync(game.id, client=api)
 assert isinstance(analysis, models.Analysis) and analysis.solution
-won = moves.sync(game.id, client=api, body=models.MovesRequest(moves=analysis.solution))
+solution = [models.Gesture.from_dict(step.to_dict()) for step in analysis.solution]
+won = moves.sync(game.id, client=api, body=models.MovesRequest(moves=solution))
 assert isinstance(won, models.Game)
 print(won.status, won.board.foundations["D"][-1])
 

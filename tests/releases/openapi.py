@@ -2,6 +2,8 @@
 
 import json
 
+from jsonschema import Draft202012Validator
+
 from tests.servers import ROOT
 
 
@@ -15,19 +17,29 @@ def resolved(part, document):
     return {name: resolved(value, document) for name, value in part.items()}
 
 
+def integers(schema):
+    """The values of a short range, which is how a list of integers is now written."""
+    lowest, highest = schema.get("minimum", -1), schema.get("maximum", 99)
+    if lowest > 0 and highest <= 3:
+        return set(filter(Draft202012Validator(schema).is_valid, range(lowest, highest + 1)))
+    return set()
+
+
 def limits(schema, path=""):
     """The lists of values and of required names in a schema, by the field that they are on."""
     yield f"{path}:field", set()
     for kind in ("enum", "required"):
         if kind in schema:
             yield f"{path}:{kind}", set(schema[kind])
+    if schema.get("type") == "integer" and (allowed := integers(schema)):
+        yield f"{path}:enum", allowed
     for name, field in schema.get("properties", {}).items():
         yield from limits(field, f"{path}.{name}")
     for name in schema.get("propertyNames", {}).get("enum", []):
         yield from limits(schema["additionalProperties"], f"{path}.{name}")
     choice = schema.get("oneOf", schema.get("anyOf", []))
-    if {"type": "null"} in choice and "enum" in choice[0]:
-        choice = [choice[0] | {"enum": [*choice[0]["enum"], None]}]
+    if {"type": "null"} in choice and (allowed := choice[0].get("enum") or integers(choice[0])):
+        choice = [{"enum": [*allowed, None]}]
     # Of a choice, the first is the released form.
     for inner in schema.get("allOf", []) + choice[:1]:
         yield from limits(inner, path)

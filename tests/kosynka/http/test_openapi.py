@@ -133,6 +133,19 @@ def test_each_list_of_values_is_written_once_and_no_field_has_a_default(document
     assert '"default"' not in json.dumps(schemas)
 
 
+def test_the_document_avoids_what_mobile_generators_get_wrong(document):
+    schemas = document["components"]["schemas"]
+    enums = [schema for schema in schemas.values() if "enum" in schema]
+    assert {schema["type"] for schema in enums} == {"string"}
+    assert list(filter(jsonschema.Draft202012Validator(schemas["Draw"]).is_valid, range(5))) == [
+        1,
+        3,
+    ]
+    moves = schemas["MovesRequest"]["properties"]["moves"]
+    assert moves["items"] == {"$ref": "#/components/schemas/Gesture"}
+    assert {"Problem", "GameProblem"} <= schemas.keys()
+
+
 def test_the_index_lists_the_routes(visitor):
     listed = visitor.get("").ok()
     assert {
