@@ -5,10 +5,10 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Game
 from games.rules import Refusal, UnreadableError
+from games.rules.board import is_stock_secret
 from games.rules.hints import HintReason
 from games.rules.piles import COLUMN_NUMBER
 from games.rules.typed import card_name, language_of
-from games.rules.visibility import is_stock_secret
 from games.services.hints import GivenHint
 
 _REFUSALS = {

@@ -6,7 +6,7 @@ from games.pictures import artwork
 from games.pictures.artwork import BACK, CARD_HEIGHT, CARD_WIDTH, GOLD, PAPER
 from games.pictures.canvas import Canvas
 from games.rules import Card, VisibleBoard
-from games.rules.visibility import VisibleColumn
+from games.rules.board import VisibleColumn
 
 WIDTHS = range(320, 1601)
 DEFAULT_WIDTH = 800

@@ -9,7 +9,19 @@
 True
 """
 
-from games.rules.board import DRAWS, PASSES, Board, Column, Rules, Scoring, deal, turn_overs_left
+from games.rules.board import (
+    DRAWS,
+    PASSES,
+    Board,
+    Column,
+    Rules,
+    Scoring,
+    VisibleBoard,
+    deal,
+    is_stock_secret,
+    turn_overs_left,
+    visible,
+)
 from games.rules.cards import ALL_CARDS, Card, Cards, Suit, format_deck
 from games.rules.collect import can_finish, finishing_moves, is_safe, safe_moves
 from games.rules.errors import Fault, IllegalMoveError, Refusal, UnreadableError
@@ -27,7 +39,6 @@ from games.rules.moves import DRAW, TURN_OVER, Gesture, Move, Step, parse_line
 from games.rules.piles import Pile
 from games.rules.playing import play, play_line, take_back
 from games.rules.scoring import opening_score, points, scores, winning_score
-from games.rules.visibility import VisibleBoard, is_stock_secret, visible
 
 __all__ = [
     "ALL_CARDS",

@@ -4,11 +4,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from operator import itemgetter
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
-from games.rules.cards import ALL_CARDS, KING, SUIT_NUMBER, Card, Cards, pack, unpack, whole_deck
+from games.rules.cards import (
+    ALL_CARDS,
+    KING,
+    SUIT_NUMBER,
+    Card,
+    Cards,
+    codes,
+    pack,
+    unpack,
+    whole_deck,
+)
 from games.rules.errors import Fault, UnreadableError, quoted
-from games.rules.piles import COLUMN_NUMBER, COLUMNS, FOUNDATION_NUMBER, Pile
+from games.rules.piles import COLUMN_NUMBER, COLUMNS, FOUNDATION_NUMBER, FOUNDATION_OF, Pile
 
 DRAWS = (1, 3)
 PASSES = (1, 2, 3)
@@ -169,3 +179,35 @@ def deck_of_deal(board: Board) -> Cards:
     for down, up in board.tableau:
         cards += down + up
     return tuple(_TO_ROWS(cards + board.talon[::-1]))
+
+
+class VisibleColumn(TypedDict):
+    down: int
+    up: list[str]
+
+
+class VisibleBoard(TypedDict):
+    stock: int
+    waste: list[str]
+    foundations: dict[str, list[str]]
+    tableau: list[VisibleColumn]
+
+
+def is_stock_secret(board: Board, rules: Rules) -> bool:
+    """Whether the stock's order must be treated like the face-down cards.
+
+    With no limit anyone may look through the stock for free. With one, only a first pass shows it.
+    """
+    return rules.passes is not None and not board.turn_overs and bool(board.stock)
+
+
+def visible(board: Board) -> VisibleBoard:
+    """The board as plain data, with counts in place of hidden cards. Every response uses this."""
+    return {
+        "stock": len(board.stock),
+        "waste": codes(board.waste),
+        "foundations": {
+            suit.value: codes(board.face_up(pile)) for suit, pile in FOUNDATION_OF.items()
+        },
+        "tableau": [{"down": len(down), "up": codes(up)} for down, up in board.tableau],
+    }

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 
-from games.rules.board import Board, Rules
+from games.rules.board import Board, Rules, is_stock_secret
 from games.rules.cards import RED, SUIT_NUMBER, SUITS, Card, Cards
+from games.rules.legality import draws_left, draws_to, reachable
 from games.rules.moves import Move
 from games.rules.piles import COLUMNS, FOUNDATION_OF, Pile
 from games.rules.playing import play, play_line
-from games.rules.talon import draws_left, draws_to, reachable
-from games.rules.visibility import is_stock_secret
 
 
 def can_finish(board: Board, rules: Rules) -> bool:

@@ -22,15 +22,29 @@ _GAMES = Path(__file__).parents[1]
 SOURCES = sorted([*_GAMES.glob("solver/**/*.py"), *_GAMES.glob("rules/*.py")])
 
 
+def _hash(files: Iterable[Path]) -> str:
+    digest = hashlib.sha256()
+    for file in files:
+        digest.update(file.name.encode() + hashlib.sha256(file.read_bytes()).digest())
+    return digest.hexdigest()
+
+
+# Taken on import, so that an upgrade under a running process cannot file its old code as the new.
+_SOURCES_HASH = _hash(SOURCES)
+
+
 def folder_for(function: Callable[..., Any], versions: str) -> Path | None:
     """A folder with intact code or an empty one, in `KOSYNKA_CACHE_DIR` or else the user's cache.
 
     Intact code is used even where nothing can be written. None means doing without a cache.
     """
-    sources = _hash([*SOURCES, Path(inspect.getfile(function))])[:16]
+    own_file = Path(inspect.getfile(function))
+    sources = _SOURCES_HASH if own_file in SOURCES else _hash([*SOURCES, own_file])
     for root in (os.environ.get("KOSYNKA_CACHE_DIR"), _user_cache()):
         if root:
-            folder = Path(root).absolute() / "solver" / f"{sources}-{versions}" / function.__name__
+            folder = (
+                Path(root).absolute() / "solver" / f"{sources[:16]}-{versions}" / function.__name__
+            )
             if _is_intact(folder) or _clear(folder):
                 return folder
     return None
@@ -49,13 +63,6 @@ def _user_cache() -> str | None:
         return None
     # For a user without a home, the path still starts with "~".
     return str(folder) if folder.is_absolute() else None
-
-
-def _hash(files: Iterable[Path]) -> str:
-    digest = hashlib.sha256()
-    for file in files:
-        digest.update(file.name.encode() + hashlib.sha256(file.read_bytes()).digest())
-    return digest.hexdigest()
 
 
 def _checksum(folder: Path) -> bytes:

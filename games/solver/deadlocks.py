@@ -28,7 +28,7 @@ from games.solver.positions import Layout, Position, placed_cards, waste_of
 @inlined
 def is_deadlocked(layout: Layout, position: Position, anchors: int) -> bool:
     """`position` must be on the last pass."""
-    unmoved, first_foundation, cursor = position
+    unmoved, first_foundation, talon_offset = position
     foundation, placed = first_foundation, placed_cards(unmoved, first_foundation)
     in_columns = placed | anchors
     at_hand = in_columns | foundation | unmoved & layout.reserve
@@ -38,7 +38,7 @@ def is_deadlocked(layout: Layout, position: Position, anchors: int) -> bool:
     stock = 0
     for at in range(len(layout.order)):
         stock |= (layout.order[at] & unmoved != 0) << at
-    waste, draws = 0, waste_of(cursor)
+    waste, draws = 0, waste_of(talon_offset)
 
     while unmoved & layout.obstacles:
         for _ in range(draws):

@@ -38,10 +38,10 @@ from games.solver.positions import (
     anchors_after,
     placed_cards,
 )
-from games.solver.talon import cursor_after, offer_of
+from games.solver.talon import offer_of, offset_after
 
 # A list of macro moves is an array with these columns: the card, and the position that results.
-CARD_MOVED, UNMOVED, FOUNDATION, CURSOR = range(4)
+CARD_MOVED, UNMOVED, FOUNDATION, TALON_OFFSET = range(4)
 MOST_MACROS = 1024
 # Rows past the list hold the choices of support still to try: at most one for each card.
 MACROS_SHAPE = (MOST_MACROS + 1 + 52, 4)
@@ -95,14 +95,18 @@ def list_macros(layout: Layout, position: Position, anchors: int, macros: Number
     count = 0
     while to_raise or to_place:
         card = highest(to_raise or to_place)
-        cursor = cursor_after(layout, position, offer, card) if card & playable else position.cursor
+        talon_offset = (
+            offset_after(layout, position, offer, card)
+            if card & playable
+            else position.talon_offset
+        )
         if to_raise:
             to_raise ^= card
             going_up = suit_of(card) & (2 * card - 1)
-            after = Position(unmoved & ~going_up, foundation | going_up, cursor)
+            after = Position(unmoved & ~going_up, foundation | going_up, talon_offset)
         else:
             to_place ^= card
-            after = Position(unmoved & ~card, foundation & ~card, cursor)
+            after = Position(unmoved & ~card, foundation & ~card, talon_offset)
         count = _add_supported(survey, card, after, macros, count)
     return count
 
@@ -124,7 +128,7 @@ def settle(layout: Layout, anchors: int, macros: Numbers, row: int) -> Position:
         if layout.pruning & SAFE_TALON and unmoved & layout.reserve:
             rising |= safe(foundation) & unmoved & layout.reserve
         if not rising:
-            return Position(unmoved, foundation, macros[row, CURSOR])
+            return Position(unmoved, foundation, macros[row, TALON_OFFSET])
         # One twin at a time: the other may have to take over its run.
         rising &= ~((rising & FIRST_TWINS) << 1)
         unmoved &= ~rising
@@ -150,7 +154,7 @@ def _survey(layout: Layout, position: Position, anchors: int) -> Survey:
 @inlined
 def _add_supported(survey: Survey, card: int, after: Position, macros: Numbers, count: int) -> int:
     """List the move of `card` once for each choice of support that gives every card a host."""
-    unmoved, foundation, cursor = after
+    unmoved, foundation, talon_offset = after
     # The support comes first, so a card that goes up still needs its host, and its column is
     # not free yet. It cannot be a host itself, though.
     leaving, anchors = card & survey.placed, survey.anchors & ~card
@@ -169,7 +173,7 @@ def _add_supported(survey: Survey, card: int, after: Position, macros: Numbers, 
             unmoved, foundation = _bring(host, unmoved, foundation)
             continue
         if not lacking and empty_columns(placed | leaving, 0) >= columns_held:
-            macros[count, CARD_MOVED], macros[count, CURSOR] = card, cursor
+            macros[count, CARD_MOVED], macros[count, TALON_OFFSET] = card, talon_offset
             macros[count, UNMOVED], macros[count, FOUNDATION] = unmoved, foundation
             count += 1
         if choices == first_choice:

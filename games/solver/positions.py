@@ -28,15 +28,15 @@ class Pruning(IntFlag):
 
 ALL_PRUNING = ~Pruning(0)
 
-# A *cursor* is how far the stock has been drawn: the ordered cards in the waste, plus `PASS` for
-# each turn-over that counts against a limit.
+# The *talon offset* is how far the stock has been drawn: the ordered cards in the waste, plus
+# `PASS` for each turn-over that counts against a limit.
 PASS = 64
 
 
 class Position(NamedTuple):
     unmoved: int  # face-down cards, anchors and the talon
     foundation: int
-    cursor: int
+    talon_offset: int
 
 
 class Layout(NamedTuple):
@@ -108,10 +108,10 @@ def placed_cards(unmoved: int, foundation: int) -> int:
 
 
 @inlined
-def waste_of(cursor: int) -> int:
-    return cursor & PASS - 1
+def waste_of(talon_offset: int) -> int:
+    return talon_offset & PASS - 1
 
 
 @inlined
-def can_turn_over(layout: Layout, cursor: int) -> bool:
-    return layout.passes == 0 or cursor < (layout.passes - 1) * PASS
+def can_turn_over(layout: Layout, talon_offset: int) -> bool:
+    return layout.passes == 0 or talon_offset < (layout.passes - 1) * PASS

@@ -143,7 +143,9 @@ def _is_hopeless(layout: Layout, table: TranspositionTable, entry: int, anchors:
     if is_dominated(layout, table, entry):
         return True
     position = position_in(table, entry)
-    is_tested = layout.pruning & _DEADLOCKS != 0 and not can_turn_over(layout, position.cursor)
+    is_tested = layout.pruning & _DEADLOCKS != 0 and not can_turn_over(
+        layout, position.talon_offset
+    )
     return is_tested and is_deadlocked(layout, position, anchors)
 
 
@@ -155,8 +157,8 @@ def _push(
     if entry:
         level, stack = size(position.unmoved), 0
         if layout.passes:
-            drawn = min(waste_of(position.cursor), _STACKS_A_PASS - 1)
-            stack = position.cursor // PASS * _STACKS_A_PASS + drawn
+            drawn = min(waste_of(position.talon_offset), _STACKS_A_PASS - 1)
+            stack = position.talon_offset // PASS * _STACKS_A_PASS + drawn
         table.entries[entry].below = frontier.tops[level, stack]
         frontier.tops[level, stack] = entry
         frontier.filled[level] |= 1 << stack

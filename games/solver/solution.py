@@ -10,8 +10,8 @@ import numpy as np
 
 from games.rules import Board, Card, Move, Pile, Rules, play
 from games.rules.bitboards import BIT, CARD, DECK, FIRST_TWINS, highest, lowest, number
+from games.rules.legality import draws_to
 from games.rules.piles import COLUMNS, FOUNDATION_OF, FOUNDATIONS
-from games.rules.talon import draws_to
 from games.solver.jit import compiled, inlined
 from games.solver.movegen import CARD_MOVED, FOUNDATION, UNMOVED, list_macros, settle
 from games.solver.positions import Layout, Numbers, Position, anchors_of

@@ -24,7 +24,7 @@ _FIRST_ENTRIES, _SECOND_ENTRIES, _FIRST_SLOTS = 1 << 13, 1 << 20, 1 << 14
 _NUMBER, _TAG = (1 << 24) - 1, 0x7F << 24
 _SMALL_BYTES = 1 << 20
 _ENTRY = np.dtype([("unmoved", "i8"), ("foundation", "i8"), ("parent", "i4"), ("below", "i4")])
-_CURSOR_SHIFT = 52  # the cursor is kept above the unmoved cards
+_TALON_OFFSET_SHIFT = 52  # it is stored in the bits above the unmoved cards
 
 
 class TranspositionTable(NamedTuple):
@@ -77,7 +77,7 @@ def path_to(table: TranspositionTable, entry: int) -> Numbers:
         numbers.append(parent)
     path = table.entries.take(numbers[::-1])
     packed = path["unmoved"]
-    return np.array([packed & DECK, path["foundation"], packed >> _CURSOR_SHIFT]).T.copy()
+    return np.array([packed & DECK, path["foundation"], packed >> _TALON_OFFSET_SHIFT]).T.copy()
 
 
 @inlined
@@ -89,14 +89,14 @@ def has_room(table: TranspositionTable, wanted: int) -> bool:
 @inlined
 def position_in(table: TranspositionTable, entry: int) -> Position:
     packed = table.entries[entry].unmoved
-    return Position(packed & DECK, table.entries[entry].foundation, packed >> _CURSOR_SHIFT)
+    return Position(packed & DECK, table.entries[entry].foundation, packed >> _TALON_OFFSET_SHIFT)
 
 
 @inlined
 def remember(layout: Layout, table: TranspositionTable, position: Position, parent: int) -> int:
     """The number of a new entry for `position`, or 0 if it or a better one has been seen."""
     entries, slots, stored = table
-    unmoved, foundation, cursor = position
+    unmoved, foundation, talon_offset = position
     slot, tag = _slot_and_tag(unmoved, foundation, len(slots))
     while slots[slot]:
         other = slots[slot] & _NUMBER
@@ -106,7 +106,7 @@ def remember(layout: Layout, table: TranspositionTable, position: Position, pare
     stored[0] += 1
     slots[slot] = stored[0] | tag
     entry = entries[stored[0]]
-    entry.unmoved, entry.foundation = unmoved | cursor << _CURSOR_SHIFT, foundation
+    entry.unmoved, entry.foundation = unmoved | talon_offset << _TALON_OFFSET_SHIFT, foundation
     entry.parent = parent
     return int(stored[0])
 
@@ -127,9 +127,9 @@ def is_dominated(layout: Layout, table: TranspositionTable, entry: int) -> bool:
 
 @inlined
 def _is_as_good(layout: Layout, table: TranspositionTable, entry: int, position: Position) -> bool:
-    unmoved, foundation, cursor = position_in(table, entry)
+    unmoved, foundation, talon_offset = position_in(table, entry)
     is_alike = foundation == position.foundation and unmoved == position.unmoved
-    return is_alike and dominates(layout, unmoved, cursor, position.cursor)
+    return is_alike and dominates(layout, unmoved, talon_offset, position.talon_offset)
 
 
 @compiled

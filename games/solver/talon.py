@@ -57,8 +57,8 @@ class TalonOffer(NamedTuple):
 
 @inlined
 def offer_of(layout: Layout, position: Position) -> TalonOffer:
-    unmoved, foundation, cursor = position
-    count, waste = size(unmoved & layout.ordered), waste_of(cursor)
+    unmoved, foundation, talon_offset = position
+    count, waste = size(unmoved & layout.ordered), waste_of(talon_offset)
     if not layout.passes:
         playable, last = _numbered(layout, unmoved, reach(count, waste, layout.draw))
         # Taking any other card would regroup those behind it. Drawing on to the last one gives
@@ -68,11 +68,11 @@ def offer_of(layout: Layout, position: Position) -> TalonOffer:
 
     this_pass, last = _numbered(layout, unmoved, shown(count, waste, layout.draw))
     next_pass = 0
-    if can_turn_over(layout, cursor):
+    if can_turn_over(layout, talon_offset):
         next_pass = _numbered(layout, unmoved, shown(count, 0, layout.draw))[0] & ~this_pass
     if layout.draw > 1:
         # The top card of a waste that will never be drawn to again regroups nothing.
-        free = last if waste == count and not can_turn_over(layout, cursor) else 0
+        free = last if waste == count and not can_turn_over(layout, talon_offset) else 0
         return TalonOffer(this_pass | next_pass, next_pass, free & _harmless(foundation), last)
     rising = _harmless(foundation) if layout.pruning & _SAFE_TALON else 0
     # In draw one such a card is always taken when it shows, so no later card can be played first.
@@ -85,23 +85,25 @@ def offer_of(layout: Layout, position: Position) -> TalonOffer:
 
 
 @inlined
-def cursor_after(layout: Layout, position: Position, offer: TalonOffer, card: int) -> int:
-    """The cursor once `card`, which is on offer, has been played."""
+def offset_after(layout: Layout, position: Position, offer: TalonOffer, card: int) -> int:
+    """The talon offset once `card`, which is on offer, has been played."""
     waste = size(layout.earlier[number(card)] & position.unmoved)
     if layout.passes:
-        return (position.cursor & -PASS) + (PASS if card & offer.next_pass else 0) + waste
+        return (position.talon_offset & -PASS) + (PASS if card & offer.next_pass else 0) + waste
     # With no limit, 0 stands for every waste size from which drawing reaches what a new pass does.
     return 0 if layout.draw == 1 or card == offer.last or waste % 3 == 0 else waste
 
 
 @inlined
-def dominates(layout: Layout, unmoved: int, cursor: int, other: int) -> bool:
-    """Whether drawing leads from one cursor to the other, or to it with passes to spare."""
-    if cursor == other or not layout.pruning & _BETTER_WASTE:
-        return cursor == other
+def dominates(layout: Layout, unmoved: int, talon_offset: int, other: int) -> bool:
+    """Whether drawing leads from one talon offset to the other, or to it with passes to spare."""
+    if talon_offset == other or not layout.pruning & _BETTER_WASTE:
+        return talon_offset == other
     count = size(unmoved & layout.ordered)
-    numbers = shown(count, waste_of(cursor), layout.draw) if cursor & -PASS <= other else 0
-    if not layout.passes or cursor < other & -PASS:
+    numbers = (
+        shown(count, waste_of(talon_offset), layout.draw) if talon_offset & -PASS <= other else 0
+    )
+    if not layout.passes or talon_offset < other & -PASS:
         numbers |= shown(count, 0, layout.draw) | 1
     return numbers >> waste_of(other) & 1 != 0
 

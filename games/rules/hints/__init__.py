@@ -1,4 +1,4 @@
-"""Hints that do not peek, do not loop, and say `stuck` only with proof.
+"""Hints that use no hidden card, do not loop, and say `stuck` only with proof.
 
 >>> from games.rules import ALL_CARDS, Rules, deal
 >>> advice = advise(deal(ALL_CARDS), Rules(draw=1))

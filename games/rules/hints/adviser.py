@@ -1,4 +1,4 @@
-"""Advice for a board: find the useful outlines, have one chosen, and spell it out."""
+"""Advice for a board: find the useful outlines, have one chosen, and turn it into moves."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -8,14 +8,14 @@ from games.rules.board import Board, Rules
 from games.rules.collect import finishing_moves, is_safe
 from games.rules.hints.advice import Advice
 from games.rules.hints.limits import find_limited_outlines
-from games.rules.hints.plans import collecting_plan, spell
+from games.rules.hints.plans import collecting_plan, plan_for
 from games.rules.hints.search import DRAWING, Outline, find_outlines, talon_cards
 from games.rules.hints.state import GOES_UP, View, card_of, plays, view_of
 from games.rules.moves import Move
 from games.rules.piles import FOUNDATION_OF, Pile
 
 Choice = Callable[[View, Sequence[Outline]], Outline]
-"""Picks one of two or more outlines. They come with the plainest first.
+"""Picks one of two or more outlines. They are sorted with the simplest first.
 
 With no pass limit each ends in a turn-up. With one, they may also end by taking the waste's card
 or by raising a card, and the empty outline stands for a draw.
@@ -54,18 +54,18 @@ def advise(board: Board, rules: Rules, choose: Choice = plain_choice) -> Advice:
     view = view_of(board, rules)
     foundation, up, *_ = view.state
     if rising := plays(view.state, view.draw) & (up & safe(foundation)) << GOES_UP:
-        return Advice(spell(board, (next(members(rising)),), rules))
+        return Advice(plan_for(board, (next(members(rising)),), rules))
     outlines, stuck = find_limited_outlines(view) if rules.passes else find_outlines(view)
     if not outlines:
         return Advice((), stuck)
     if len(outlines) == 1:
-        return Advice(spell(board, outlines[0], rules))
+        return Advice(plan_for(board, outlines[0], rules))
     ahead = [BIT[card] for card in (*board.waste[-1:], *board.stock[::-1], *board.waste[:-1])]
-    outlines.sort(key=partial(_plainness, view, ahead))
-    return Advice(spell(board, choose(view, outlines), rules))
+    outlines.sort(key=partial(_simplicity, view, ahead))
+    return Advice(plan_for(board, choose(view, outlines), rules))
 
 
-def _plainness(view: View, ahead: list[int], outline: Outline) -> tuple[int, ...]:
+def _simplicity(view: View, ahead: list[int], outline: Outline) -> tuple[int, ...]:
     """A key for sorting. `ahead` is the talon, starting at the waste's top card."""
     if outline == DRAWING:
         return (2,)

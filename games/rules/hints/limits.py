@@ -14,9 +14,9 @@ from games.rules.hints.search import (
 )
 from games.rules.hints.state import State, View, after, after_draw, card_of, plays
 
-# Budgets, in states met.
+# Budgets, in states visited.
 INDIRECT_BUDGET = 60
-PROOF_BUDGET = 1_500  # for showing that one choice still leads somewhere
+PROOF_BUDGET = 1_500  # for showing that progress is still possible after one choice
 
 
 def find_limited_outlines(view: View) -> Findings:
@@ -27,36 +27,37 @@ def find_limited_outlines(view: View) -> Findings:
     """
     start = view.state
     can_draw = bool(view.unseen or after_draw(start, view.draw))
-    # On a last pass with the stock used up, only the waste's top card plays.
-    at_hand = start._replace(talon=start.talon[: start.waste], turn_overs_left=0)
-    reached: dict[Outline, State | None] = {(): at_hand}
+    # On a last pass with the stock used up, only the waste's top card can be played. Pretending
+    # that this is such a pass leaves out the plays that need a draw first.
+    without_draws = start._replace(talon=start.talon[: start.waste], turn_overs_left=0)
+    reached: dict[Outline, State | None] = {(): without_draws}
     outlines = []
-    for outline, state in direct_outlines(view._replace(state=at_hand)):
+    for outline, state in direct_outlines(view._replace(state=without_draws)):
         reached[outline] = state
-        before = reached[outline[:-1]] or at_hand
+        before = reached[outline[:-1]] or without_draws
         if not state or state.waste < before.waste or (not can_draw and _is_higher(state, start)):
             outlines.append(outline)
-    outlines += _indirect_outlines(view, at_hand, {card_of(way[-1]) for way in outlines})
+    outlines += _indirect_outlines(view, without_draws, {card_of(way[-1]) for way in outlines})
     if can_draw:
         outlines.append(DRAWING)
     if view.unseen:
         return Findings(outlines)
 
     dead: set[State] = set()
-    if useful := [outline for outline in outlines if _leads_on(view, outline, dead)]:
+    if useful := [outline for outline in outlines if _allows_progress(view, outline, dead)]:
         return Findings(useful)
     outlines, stuck = search_everything(view)
     return Findings(outlines[:1], stuck)
 
 
-def _indirect_outlines(view: View, at_hand: State, chosen: set[int]) -> Iterator[Outline]:
+def _indirect_outlines(view: View, without_draws: State, chosen: set[int]) -> Iterator[Outline]:
     """An outline of any plays for each cover, and the waste's card, that is not `chosen` yet.
 
-    With no limit these can wait until nothing else is left. Here the next draw may bury them.
+    With no limit these are needed only as a last resort. Here the next draw may bury their cards.
     """
-    goals = {*view.buried, *at_hand.talon[-1:]}
-    queue: list[tuple[State, Outline]] = [(at_hand, ())]
-    met = {at_hand}
+    goals = {*view.buried, *without_draws.talon[-1:]}
+    queue: list[tuple[State, Outline]] = [(without_draws, ())]
+    visited = {without_draws}
     for state, outline in queue:
         for play in members(plays(state, view.draw)):
             card = card_of(play)
@@ -64,32 +65,35 @@ def _indirect_outlines(view: View, at_hand: State, chosen: set[int]) -> Iterator
                 if card not in chosen:
                     chosen.add(card)
                     yield (*outline, play)
-            elif len(met) < INDIRECT_BUDGET and (end := after(state, play, view.draw)) not in met:
-                met.add(end)
+            elif (
+                len(visited) < INDIRECT_BUDGET
+                and (end := after(state, play, view.draw)) not in visited
+            ):
+                visited.add(end)
                 queue.append((end, (*outline, play)))
 
 
-def _leads_on(view: View, outline: Outline, dead: set[State]) -> bool:
-    """Whether progress is found after `outline`. `dead` gathers the states proved to have none."""
+def _allows_progress(view: View, outline: Outline, dead: set[State]) -> bool:
+    """Whether progress is found after `outline`. `dead` collects the states that have none."""
     start, draw, turn_ups = view.state, view.draw, turn_up_plays(view)
     if outline and outline[-1] & turn_ups:
         return True
     end = reduce(lambda state, play: after(state, play, draw), outline, start)
     if outline == DRAWING:
         end = after_draw(start, draw) or start
-    queue, met = [end], {end}
+    queue, visited = [end], {end}
     for state in queue:
         allowed = plays(state, draw)
         if allowed & turn_ups or _is_higher(state, start):
             return True
-        if len(met) > PROOF_BUDGET:
+        if len(visited) > PROOF_BUDGET:
             return False
         for play in members(allowed):
             reached = after(state, play, draw)
-            if reached not in met and reached not in dead:
-                met.add(reached)
+            if reached not in visited and reached not in dead:
+                visited.add(reached)
                 queue.append(reached)
-    dead |= met
+    dead |= visited
     return False
 
 

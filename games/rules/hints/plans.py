@@ -1,4 +1,4 @@
-"""Spelling an outline out as real moves, each with its reason."""
+"""Turning an outline into real moves, each with its reason."""
 
 from collections.abc import Iterable, Iterator
 
@@ -16,7 +16,7 @@ from games.rules.playing import play
 LONGEST_PLAN = 99
 
 
-def spell(board: Board, outline: Outline, rules: Rules) -> Plan:
+def plan_for(board: Board, outline: Outline, rules: Rules) -> Plan:
     """The plan that carries `outline` out."""
     if outline == DRAWING:
         return collecting_plan([DRAW if board.stock else TURN_OVER])
@@ -38,7 +38,7 @@ def spell(board: Board, outline: Outline, rules: Rules) -> Plan:
             board, _ = play(board, move, rules)
             if move.card == card:
                 break
-    return _within_limit(hints)
+    return _cut_to_limit(hints)
 
 
 def explained(board: Board, moves: Iterable[Move], rules: Rules) -> Plan:
@@ -52,7 +52,7 @@ def explained(board: Board, moves: Iterable[Move], rules: Rules) -> Plan:
 
 def collecting_plan(moves: Iterable[Move]) -> Plan:
     """The plan for moves that only draw and go to the foundations."""
-    return _within_limit(
+    return _cut_to_limit(
         [Hint(move, _STOCK_REASONS.get(move, HintReason.TO_FOUNDATION)) for move in moves]
     )
 
@@ -60,8 +60,8 @@ def collecting_plan(moves: Iterable[Move]) -> Plan:
 _STOCK_REASONS = {DRAW: HintReason.DRAW, TURN_OVER: HintReason.TURN_OVER}
 
 
-def _within_limit(hints: list[Hint]) -> Plan:
-    """A plan that is too long stops after a card leaves the talon, which cannot be taken back."""
+def _cut_to_limit(hints: list[Hint]) -> Plan:
+    """Cut a long plan just after a card leaves the talon. That is progress, so hints never loop."""
     if len(hints) > LONGEST_PLAN:
         hints = hints[:LONGEST_PLAN]
         while hints and not (hints[-1].move.source is Pile.WASTE and hints[-1].move.card):
@@ -86,7 +86,7 @@ def _move_towards(board: Board, card: Card, goes_up: bool) -> Move:
 
 
 def _hosts(board: Board, card: Card) -> Iterator[tuple[int, int, Pile]]:
-    """The columns that take `card`, ranked: cover the twin that will go up later."""
+    """The columns that take `card`, with a key that prefers the host that will go up later."""
     for at, (_, up) in enumerate(board.tableau):
         if up and card.fits_on(up[-1]):
             yield -board.foundations[SUIT_NUMBER[up[-1].suit]], -at, COLUMNS[at]

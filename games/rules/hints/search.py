@@ -18,7 +18,7 @@ from games.rules.hints.state import (
 Outline = tuple[int, ...]
 DRAWING: Outline = ()  # under a pass limit a draw is a choice of its own, with no play
 
-# Budgets, in states met. The long one is spent only while nothing useful has been found.
+# Budgets, in states visited. The long one is spent only while nothing useful has been found.
 TURN_UP_BUDGET = 600
 SHORT_BUDGET = 3_000
 LONG_BUDGET = 60_000
@@ -39,7 +39,7 @@ def find_outlines(view: View) -> Findings:
 
 
 def direct_outlines(view: View) -> Iterator[tuple[Outline, State | None]]:
-    """The outlines on which each play opens the way for the next, shortest first.
+    """The outlines in which each play is made possible by the one before it, shortest first.
 
     Each comes with the state that it reaches, or with None if it turns a card up.
 
@@ -49,7 +49,7 @@ def direct_outlines(view: View) -> Iterator[tuple[Outline, State | None]]:
     start, draw = view.state, view.draw
     turn_ups = turn_up_plays(view)
     can_regroup = draw > 1 and start.turn_overs_left is None
-    met = {start}
+    visited = {start}
     queue: deque[tuple[State, Outline, int, bool]] = deque([(start, (), 0, False)])
     while queue:
         state, outline, earlier, regrouped = queue.popleft()
@@ -57,12 +57,12 @@ def direct_outlines(view: View) -> Iterator[tuple[Outline, State | None]]:
         opened = allowed & ~earlier
         for play in members(opened & turn_ups):
             yield (*outline, play), None
-        if len(met) >= TURN_UP_BUDGET:
+        if len(visited) >= TURN_UP_BUDGET:
             continue
         for play in members((allowed if regrouped else opened) & ~turn_ups):
             reached = after(state, play, draw)
-            if reached not in met:
-                met.add(reached)
+            if reached not in visited:
+                visited.add(reached)
                 regroups = can_regroup and reached.talon is not state.talon
                 queue.append((reached, (*outline, play), allowed, regroups))
                 yield (*outline, play), reached
@@ -71,7 +71,8 @@ def direct_outlines(view: View) -> Iterator[tuple[Outline, State | None]]:
 def search_everything(view: View) -> Findings:
     """The nearest outlines to a turn-up if there are any, otherwise one to the highest foundations.
 
-    Aiming past the first card that can go up keeps a card just brought down from going back.
+    It aims at the highest foundations, and not just at raising one card, or the hints would send
+    a card that they had brought down straight back up.
     """
     start, buried, draw, *_ = view
     turn_ups = turn_up_plays(view)
@@ -79,26 +80,28 @@ def search_everything(view: View) -> Findings:
     best: Outline = ()
     budget = LONG_BUDGET
     most = start.foundation.bit_count()
-    met = {start}
+    visited = {start}
     queue: list[tuple[int, int, State, Outline]] = [(0, 0, start, ())]
-    while queue and most < DECK.bit_count() and len(met) < budget:
+    while queue and most < DECK.bit_count() and len(visited) < budget:
         _, _, state, outline = heapq.heappop(queue)
         allowed = plays(state, draw)
         if allowed & turn_ups:
             outlines += [(*outline, play) for play in members(allowed & turn_ups)]
-            budget = min(budget, len(met) + TURN_UP_BUDGET // 2)
+            budget = min(budget, len(visited) + TURN_UP_BUDGET // 2)
             continue
         for play in members(allowed):
             reached = after(state, play, draw)
-            if reached in met:
+            if reached in visited:
                 continue
-            met.add(reached)
+            visited.add(reached)
             collected = reached.foundation.bit_count()
             if collected > most:
                 best, most, budget = (*outline, play), collected, min(budget, SHORT_BUDGET)
-            # With every card face up the goal is the win, too far off to go breadth first.
+            # With every card face up the goal is a win, too far away for a breadth-first search.
             distance = 0 if buried else 2 * (len(reached.talon) - collected)
-            heapq.heappush(queue, (len(outline) + distance, len(met), reached, (*outline, play)))
+            heapq.heappush(
+                queue, (len(outline) + distance, len(visited), reached, (*outline, play))
+            )
     if outlines or best:
         return Findings(outlines or [best])
     return Findings([], stuck=not queue)

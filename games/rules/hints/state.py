@@ -1,4 +1,4 @@
-"""A position as bitboards, with all that only hopping or drawing changes left out.
+"""A position as bitboards, leaving out whatever only a hop or a draw changes.
 
 Every talon card that drawing reaches counts as playable, as in Bjarnason, Tadepalli and Fern.
 What is left is small enough to search to the end.
@@ -8,11 +8,10 @@ from functools import cache
 from typing import NamedTuple
 
 from games.rules.bitboards import BIT, legal_plays, set_of
-from games.rules.board import Board, Rules, Scoring, turn_overs_left
+from games.rules.board import Board, Rules, Scoring, is_stock_secret, turn_overs_left
 from games.rules.cards import KING
+from games.rules.legality import reachable
 from games.rules.piles import FOUNDATIONS
-from games.rules.talon import reachable
-from games.rules.visibility import is_stock_secret
 
 # A play is one bit: a card's own to put it on a column, or that bit shifted to send it up.
 GOES_UP = 52
@@ -54,7 +53,7 @@ def view_of(board: Board, rules: Rules) -> View:
         up=set_of(card for _, up in columns for card in up),
         anchors=set_of(up[0] for down, up in columns if down or up[0].rank != KING),
         talon=tuple([BIT[card] for card in talon]),
-        waste=waste if rules.passes else _settled(len(talon), waste, rules.draw),
+        waste=waste if rules.passes else _canonical_waste(len(talon), waste, rules.draw),
         turn_overs_left=turn_overs_left(board, rules),
     )
     return View(
@@ -67,7 +66,7 @@ def view_of(board: Board, rules: Rules) -> View:
 
 
 def plays(state: State, draw: int) -> int:
-    """The set of plays that `state` allows, but for bringing down a card that is safe there."""
+    """The set of plays that `state` allows, except bringing down a card that is safe there."""
     foundation, up, anchors, talon, waste, left = state
     drawable = 0
     for at in _drawable(len(talon), waste, draw, left == 0):
@@ -85,7 +84,7 @@ def after(state: State, play: int, draw: int) -> State:
         if left and at not in _drawable(len(talon), waste, draw, True):
             left -= 1
         talon = talon[:at] + talon[at + 1 :]
-        waste = _settled(len(talon), at, draw) if left is None else at
+        waste = _canonical_waste(len(talon), at, draw) if left is None else at
     if card == play:
         return State(foundation & ~card, up | card, anchors & ~card, talon, waste, left)
     return State(foundation | card, up & ~card, anchors & ~card, talon, waste, left)
@@ -104,8 +103,8 @@ def card_of(play: int) -> int:
     return play >> GOES_UP or play
 
 
-def _settled(size: int, waste: int, draw: int) -> int:
-    """Every waste size that a whole pass goes through reaches the same cards: call them all 0."""
+def _canonical_waste(size: int, waste: int, draw: int) -> int:
+    """Every waste size that a whole pass goes through reaches the same cards, so all become 0."""
     return waste if waste % draw and waste != size else 0
 
 

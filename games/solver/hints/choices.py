@@ -34,20 +34,20 @@ _ROWS = DIRECT_BUDGET + LAST_RESORT_BUDGET + 2 * 64
 _SLOTS = 1024
 
 
-class Search(NamedTuple):
+class ChoiceSearch(NamedTuple):
     queue: Numbers
     visited: Numbers  # hashes of the states visited; a collision costs only a repeat
     choices: Numbers  # the state that each choice leads to
 
 
-def new_search() -> Search:
+def new_search() -> ChoiceSearch:
     shapes = (_ROWS, _REGROUPED + 1), _SLOTS, (MOST_CHOICES + 1, FIELDS)
-    return Search(*[np.zeros(shape, np.int64) for shape in shapes])
+    return ChoiceSearch(*[np.zeros(shape, np.int64) for shape in shapes])
 
 
 @inlined
 def find_choices(
-    start: RolloutState, places: Numbers, draw: int, search: Search, stamp: int
+    start: RolloutState, places: Numbers, draw: int, search: ChoiceSearch, stamp: int
 ) -> tuple[int, int]:
     """Fill in `search.choices`, and return how many there are and how many states were visited.
 
@@ -73,7 +73,7 @@ def find_choices(
 
 @inlined
 def _direct_choices(
-    start: RolloutState, places: Numbers, draw: int, search: Search, stamp: int
+    start: RolloutState, places: Numbers, draw: int, search: ChoiceSearch, stamp: int
 ) -> tuple[int, int]:
     """Search breadth first, where each play is one that the play before it made possible.
 
@@ -116,7 +116,7 @@ def _direct_choices(
 
 @inlined
 def _indirect_choices(
-    places: Numbers, draw: int, search: Search, stamp: int, rows: int, count: int, budget: int
+    places: Numbers, draw: int, search: ChoiceSearch, stamp: int, rows: int, count: int, budget: int
 ) -> tuple[int, int]:
     """Continue the search with any plays, and add one choice for each card that has none yet."""
     queue, visited, choices = search

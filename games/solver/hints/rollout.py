@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from games.rules.bitboards import DECK, lowest, safe, size
-from games.solver.hints.choices import Search, find_choices, new_search
+from games.solver.hints.choices import ChoiceSearch, find_choices, new_search
 from games.solver.hints.evaluation import CARDS, INPUTS, Prospect, QuickPlayer, evaluate, worth
 from games.solver.hints.state import RolloutState, after, is_won, plays, revealed, state_in
 from games.solver.jit import inlined
@@ -23,7 +23,7 @@ WHOLE_GAME = 1_000  # a horizon that no game reaches
 
 
 class Workspace(NamedTuple):
-    search: Search
+    search: ChoiceSearch
     inputs: Floats
     units: Floats
     work: Numbers  # one number: the work done so far

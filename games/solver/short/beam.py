@@ -27,7 +27,7 @@ from games.solver.short.layers import (
     MOST_MOVES,
     PENALTY,
     SCORE,
-    Workspace,
+    BeamWorkspace,
     next_layer,
     put_state,
     state_in,
@@ -49,7 +49,7 @@ def beam_search(
 
 @compiled
 def _search(
-    layout: Layout, start: State, costs: MoveCosts, space: Workspace, under: int
+    layout: Layout, start: State, costs: MoveCosts, space: BeamWorkspace, under: int
 ) -> tuple[int, int]:
     """The moves of the best win, and the length of its outline in `space`, or 0 with no win."""
     weigh_cards(layout, costs, space.penalties)
@@ -71,7 +71,7 @@ def _search(
 
 @inlined
 def _expand(
-    layout: Layout, costs: MoveCosts, space: Workspace, row: int, count: int, under: int
+    layout: Layout, costs: MoveCosts, space: BeamWorkspace, row: int, count: int, under: int
 ) -> int:
     """Add the children of one state to the `count` that there are."""
     state = state_in(space.layer, row)
@@ -104,7 +104,9 @@ def _expand(
             score = MOVE * child.moves + estimate(layout, child, child_free, costs) + penalty
             put_state(space.children, count, child)
             space.children[count, PENALTY], space.children[count, LINK] = penalty, row << 8 | play
-            space.children[count, SCORE] = score + space.waste_penalties[waste_of(child.cursor)]
+            space.children[count, SCORE] = (
+                score + space.waste_penalties[waste_of(child.talon_offset)]
+            )
             count += 1
     return count
 
@@ -138,12 +140,12 @@ def _safe_play(state: State, free: int) -> int:
 @inlined
 def _at_least(layout: Layout, state: State) -> int:
     """A lower bound on the moves of a win through `state`. It is exact once no obstacle is left."""
-    stock = size(state.unmoved & layout.ordered) - waste_of(state.cursor)
+    stock = size(state.unmoved & layout.ordered) - waste_of(state.talon_offset)
     return state.moves + size(DECK & ~state.foundation) + draws_through(stock, layout.draw)
 
 
 @inlined
-def _retrace(layout: Layout, state: State, space: Workspace, last_layer: int, link: int) -> int:
+def _retrace(layout: Layout, state: State, space: BeamWorkspace, last_layer: int, link: int) -> int:
     """Write the outline of the line that ends with `link`, and return its length."""
     chosen, length = space.buckets, 0
     for depth in range(last_layer, -1, -1):

@@ -84,9 +84,9 @@ def waste_penalty(card: int, under: int, costs: MoveCosts) -> int:
 @inlined
 def estimate(layout: Layout, state: State, free: int, costs: MoveCosts) -> int:
     """All but the penalties, which the search keeps count of as it goes."""
-    unmoved, foundation, anchors, _, cursor, _ = state
+    unmoved, foundation, anchors, _, talon_offset, _ = state
     talon, left = unmoved & layout.ordered, DECK & ~foundation
-    stock = size(talon) - waste_of(cursor)
+    stock = size(talon) - waste_of(talon_offset)
     due, fits = awaited(foundation), fitting_cards(state, free)
     return (
         costs.card * size(left)

@@ -21,7 +21,7 @@ MOST_MOVES = 1023  # all ones, to serve as a mask
 PENALTY, SCORE, LINK = range(len(State._fields), len(State._fields) + 3)
 
 
-class Workspace(NamedTuple):
+class BeamWorkspace(NamedTuple):
     layer: Numbers
     children: Numbers
     ranking: NDArray[np.int32]  # the children's rows, best first
@@ -33,10 +33,10 @@ class Workspace(NamedTuple):
     outline: Numbers
 
 
-def workspace(width: int) -> Workspace:
+def workspace(width: int) -> BeamWorkspace:
     # The last state to be expanded may add a child for each play that there is.
     children = width * CHILDREN + 2 * 52
-    return Workspace(
+    return BeamWorkspace(
         zeros(width * (LINK + 1), np.int64).reshape(width, -1),
         zeros(children * (LINK + 1), np.int64).reshape(-1, LINK + 1),
         zeros(children, np.int32),
@@ -50,7 +50,7 @@ def workspace(width: int) -> Workspace:
 
 
 @inlined
-def next_layer(layout: Layout, space: Workspace, count: int, depth: int) -> int:
+def next_layer(layout: Layout, space: BeamWorkspace, count: int, depth: int) -> int:
     """Make the best new children the next layer, and count them."""
     layer, children, ranking, buckets, links, seen = space[:6]
     lowest_score = 1 << 62
@@ -82,7 +82,7 @@ def next_layer(layout: Layout, space: Workspace, count: int, depth: int) -> int:
 @inlined
 def _is_new(state: State, seen: Numbers) -> bool:
     """False if these cards were reached in as few moves, on whichever twins they lay."""
-    mixed = (state.unmoved | state.cursor << 52) * 0x2545F4914F6CDD1D
+    mixed = (state.unmoved | state.talon_offset << 52) * 0x2545F4914F6CDD1D
     mixed = (mixed ^ mixed >> 32 ^ state.foundation) * 0x2545F4914F6CDD1D
     slot, mixed = mixed >> 36 & len(seen) - 1, mixed & ~MOST_MOVES
     if seen[slot] & ~MOST_MOVES == mixed and seen[slot] & MOST_MOVES <= state.moves:

@@ -37,17 +37,19 @@ class State(NamedTuple):
     foundation: int
     anchors: int
     on_second: int  # the placed cards that lie on the second twin of their hosts
-    cursor: int
+    talon_offset: int
     moves: int  # made so far, with the draws, turn-overs and hops
 
 
 def opening_of(board: Board, rules: Rules) -> tuple[Layout, State]:
-    layout, (unmoved, foundation, cursor) = lay_out(board, rules, ALL_PRUNING, len(board.talon))
+    layout, (unmoved, foundation, talon_offset) = lay_out(
+        board, rules, ALL_PRUNING, len(board.talon)
+    )
     pairs = [pair for _, up in board.tableau for pair in pairwise(up)]
     on_second = sum([BIT[upper] for host, upper in pairs if not BIT[host] & FIRST_TWINS])
     anchors = int(anchors_of(layout, unmoved))
     kings = anchors & layout.bottom_kings
-    return layout, State(unmoved ^ kings, foundation, anchors ^ kings, on_second, cursor, 0)
+    return layout, State(unmoved ^ kings, foundation, anchors ^ kings, on_second, talon_offset, 0)
 
 
 @inlined
@@ -80,8 +82,8 @@ def plays(state: State, free: int, drawable: int) -> tuple[int, int]:
 @inlined
 def in_reach(layout: Layout, state: State) -> int:
     """The numbers of the talon that drawing reaches, within the pass limit."""
-    count, waste = size(state.unmoved & layout.ordered), waste_of(state.cursor)
-    if can_turn_over(layout, state.cursor):
+    count, waste = size(state.unmoved & layout.ordered), waste_of(state.talon_offset)
+    if can_turn_over(layout, state.talon_offset):
         return reach(count, waste, layout.draw)
     return shown(count, waste, layout.draw)
 
@@ -90,14 +92,14 @@ def in_reach(layout: Layout, state: State) -> int:
 def after(layout: Layout, state: State, free: int, play: int) -> State:
     """`state` after one of its `plays`, written as in an outline and naming a free twin."""
     card, rises = 1 << (play & CARD_NUMBER), play < TO_FIRST_TWIN
-    unmoved, foundation, anchors, on_second, cursor, moves = state
+    unmoved, foundation, anchors, on_second, talon_offset, moves = state
     if card & unmoved & layout.ordered:
-        count, waste = size(unmoved & layout.ordered), waste_of(cursor)
+        count, waste = size(unmoved & layout.ordered), waste_of(talon_offset)
         wanted = size(unmoved & layout.earlier[number(card)]) + 1
         moves += draws_to(count, waste, wanted, layout.draw)
         if layout.passes and not shown(count, waste, layout.draw) >> wanted & 1:
-            cursor += PASS
-        cursor += wanted - 1 - waste
+            talon_offset += PASS
+        talon_offset += wanted - 1 - waste
     elif rises and not card & free:
         # Only one card lies on the two twins, since the other twin is uncovered.
         on_second ^= fitting_on(card) & placed_cards(unmoved, foundation)
@@ -108,4 +110,4 @@ def after(layout: Layout, state: State, free: int, play: int) -> State:
         unmoved &= ~(turned & layout.bottom_kings)
     on_second = on_second | card if play & TO_SECOND_TWIN else on_second & ~card
     foundation = foundation | card if rises else foundation & ~card
-    return State(unmoved & ~card, foundation, anchors, on_second, cursor, moves + 1)
+    return State(unmoved & ~card, foundation, anchors, on_second, talon_offset, moves + 1)

@@ -18,7 +18,7 @@ from games.rules import (
     take_back,
     turn_overs_left,
 )
-from games.rules.talon import draws_to
+from games.rules.legality import draws_to
 from tests.data import cards, shuffled, table
 
 TAP = Gesture(Pile.STOCK)

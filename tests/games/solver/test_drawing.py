@@ -19,12 +19,12 @@ def drawn_to(waste, turn_overs, rules, count=24):
 
 @pytest.mark.parametrize("draw", DRAWS)
 @pytest.mark.parametrize("passes", [None, *PASSES])
-def test_a_cursor_dominates_those_that_it_draws_on_to_with_passes_to_spare(draw, passes):
+def test_a_talon_offset_dominates_those_that_it_draws_on_to_with_passes_to_spare(draw, passes):
     rules = Rules(draw, passes)
     layout, start = lay_out(deal(ALL_CARDS), rules, ALL_PRUNING, 24)
     cursors = list(product(range(25), range(passes or 1)))
     for waste, made in cursors:
-        met, cursor = drawn_to(waste, made, rules), waste + PASS * made
+        met, talon_offset = drawn_to(waste, made, rules), waste + PASS * made
         for other, later in cursors:
             expected = any((other, sooner) in met for sooner in range(later + 1))
-            assert dominates(layout, start.unmoved, cursor, other + PASS * later) == expected
+            assert dominates(layout, start.unmoved, talon_offset, other + PASS * later) == expected

@@ -1,7 +1,7 @@
 import pytest
 
 from games.rules import DRAWS, Rules
-from games.rules.talon import reachable
+from games.rules.legality import reachable
 from games.solver.talon import draws_to, reach
 
 
