@@ -23,7 +23,7 @@ from games.rules import (
 from kosynka.http.requests import OneOfField, StrictSerializer, UuidField
 
 _PLAIN_RULES: dict[str, Any] = {"passes": None, "scoring": "none"}
-_IN_A_RATED_GAME = {
+_RATED_GAME_FIELDS = {
     **_PLAIN_RULES,
     **dict.fromkeys(("difficulty", "deck", "date")),
     "kind": Kind.RANDOM,
@@ -127,7 +127,7 @@ class DealRequest(RulesRequest):
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if attrs["rated"]:
             message = _("A rated game is a ranked random deal, with no pass limit and no score.")
-            _refuse_fields(attrs, _IN_A_RATED_GAME, message)
+            _refuse_fields(attrs, _RATED_GAME_FIELDS, message)
         kind = self.implied_kind(attrs) or Kind.RANDOM
         if kind == Kind.CUSTOM and not attrs.get("deck"):
             raise serializers.ValidationError({"deck": [_("A custom deal needs a deck.")]})

@@ -12,7 +12,7 @@ CARD_WIDTH, CARD_HEIGHT, CARD_RADIUS = 100, 140, 8
 FELT, FAINT, GOLD = "#17704a", "#438b6c", "#ffd262"
 PAPER, INK, RED, BACK = "#fffdf7", "#1d2230", "#c41e2f", "#27498f"
 _EDGE, _SLOT = "#2c5745", "#146241"
-_ROBE_AND_GROUND = {False: ("#2b3d6b", "#e4eaf5"), True: (RED, "#fbe9df")}
+_COURT_COLOURS = {False: ("#2b3d6b", "#e4eaf5"), True: (RED, "#fbe9df")}
 
 # The classes of cards.svg. The page paints them with CSS variables, which resvg does not read.
 PAINTS = {
@@ -40,12 +40,12 @@ _RANK_SHAPES = {"10": "T", "К": "K"}
 
 
 class Drawing(NamedTuple):
-    """SVG elements in a box, which is filled with `ground` first."""
+    """SVG elements in a box, which is filled with `background` first."""
 
     elements: str
     width: float = CARD_WIDTH
     height: float = CARD_HEIGHT
-    ground: str = FELT
+    background: str = FELT
 
 
 @cache
@@ -62,15 +62,17 @@ def face(card: Card, language: str) -> Drawing:
     """The look that the web client gives small cards: a large index and one pip."""
     colour, rank = RED if card.is_red else INK, RANKS[card.rank - 1]
     if rank in "JQK":
-        robe, ground = _ROBE_AND_GROUND[card.is_red]
+        robe, background = _COURT_COLOURS[card.is_red]
         picture = (
             f'<use href="#court-{rank}" x="10" y="46" width="80" height="88" '
-            f'fill="{robe}" color="{ground}"/>'
+            f'fill="{robe}" color="{background}"/>'
         )
     else:
         picture = _pip(card.suit, 50, 92, 68, colour)
     index = _glyph(rank_name(card, language), colour, "translate(9 9)")
-    return Drawing(_sheet(PAPER, _EDGE) + index + _pip(card.suit, 78, 24, 34, colour) + picture)
+    return Drawing(
+        _rounded_card(PAPER, _EDGE) + index + _pip(card.suit, 78, 24, 34, colour) + picture
+    )
 
 
 def side_pip(card: Card) -> Drawing:
@@ -80,24 +82,26 @@ def side_pip(card: Card) -> Drawing:
 
 def back() -> Drawing:
     panel = f'<rect x="4" y="4" width="92" height="132" rx="5" fill="{BACK}"/>'
-    return Drawing(_sheet(PAPER, _EDGE) + panel)
+    return Drawing(_rounded_card(PAPER, _EDGE) + panel)
 
 
 def slot(suit: str = "") -> Drawing:
-    return Drawing(_sheet(_SLOT, FAINT) + (suit and _pip(suit, 50, 70, 50, FAINT)))
+    return Drawing(_rounded_card(_SLOT, FAINT) + (suit and _pip(suit, 50, 70, 50, FAINT)))
 
 
 def turn_over_slot() -> Drawing:
     return Drawing(slot().elements + _glyph("↻", PAPER, "translate(33 46) scale(1.6)"))
 
 
-def figure(character: str, colour: str, ground: str = FELT) -> Drawing:
+def figure(character: str, colour: str, background: str = FELT) -> Drawing:
     """A digit, `-`, `↻` or `☆`."""
     width = 46 if character in "↻☆" else 28
-    return Drawing(_glyph(character, colour, f"translate({width / 2 - 10} 5)"), width, 40, ground)
+    return Drawing(
+        _glyph(character, colour, f"translate({width / 2 - 10} 5)"), width, 40, background
+    )
 
 
-def _sheet(fill: str, edge: str) -> str:
+def _rounded_card(fill: str, edge: str) -> str:
     return (
         f'<rect x=".6" y=".6" width="98.8" height="138.8" rx="{CARD_RADIUS}" fill="{fill}" '
         f'stroke="{edge}" stroke-width="1.2"/>'

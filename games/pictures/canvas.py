@@ -1,6 +1,6 @@
 """Pasting drawings into a PNG.
 
-Rendering a whole table and compressing it in full colour costs some fifteen moves. So each
+Rendering a whole table in full colour takes about fifteen times as long as a move. So each
 drawing is rendered once, in one shared palette, and a picture is only pasted together.
 """
 
@@ -21,7 +21,7 @@ _PALETTE_SIZE = 256
 class Canvas:
     """The green background. Positions are in pixels, and `scale` is pixels per artwork unit.
 
-    What is rendered is kept for good, so callers must use only a few scales.
+    Rendered drawings are cached for ever, so callers must use only a few scales.
     """
 
     def __init__(self, width: int, height: int, scale: float) -> None:
@@ -34,9 +34,9 @@ class Canvas:
     def patch(self, drawing: Drawing, x: float, y: float) -> None:
         self._image.paste(sprite(drawing, self.scale), (round(x), round(y)))
 
-    def write(self, text: str, x: float, y: float, colour: str, ground: str = FELT) -> None:
+    def write(self, text: str, x: float, y: float, colour: str, background: str = FELT) -> None:
         """Figures with their centre at `x`, `y`."""
-        figures = [artwork.figure(character, colour, ground) for character in text]
+        figures = [artwork.figure(character, colour, background) for character in text]
         x -= sum(figure.width for figure in figures) * self.scale / 2
         for figure in figures:
             self.patch(figure, x, y - figure.height * self.scale / 2)
@@ -50,13 +50,13 @@ class Canvas:
 
 @cache
 def sprite(drawing: Drawing, scale: float) -> Image.Image:
-    elements, width, height, ground = drawing
+    elements, width, height, background = drawing
     svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{round(width * scale)}" '
         f'height="{round(height * scale)}" viewBox="0 0 {width} {height}" '
         f'preserveAspectRatio="none">{artwork.definitions()}{elements}</svg>'
     )
-    png = resvg_py.svg_to_bytes(svg, background=ground, skip_system_fonts=True)
+    png = resvg_py.svg_to_bytes(svg, background=background, skip_system_fonts=True)
     return _in_palette(Image.open(BytesIO(png), formats=["PNG"]).convert("RGB"))
 
 

@@ -12,11 +12,11 @@ WIDTHS = range(320, 1601)
 DEFAULT_WIDTH = 800
 
 # Lengths are in the artwork's units.
-_LEAST_TABLE_WIDTH = 800
+_MIN_TABLE_WIDTH = 800
 _MARGIN, _LABEL_ROW = 14, 60
 _BACK_STRIP, _FACE_STRIP, _FAN = 16, 46, 46
 # Chats crop a picture that is much wider than it is high.
-_LEAST_COLUMN = 6 * _BACK_STRIP + 2 * _FACE_STRIP + CARD_HEIGHT
+_MIN_COLUMN_HEIGHT = 6 * _BACK_STRIP + 2 * _FACE_STRIP + CARD_HEIGHT
 # Cards have only a few sizes, so that all can be cached. Wider gaps make up the difference.
 _SIZE_STEP = 2 ** (1 / 6)
 _WASTE, _STOCK = 5, 6  # above these columns, counted from 0
@@ -39,7 +39,7 @@ def as_png(
         raise ValueError(f"width must be from {WIDTHS[0]} to {WIDTHS[-1]}, not {width!r}")
     top = _MARGIN if score is None and turn_overs_left is None else _LABEL_ROW
     columns_top = top + CARD_HEIGHT + _LABEL_ROW
-    longest = max(_LEAST_COLUMN, *map(_length, board["tableau"]))
+    longest = max(_MIN_COLUMN_HEIGHT, *map(_column_height, board["tableau"]))
     table = _Table(width, columns_top + longest + _MARGIN, language)
 
     if score is not None:
@@ -57,7 +57,7 @@ def as_png(
 
 
 def scale_for(width: int) -> float:
-    steps = math.floor(math.log(width / _LEAST_TABLE_WIDTH, _SIZE_STEP) + 1e-9)
+    steps = math.floor(math.log(width / _MIN_TABLE_WIDTH, _SIZE_STEP) + 1e-9)
     return float(_SIZE_STEP**steps)
 
 
@@ -109,5 +109,5 @@ class _Table:
         return (place + 1) * self.gap + (place * CARD_WIDTH + x) * self.scale, y * self.scale
 
 
-def _length(column: VisibleColumn) -> int:
+def _column_height(column: VisibleColumn) -> int:
     return column["down"] * _BACK_STRIP + len(column["up"][1:]) * _FACE_STRIP + CARD_HEIGHT

@@ -7,7 +7,6 @@ from uuid import UUID, uuid4
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
-from kosynka.http.limits.concurrency import one_at_a_time
 
 from games.models import ORDINARY_PLACE, Deal, Game, Kind, Status, Unranked
 from games.rules import Cards, Rules, Scoring, opening_score
@@ -15,9 +14,10 @@ from games.rules.cards import pack
 from games.services.allowance import pay_for_deal
 from games.services.decks import daily_deal, shuffle, winnable_deck
 from games.services.ending import end_game, settle_games
-from games.services.judging import judge_if_ended, tests_foresight
+from games.services.judging import is_judged_for_foresight, judge_if_ended
 from games.services.timing import current_time
 from kosynka.errors import InvalidError
+from kosynka.http.limits.concurrency import one_at_a_time
 from kosynka.players.days import world_day, world_zone
 from kosynka.players.locking import lock_player
 from kosynka.players.models import Player
@@ -136,7 +136,7 @@ def fresh_game(player: Player, deal: Deal, place: str, now: datetime) -> Game:
         score=None if rules.scoring is Scoring.NONE else opening_score(rules),
         is_contest=is_contest,
         forfeit=Unranked.KNOWN_DEAL if is_contest else "",
-        awaits_judging=tests_foresight(deal),
+        awaits_judging=is_judged_for_foresight(deal),
         created_at=now,
         started_at=now if deal.starts_at_once else None,
         heard_at=None if deal.allows_pause else now,

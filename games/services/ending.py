@@ -71,7 +71,7 @@ def idle_rated_games(now: datetime) -> QuerySet[Game]:
 def abandon_idle(idle: QuerySet[Game]) -> int:
     """Abandon `idle_rated_games`, each in a transaction of its own. Returns how many."""
     return sum(
-        _end_if_listed(idle, game_id, player_id, _abandon_now)
+        _end_if_still_matching(idle, game_id, player_id, _abandon_now)
         for game_id, player_id in idle.values_list("id", "player")
     )
 
@@ -93,7 +93,7 @@ def settle(overdue: QuerySet[Game]) -> int:
     # Several games may each ask for a recount of the same player. It is then done once.
     with gathering_follow_ups():
         return sum(
-            _end_if_listed(overdue, game_id, player_id, abandon_at_close)
+            _end_if_still_matching(overdue, game_id, player_id, abandon_at_close)
             for game_id, player_id in found
         )
 
@@ -111,7 +111,7 @@ def set_disqualified(game: Game, disqualified: bool) -> bool:
     return True
 
 
-def _end_if_listed(
+def _end_if_still_matching(
     games: QuerySet[Game], game_id: UUID, player_id: UUID, end: Callable[[Game], None]
 ) -> bool:
     """End a game if it is still among `games` once its player is locked."""

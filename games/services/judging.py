@@ -24,7 +24,7 @@ from kosynka.players.locking import lock_even_if_deleted
 logger = logging.getLogger(__name__)
 
 
-def tests_foresight(deal: Deal) -> bool:
+def is_judged_for_foresight(deal: Deal) -> bool:
     """Whether a first attempt at this deal is judged for foresight, unless it is a challenge's.
 
     The method needs no pass limit, and a deck that nobody chose, by difficulty or otherwise.

@@ -28,7 +28,7 @@ def make_move(
 ) -> Turn:
     with playing_turn(player, game_id, version, RequestKey("move", request_id)) as turn:
         if not turn.is_repeat:
-            _check_room(turn)
+            _check_log_not_full(turn)
             pay_for_steps(turn.game, 1)
             turn.play(Action.MOVE, move)
     return turn
@@ -84,7 +84,7 @@ def redo(
             check_allowed(game, game.deal.allows_undo)
             if not game.redo_top:
                 raise RefusedError("nothing_to_redo", game)
-            _check_room(turn)
+            _check_log_not_full(turn)
             pay_for_steps(game, 1)
             turn.redo()
     return turn
@@ -101,7 +101,7 @@ def auto_collect(
         if not turn.is_repeat:
             game = turn.game
             if mode == "safe":
-                _check_room(turn)
+                _check_log_not_full(turn)
             moves = (safe_moves if mode == "safe" else finishing_moves)(game.board, game.rules)
             if moves is None:
                 raise RefusedError("cannot_collect", game)
@@ -145,7 +145,7 @@ def _play_until_refused(turn: Turn, moves: Sequence[Gesture | Move]) -> Outcome:
         try:
             if turn.board.is_won:
                 raise RefusedError("game_over", turn.game)
-            _check_room(turn)
+            _check_log_not_full(turn)
             turn.play(Action.MOVE, move)
         except RefusedError as error:
             if index == 0:
@@ -154,6 +154,6 @@ def _play_until_refused(turn: Turn, moves: Sequence[Gesture | Move]) -> Outcome:
     return {}
 
 
-def _check_room(turn: Turn) -> None:
+def _check_log_not_full(turn: Turn) -> None:
     if turn.game.is_log_full:
         raise RefusedError("log_full", turn.game)

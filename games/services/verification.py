@@ -17,7 +17,7 @@ from games.rules import (
     take_back,
     winning_score,
 )
-from games.services.judging import tests_foresight
+from games.services.judging import is_judged_for_foresight
 from games.services.log import stored_logs
 from kosynka.players.locking import lock_even_if_deleted
 
@@ -194,7 +194,7 @@ def _judging_faults(game: Game) -> Iterator[str]:
     has_luck = game.rated and not game.awaits_judging
     if (game.luck is not None) != has_luck or (has_luck and game.is_active):
         yield "luck does not agree with the game's being rated and judged"
-    if game.evidence is not None and not tests_foresight(game.deal):
+    if game.evidence is not None and not is_judged_for_foresight(game.deal):
         yield "it has evidence of foresight, but its deal is not one that is judged"
 
 

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 MEDIA_TYPE = "application/problem+json"
-_MOST_IN_DETAIL = 3
+_MAX_ERRORS_IN_DETAIL = 3
 
 
 class ErrorCode(StrEnum):
@@ -71,7 +71,7 @@ class Problem(Exception):
     def invalid(cls, errors: dict[str, list[str]]) -> "Problem":
         """A 400 for these messages, by field. Its `detail` repeats the first few."""
         named = [f"{field[:40]}: {text}" for field, texts in errors.items() for text in texts]
-        return cls(Code.INVALID, " ".join(named[:_MOST_IN_DETAIL]), errors=errors)
+        return cls(Code.INVALID, " ".join(named[:_MAX_ERRORS_IN_DETAIL]), errors=errors)
 
     def document(self) -> dict[str, Any]:
         return {

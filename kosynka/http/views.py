@@ -20,7 +20,7 @@ from kosynka.http.schemas import ProblemSerializer, by_status, problem_responses
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 
-_ANYWHERE = (
+_COMMON_CODES = (
     Code.INVALID,
     Code.UNAUTHENTICATED,
     Code.FORBIDDEN,
@@ -30,7 +30,7 @@ _ANYWHERE = (
     Code.THROTTLED,
     Code.UNAVAILABLE,
 )
-_WITH_A_BODY = (Code.TOO_LARGE, Code.UNSUPPORTED_MEDIA_TYPE)
+_BODY_CODES = (Code.TOO_LARGE, Code.UNSUPPORTED_MEDIA_TYPE)
 # Where a success has no body, a generated client's Accept header lists only the problem type.
 _USUAL_ACCEPTS = ("*/*", "application/json", MEDIA_TYPE)
 _RETRY_AFTER = OpenApiParameter(
@@ -103,7 +103,7 @@ def operation(
                 StrictSerializer.read_body(request)
             return method(view, request, **path)
 
-        codes = [*_ANYWHERE, *(_WITH_A_BODY if has_body else ()), *problems]
+        codes = [*_COMMON_CODES, *(_BODY_CODES if has_body else ()), *problems]
         responses: dict[Any, Any] = {**returns}
         responses |= problem_responses(codes, problem_shapes or {})
         describe = extend_schema(
