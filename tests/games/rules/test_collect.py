@@ -62,7 +62,7 @@ def test_finishing_agrees_with_brute_force(draw, answers):
 @pytest.mark.parametrize(("passes", "turn_overs"), [(2, 1), (3, 1), (3, 2), (2, 0), (3, 0)])
 def test_finishing_within_a_limit_agrees_with_brute_force(draw, passes, turn_overs):
     rules, met = Rules(draw, passes), set()
-    for board in map(open_ending, range(24)):
+    for board in map(open_ending, range(40)):
         # On the first pass the stock must have been seen to its end.
         drawn = {} if turn_overs else {"stock": (), "waste": board.talon}
         board = replace(board, turn_overs=turn_overs, **drawn)
