@@ -9,15 +9,15 @@ from games.cli.entries import header_in
 from games.cli.reading import LONGEST_LINE
 from games.rules import ALL_CARDS
 from games.rules.cards import BY_CODE, RANKS
-from games.rules.formats import digits, labelled_piles, lettered_board, numbered_piles, pysol
-from games.rules.formats.card_list import is_canonical
+from games.rules.formats import digits, labelled_piles, numbered_piles, pysol
+from games.rules.formats.card_list import FACE_UP_MARK, PILE_LETTERS, is_canonical
 from games.rules.formats.deal_numbers import XML_START, scheme_and_number
 from games.rules.formats.words import UNKNOWN_CARD, clean_line, words_of
 
 DECK = len(ALL_CARDS)
 _OPENS_OBJECT = re.compile(r'\[?\s*\{\s*("[^"]*"\s*:|$)')
 _FOUNDATION = re.compile(r"foundation.*|9|1[0-2]")
-_MARKS = re.compile(r"==>|<==|[-|:]|" + lettered_board.FACE_UP.pattern)
+_MARKS = re.compile(r"==>|<==|[-|:]|" + FACE_UP_MARK.pattern)
 _MOST_TYPOS = 3
 
 
@@ -67,7 +67,7 @@ def classified(lines: Iterator[str]) -> Iterator[Line]:
 
 
 def _is_heading(text: str) -> bool:
-    return text.lower() == "deal:" or bool(lettered_board.HEADING.fullmatch(text))
+    return text.lower() == "deal:" or bool(PILE_LETTERS.fullmatch(text))
 
 
 def _line(number: int, text: str) -> Line:

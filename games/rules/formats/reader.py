@@ -9,7 +9,6 @@ from games.rules.formats import (
     deal_numbers,
     digits,
     labelled_piles,
-    lettered_board,
     numbered_piles,
     pysol,
     solvitaire,
@@ -21,7 +20,12 @@ from games.rules.formats.words import without_comments
 
 # A solver's printout is tried first, or the remarks around it could be taken for another format.
 _LONG_FORMS = (solvitaire.read, digits.read, deal_numbers.read, numbered_piles.read)
-_SHORT_FORMS = (labelled_piles.read, pysol.read, lettered_board.read, unlabelled_piles.read)
+_SHORT_FORMS = (
+    labelled_piles.read,
+    pysol.read,
+    card_list.read_lettered_board,
+    unlabelled_piles.read,
+)
 _LONGEST_SHORT_FORM = 10_000  # without its white space: a board takes about 300
 
 
