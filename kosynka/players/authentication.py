@@ -22,19 +22,19 @@ from kosynka.players.models import ApplicationKey, Player, Token
 from kosynka.players.services import EXTERNAL_PREFIX, KEY_PREFIX
 
 # Subqueries, as PostgreSQL takes longer to plan the same joins than to run them.
-_IS_OPEN = "NOT is_disabled AND deleted_at IS NULL"
+_IS_ENABLED = "NOT is_disabled AND deleted_at IS NULL"
 _BY_TOKEN = "WHERE id = (SELECT player_id FROM players_token WHERE digest = %s)"
 _BY_EXTERNAL_TOKEN = f"""
     WHERE id = (SELECT player_id FROM players_token WHERE digest = %s AND expires_at > %s)
-    AND (SELECT {_IS_OPEN} FROM players_application WHERE id = application_id)"""
+    AND (SELECT {_IS_ENABLED} FROM players_application WHERE id = application_id)"""
 _BY_KEY = f"""
     WHERE application_id = (
-        SELECT id FROM players_application WHERE {_IS_OPEN}
+        SELECT id FROM players_application WHERE {_IS_ENABLED}
         AND id = (SELECT application_id FROM players_applicationkey WHERE digest = %s)
     ) AND external_id = %s"""
 
-_USE_NOTED_EVERY = 600  # seconds, in each process
-_use_noted: dict[str, float] = {}
+_LAST_USED_INTERVAL = 600  # seconds between updates of a key's `last_used_at`, in each process
+_last_used_written: dict[str, float] = {}
 
 
 class TokenAuthentication(BaseAuthentication):
@@ -60,7 +60,7 @@ class TokenAuthentication(BaseAuthentication):
         elif not caller.has_key:
             count_request(client_of(request).limited_as)
         if external_id is not None:
-            _check_acting(caller, request.parser_context or {})
+            _check_player_header(caller, request.parser_context or {})
         return (player, caller) if caller.id else None
 
 
@@ -99,19 +99,19 @@ def _by_key(digest: str, external_id: str) -> Caller:
         world, is_disabled = found
         if is_disabled:
             raise Problem(Code.UNAUTHENTICATED, _("An operator has disabled this application."))
-    _note_use(digest)
+    _update_last_used(digest)
     return Caller(player, world, has_key=True)
 
 
-def _note_use(digest: str) -> None:
-    """So that an operator can see when an old key has fallen out of use."""
+def _update_last_used(digest: str) -> None:
+    """Record when the key was last used, so that an operator knows when to revoke an old one."""
     now = time.monotonic()
-    if digest not in _use_noted or now - _use_noted[digest] > _USE_NOTED_EVERY:
-        _use_noted[digest] = now
+    if digest not in _last_used_written or now - _last_used_written[digest] > _LAST_USED_INTERVAL:
+        _last_used_written[digest] = now
         ApplicationKey.objects.filter(digest=digest).update(last_used_at=timezone.now())
 
 
-def _check_acting(caller: Caller, context: Mapping[str, Any]) -> None:
+def _check_player_header(caller: Caller, context: Mapping[str, Any]) -> None:
     if caller.id is None:
         raise no_token()
     if not caller.has_key:

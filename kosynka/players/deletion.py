@@ -57,7 +57,7 @@ def hide_player(player: Player, cause: Cause) -> None:
 
 
 def finish_deleting(player: Player) -> None:
-    with _or_left_to_cleanup():
+    with _cleanup_resumes_on_error():
         erase_player(player)
 
 
@@ -82,7 +82,7 @@ def delete_application(application: Application) -> bool:
     with transaction.atomic():
         Application.objects.filter(pk=application.pk).update(deleted_at=timezone.now())
         application.keys.all().delete()
-    with _or_left_to_cleanup():
+    with _cleanup_resumes_on_error():
         return erase_application(application, time.monotonic() + ERASING_SECONDS)
     return False
 
@@ -106,7 +106,7 @@ def erase_application(application: Application, deadline: float = math.inf) -> b
 
 
 @contextmanager
-def _or_left_to_cleanup() -> Iterator[None]:
+def _cleanup_resumes_on_error() -> Iterator[None]:
     """The deletion is already committed, so a database error must not fail the request."""
     try:
         yield

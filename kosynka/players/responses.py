@@ -75,7 +75,7 @@ def player_json(player: Player, caller: Caller | None = None) -> dict[str, Any]:
         "id": str(player.id),
         "username": player.username,
         "display_name": str(player),
-        **_private_fields(player, caller),
+        **_key_only_fields(player, caller),
         "guest": player.is_guest,
         "joined_at": rfc3339(player.joined_at),
     }
@@ -86,7 +86,7 @@ def own_player_json(player: Player, caller: Caller | None = None) -> dict[str, A
     return player_json(player, caller) | ({"email": player.email} if player.email else {})
 
 
-def _private_fields(player: Player, caller: Caller | None) -> dict[str, Any]:
+def _key_only_fields(player: Player, caller: Caller | None) -> dict[str, Any]:
     """The fields that only the key of the player's application may see."""
     if caller and caller.has_key and caller.world == player.application_id:
         foresight = {"games": player.judged_games, "odds": player.foresight_odds}

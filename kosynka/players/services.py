@@ -19,13 +19,10 @@ from kosynka.players.models import Player, Token
 PUBLIC_PREFIX, EXTERNAL_PREFIX, KEY_PREFIX = "ksk_", "kse_", "ksa_"
 
 
-def new_secret(prefix: str) -> str:
-    return prefix + secrets.token_urlsafe(32)
-
-
 def issue_token(player: Player, expires_at: datetime | None = None) -> str:
     """Give `expires_at` for an application's player. Public players' tokens never expire."""
-    token = new_secret(EXTERNAL_PREFIX if player.application_id else PUBLIC_PREFIX)
+    prefix = EXTERNAL_PREFIX if player.application_id else PUBLIC_PREFIX
+    token = prefix + secrets.token_urlsafe(32)
     Token.objects.create(digest=Token.digest_of(token), player=player, expires_at=expires_at)
     return token
 
@@ -90,18 +87,15 @@ def log_in(account: Player | None) -> tuple[Player, str]:
     raise BadCredentialsError(_("No account has that username and password."))
 
 
-def set_password(player: Player, password: str, keep_token: str | None = None) -> None:
-    """The player's own change of password. It revokes every token but `keep_token`."""
-    hashed = _checked_hash(player, password)
+def set_password(
+    player: Player, password: str, keep_token: str | None = None, *, is_reset: bool = False
+) -> None:
+    """Change the password, and revoke every token but `keep_token`. A reset lifts a lockout too."""
+    names.refuse_external(player)
+    passwords.validate_password(password, player.username, "new_password")
+    hashed = passwords.hash_password(password)
     with transaction.atomic():
-        store_password(lock_player(player), hashed, keep_token)
-
-
-def reset_password(player: Player, password: str) -> None:
-    """An operator's change of a player's password. It revokes all tokens and lifts a lockout."""
-    hashed = _checked_hash(player, password)
-    with transaction.atomic():
-        store_password(lock_player(player), hashed, is_reset=True)
+        store_password(lock_player(player), hashed, keep_token, is_reset=is_reset)
 
 
 def store_password(
@@ -112,9 +106,3 @@ def store_password(
         locked.password_resets += 1
     locked.save(update_fields=["password", "is_guest", "password_resets"])
     revoke_tokens(locked, keep_token)
-
-
-def _checked_hash(player: Player, password: str) -> str:
-    names.refuse_external(player)
-    passwords.validate_password(password, player.username, "new_password")
-    return passwords.hash_password(password)

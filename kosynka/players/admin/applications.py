@@ -24,11 +24,8 @@ from kosynka.panel.lists import SWITCH
 from kosynka.panel.permissions import may_see
 from kosynka.panel.registry import Dependants
 from kosynka.panel.templatetags.panel import flag, moment
-from kosynka.players.applications.services import (
-    issue_key_once,
-    revoke_key,
-    set_disabled,
-)
+from kosynka.players.applications.groups import group_sizes
+from kosynka.players.applications.services import issue_key, revoke_key, set_disabled
 from kosynka.players.deletion import delete_application
 from kosynka.players.locking import lock_name
 from kosynka.players.models import Application, ApplicationKey, Player, clean_origins
@@ -143,7 +140,7 @@ class ApplicationAdmin(DeletionAdmin):
     def render_change_form(self, request: HttpRequest, context: Any, **options: Any) -> Any:  # type: ignore[override]
         context["nonce"] = secrets.token_urlsafe(32)
         if application := options["obj"]:
-            groups = application.memberships.values("group").annotate(size=Count("*"))
+            groups = group_sizes(application)
             context |= {
                 "keys": application.keys.order_by("id"),
                 "group_count": groups.count(),
@@ -222,7 +219,7 @@ def _id_for_form(request: HttpRequest) -> UUID:
 
 def make_and_show_key(request: HttpRequest, application: Application) -> bool:
     """Returns False if the same form has made this key already, as after a double tap."""
-    key, is_new = issue_key_once(application, request.POST.get("_nonce") or secrets.token_urlsafe())
+    key, is_new = issue_key(application, request.POST.get("_nonce", ""))
     # A message is shown once, and travels in a cookie, so the key never reaches the database.
     list(messages.get_messages(request))  # drop the first tap's message, so that one key is shown
     text = _("Copy the new key now. It will not be shown again.")

@@ -21,7 +21,7 @@ from kosynka.http.limits.passwords import try_password
 from kosynka.panel.actions import ActionAdmin
 from kosynka.players.models import Player
 from kosynka.players.passwords import throttle_key
-from kosynka.players.services import reset_password, set_password
+from kosynka.players.services import set_password
 
 
 class PasswordForm(SetPasswordMixin, forms.Form):  # type: ignore[type-arg]
@@ -43,7 +43,7 @@ def password_view(request: HttpRequest, object_id: str, players: ActionAdmin) ->
         raise PermissionDenied
     form = PasswordForm(player, request.POST if request.method == "POST" else None)
     if form.is_valid():
-        reset_password(player, form.cleaned_data["password1"])
+        set_password(player, form.cleaned_data["password1"], is_reset=True)
         players.record(request, player, _("Password set"))
         players.message_user(request, _("The password is set, and all tokens are revoked."))
         if player == request.user:

@@ -1,5 +1,6 @@
 """What an operator does to an application. Deleting one is in `kosynka.players.deletion`."""
 
+import secrets
 from base64 import urlsafe_b64encode
 from collections.abc import Iterable
 from typing import Any
@@ -8,7 +9,7 @@ from django.db import transaction
 from django.utils.crypto import salted_hmac
 
 from kosynka.players.models import Application, ApplicationKey, Token
-from kosynka.players.services import KEY_PREFIX, new_secret
+from kosynka.players.services import KEY_PREFIX
 
 
 @transaction.atomic
@@ -19,31 +20,20 @@ def create_application(
     application = Application(name=name.strip(), origins=list(origins), **fields)
     application.full_clean(exclude=["deleted_at", "revoked_key_used_at"])
     application.save()
-    return application, issue_key(application)
+    return application, issue_key(application)[0]
 
 
-def issue_key(application: Application) -> str:
-    """Make one more key. Only its digest is stored, so it cannot be read again."""
-    key = new_secret(KEY_PREFIX)
-    _store_key(application, key)
-    return key
-
-
-def issue_key_once(application: Application, nonce: str) -> tuple[str, bool]:
-    """Make a key, or return the same one if this `nonce` has made it. Also says if it is new.
+def issue_key(application: Application, nonce: str = "") -> tuple[str, bool]:
+    """Make a key, of which only a digest is stored. Returns it, and whether it is new.
 
     A browser that submits a form twice shows only the second answer, so that one must hold the key
     too. The key is therefore derived from the form's secret nonce, which is never stored. The count
     of revocations is mixed in, so that a repeat cannot bring a revoked key back.
     """
-    source = f"{application.pk} {application.revoked_keys} {nonce}"
+    source = f"{application.pk} {application.revoked_keys} {nonce or secrets.token_urlsafe()}"
     secret = salted_hmac("application key", source, algorithm="sha256").digest()
     key = KEY_PREFIX + urlsafe_b64encode(secret).decode().rstrip("=")
-    return key, _store_key(application, key)
-
-
-def _store_key(application: Application, key: str) -> bool:
-    return application.keys.get_or_create(digest=Token.digest_of(key), prefix=key[:8])[1]
+    return key, application.keys.get_or_create(digest=Token.digest_of(key), prefix=key[:8])[1]
 
 
 @transaction.atomic

@@ -30,7 +30,7 @@ class Command(changepassword.Command):
                 self.stdout.write("Passwords do not match. Please try again.")
                 continue
             try:
-                services.reset_password(player, password)
+                services.set_password(player, password, is_reset=True)
             except InvalidError as error:
                 self.stderr.write("\n".join(error.messages))
             except ServiceError as error:

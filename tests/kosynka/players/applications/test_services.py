@@ -67,7 +67,7 @@ def test_keys_are_changed_with_no_gap(portal):
         portal.application.keys.get(),
     )
     assert old.last_used_at
-    portal.token = services.issue_key(portal.application)
+    portal.token = services.issue_key(portal.application)[0]
     acting.get("me/").ok()
     services.revoke_key(old)
     acting.get("me/").problem(401, "unauthenticated")
