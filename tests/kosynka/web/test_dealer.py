@@ -107,8 +107,11 @@ def test_yesterdays_daily_deal_is_marked_and_todays_says_that_it_will_end_it(new
     tab = new_tab(timezone_id="Asia/Tokyo").visit()
     tab.api.play(tab.game, "draw draw")
     old = tab.api.play(tab.api.deal(kind="daily", draw=3), "draw")
-    age = f"Deal.objects.filter(id=Game.objects.get(id='{old['id']}').deal_id).update"
-    server.run("shell", "-c", f"{age}(date='2020-02-02', ends_at=timezone.now())", check=True)
+    age = f"""games = Game.objects.filter(id="{old["id"]}")
+games.update(created_at="2020-02-02T12:00Z")
+Deal.objects.filter(id=games.get().deal_id).update(date="2020-02-02", ends_at="2020-02-03T00:00Z")
+"""
+    server.run("shell", "-c", age, check=True)
     tab.click("New")
     tab.dialog.get_by_role("button", name="Continue").click()
     tab.expect_moves(1)
@@ -162,8 +165,7 @@ def test_a_player_who_agreed_to_end_the_game_can_keep_it_while_the_deal_waits(ta
     expect(tab.dialog).to_have_count(0)
 
 
-def test_a_deal_called_off_before_the_first_game_came_leaves_no_bare_table(blank_tab):
-    tab = blank_tab
+def test_a_deal_called_off_before_the_first_game_came_leaves_no_bare_table(tab):
     delay = Delay(tab, "**/games/?status=active*")
     with tab.page.expect_request("**/games/?status=active*"):
         tab.page.goto(tab.url)

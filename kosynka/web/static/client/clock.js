@@ -1,4 +1,4 @@
-/** The game's clock. The server keeps the time, and time spent away from the game does not count. */
+/** The game's clock. The server keeps the time, and time spent away does not count. */
 
 import { ignoreFailure, retry } from "./http.js";
 import { backgroundTimer, parseJson } from "./platform.js";

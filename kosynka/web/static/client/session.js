@@ -7,7 +7,8 @@ import { cardGesture, MoveQueue, newStorageKey, readConfirmed, takeSavedQueue } 
 import { isBlind, movesOf, PILES, placeCards, stockMove, UNDEALT } from "./rules.js";
 /** @import { Client } from "./client.js" */
 /** @import * as Public from "./index.js" */
-/** @import { DealRequest, Game, GameSummary, Gesture, SessionEvents, State } from "./index.js" */
+/** @import { DealRequest, Game, GameSummary, Gesture, Hint } from "./index.js" */
+/** @import { SessionEvents, State } from "./index.js" */
 /** @import { Saved } from "./queue.js" */
 
 export const GAMES_IN_PLAY = "games/?status=active&limit=100";
@@ -57,9 +58,9 @@ export class GameSession extends Emitter {
   #loading = null;
   #hasLookedForSavedQueue = false;
   #closed = new AbortController();
-  /** @type {Public.Hint | null} */
+  /** @type {Hint | null} */
   #hint = null;
-  /** @type {{solver: boolean, controller: AbortController, answer: Promise<Public.Hint | null>} | null} */
+  /** @type {{solver: boolean, controller: AbortController, answer: Promise<Hint | null>} | null} */
   #hintRequest = null;
   /** @type {Record<"moves" | "loading" | "hint", Public.Trouble | null>} */
   #troubles = { moves: null, loading: null, hint: null };
@@ -111,7 +112,7 @@ export class GameSession extends Emitter {
   }
 
   /** @type {Public.GameSession["open"]} */
-  async open(request = {}, { signal, filter } = {}) {
+  async open(request = {}, { signal, filter = () => true } = {}) {
     const id = request.id ?? randomUuid();
     let attempts = 0;
     const game = await this.#load(signal, async (own, restoredId) => {
@@ -120,7 +121,7 @@ export class GameSession extends Emitter {
       if (shown && shown.id === restoredId && shown.status !== "abandoned") return shown;
       const hasNoGames = this.#client.isNewGuest && !attempts++;
       const games = hasNoGames ? [] : await this.#gamesInPlay(own);
-      const chosen = this.#choose(games.filter((each) => isOrdinary(each) || !filter || filter(each)));
+      const chosen = this.#choose(games.filter((each) => isOrdinary(each) || filter(each)));
       if (chosen) return this.#client.send("GET", `games/${chosen.id}/`, { signal: own });
       return this.#client.send("POST", "games/", { body: { ...request, id }, signal: own });
     }, id);
@@ -382,7 +383,7 @@ export class GameSession extends Emitter {
     return this.#hintRequest.answer;
   }
 
-  /** @type {(solver: boolean, signal: AbortSignal) => Promise<Public.Hint | null>} */
+  /** @type {(solver: boolean, signal: AbortSignal) => Promise<Hint | null>} */
   async #requestHint(solver, signal) {
     await this.settled();
     const { game } = this;

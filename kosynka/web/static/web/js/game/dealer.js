@@ -49,7 +49,7 @@ export class Dealer {
     });
   }
 
-  /** Open the deal in the page's link, or else the game that the player was at, or else a new one. */
+  /** Open the deal in the page's link, or else the player's last game, or else a new one. */
   async open() {
     const opening = ++this.#openings;
     warn(null, "opening");
