@@ -102,6 +102,7 @@ def test_the_documented_steps_put_the_release_online_and_upgrade_it_unnoticed(tm
     script = A_NEW_MACHINE + block("deployment.md", "Without Docker", 1) + A_VISIT
     env = os.environ | {"SCRATCH": str(tmp_path), "PATH": f"{os.environ['PATH']}:/usr/sbin"}
     env |= {"DJANGO_SETTINGS_MODULE": "config.settings", "DATABASE_URL": ""}
+    env |= {"KOSYNKA_LOG_LEVEL": "warning"}
     env |= {"PYTHON": KOSYNKA[0], "UPGRADE_UNDER_LOAD": UPGRADE_UNDER_LOAD}
     env |= {
         "TODAY": shlex.join(KOSYNKA),
