@@ -1,10 +1,31 @@
-"""The server's clock for one game, as a value."""
+"""The server's time, which no request can set, and the clock of one game."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from django.utils import timezone
+
 LONGEST_SILENCE = timedelta(minutes=5)  # the clock stops this long after the last request
 _MILLISECOND = timedelta(milliseconds=1)
+
+_source: ContextVar[Callable[[], datetime] | None] = ContextVar("time_source", default=None)
+
+
+def current_time() -> datetime:
+    return (_source.get() or timezone.now)()
+
+
+@contextmanager
+def time_from(source: Callable[[], datetime]) -> Iterator[None]:
+    """Have the services in this thread read `source`, as the demo does to play in the past."""
+    earlier = _source.set(source)
+    try:
+        yield
+    finally:
+        _source.reset(earlier)
 
 
 class Clock(NamedTuple):

@@ -7,13 +7,13 @@ from rest_framework import serializers
 
 from games.api import responses
 from games.api.schemas import BoardSerializer, GameSummarySerializer, LogEntrySerializer
+from games.clock import current_time
 from games.models import Deal
 from games.rules import visible
 from games.services.deletion import delete_all_games
 from games.services.ending import settle_games
 from games.services.log import stored_entries
 from games.services.merging import merge_games
-from games.services.timing import current_time
 from kosynka.ops.batches import delete_in_batches
 from kosynka.players.models import Application, Player
 from kosynka.players.registry import ExportSection, PlayerData

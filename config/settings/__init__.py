@@ -9,7 +9,7 @@ from config.settings import access, mail, storage
 from config.settings.environment import Environment
 from config.settings.openapi import SPECTACULAR_SETTINGS as SPECTACULAR_SETTINGS
 from kosynka.http import logs
-from kosynka.http.paths import PROBES
+from kosynka.http.url_parts import PROBES
 from kosynka.time_zones import parse_zone
 
 env = Environment(os.environ)

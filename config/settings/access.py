@@ -6,7 +6,7 @@ from ipaddress import IPv4Network, IPv6Network, ip_network
 from config.settings.environment import Environment
 from games.limits import GameLimit
 from kosynka.http.limits.rates import Limit, Rate, RateLimit
-from kosynka.http.origins import read_host, read_origin
+from kosynka.http.url_parts import read_host, read_origin
 
 DEFAULT_RATES: dict[RateLimit, Rate] = {limit: limit.default for limit in (*Limit, *GameLimit)}
 

@@ -10,10 +10,10 @@ from rest_framework.response import Response
 from games.api.problems import GameCode
 from games.api.responses import game_json, replay_json
 from games.api.schemas import GameProblemSerializer, GameSerializer, IllegalMoveProblemSerializer
+from games.clock import current_time
 from games.limits import GameLimit
 from games.models import Game
 from games.services.log import line_of
-from games.services.timing import current_time
 from games.services.turns import Turn
 from kosynka.http.addresses import client_of
 from kosynka.http.limits.concurrency import expensive

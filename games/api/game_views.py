@@ -15,12 +15,12 @@ from games.api.base import (
     replay_response,
 )
 from games.api.deal_requests import DealRequest, DeckRequest
+from games.clock import current_time
 from games.limits import GameLimit
 from games.models import RANKED, Status
 from games.services import dealing, history
 from games.services.history import find_game
 from games.services.log import entries_of
-from games.services.timing import current_time
 from kosynka.http.paging import next_url, page, page_schema, read_cursor
 from kosynka.http.requests import parse_body, parse_query
 from kosynka.players.views import CallerView

@@ -6,9 +6,9 @@ from django.utils.translation import gettext_lazy as _
 
 from games.api.messages import SECRET_DEAL_MESSAGES, refusal_message
 from games.api.responses import game_json
+from games.clock import current_time
 from games.rules import Refusal
 from games.services.errors import RefusedError, SecretDealError
-from games.services.timing import current_time
 from kosynka.http.handlers import problem_for
 from kosynka.http.problems import ErrorCode, Problem
 

@@ -8,9 +8,9 @@ from rest_framework.response import Response
 from games.api import examples, requests, responses, schemas
 from games.api.base import SECRET_DEAL, game_operation
 from games.api.problems import GameCode
+from games.clock import current_time
 from games.services import history
 from games.services.analysis import analyse_game, review_game
-from games.services.timing import current_time
 from kosynka.http.problems import Code
 from kosynka.http.requests import parse_body, parse_query
 from kosynka.http.responses import rfc3339

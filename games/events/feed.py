@@ -14,11 +14,11 @@ from uuid import UUID
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from games.clock import current_time
 from games.contests.models import Contest
 from games.contests.services.rulings import close_contest
 from games.events.models import Event, Feed, visible_events
 from games.services.ending import overdue_games, settle
-from games.services.timing import current_time
 from kosynka import sql
 from kosynka.errors import NotFoundError, ServiceError
 from kosynka.ops.batches import short_transaction

@@ -7,11 +7,11 @@ from uuid import UUID
 from django.dispatch import receiver
 
 from games.api.responses import summary_json
+from games.clock import current_time
 from games.contests.models import Contest
 from games.contests.signals import contest_closed, contest_created
 from games.events.models import EventType
 from games.models import Game, Status
-from games.services.timing import current_time
 from games.signals import disqualification_changed, game_ended
 from kosynka import sql
 from kosynka.players.models import Player

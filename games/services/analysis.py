@@ -8,6 +8,7 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
+from games.clock import current_time
 from games.limits import GameLimit
 from games.models import Game, Unranked
 from games.rules import Board, Step, take_back
@@ -16,7 +17,6 @@ from games.services.history import find_game
 from games.services.judging import luck_of
 from games.services.locking import check_allowed, check_version, locked_turn
 from games.services.log import entries_of, line_of
-from games.services.timing import current_time
 from games.solver.verdicts import Analysis, Luck, Review
 from kosynka.errors import InvalidError
 from kosynka.http.limits.concurrency import at_low_priority, expensive

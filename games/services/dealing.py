@@ -8,6 +8,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from games.clock import current_time
 from games.models import ORDINARY_PLACE, Deal, Game, Kind, Status, Unranked
 from games.rules import Cards, Rules, Scoring, opening_score
 from games.rules.cards import pack
@@ -15,7 +16,6 @@ from games.services.allowance import pay_for_deal
 from games.services.decks import daily_deal, shuffle, winnable_deck
 from games.services.ending import end_game, settle_games
 from games.services.judging import is_judged_for_foresight, judge_if_ended
-from games.services.timing import current_time
 from kosynka.errors import InvalidError
 from kosynka.http.limits.concurrency import one_at_a_time
 from kosynka.players.days import world_day, world_zone

@@ -7,9 +7,9 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from games import signals
+from games.clock import current_time
 from games.models import Game
 from games.services.errors import GameKeptError
-from games.services.timing import current_time
 from kosynka import sql
 from kosynka.ops.batches import short_transaction
 from kosynka.players.locking import lock_even_if_deleted

@@ -10,10 +10,10 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from prometheus_client import Counter
 
 from games import signals
+from games.clock import current_time
 from games.models import Game, Kind, Move, Status, Unranked
 from games.rules import winning_score
 from games.services.judging import judge_due
-from games.services.timing import current_time
 from kosynka import sql
 from kosynka.http.metrics import REGISTRY
 from kosynka.ops.batches import short_transaction

@@ -3,19 +3,18 @@
 from typing import NamedTuple
 from uuid import UUID
 
-from kosynka.http.limits.concurrency import at_low_priority
-
 from games.limits import GameLimit
 from games.models import Game
 from games.rules import Move, play_line
 from games.rules.hints import Advice, HintReason, advise
+from games.rules.hints.advice import plan_from_text, plan_to_text
 from games.rules.hints.plans import explained
-from games.services import plans
 from games.services.analysis import check_solver_allowed, solver_slot, unrank_for_solver
 from games.services.history import find_game
 from games.services.locking import check_active, check_allowed, check_version, locked_turn
 from games.services.retries import Outcome, RequestKey, recall, remember
 from kosynka.errors import BusyError
+from kosynka.http.limits.concurrency import at_low_priority
 from kosynka.http.limits.counters import spend
 from kosynka.players.models import Player
 
@@ -58,9 +57,9 @@ def give_hint(
             if solver:
                 unrank_for_solver(game)
             if advice.plan:
-                game.hint_plan = plans.to_text(advice.plan)
+                game.hint_plan = plan_to_text(advice.plan)
                 game.hints += 1
-            first = plans.to_text(advice.plan[:1])
+            first = plan_to_text(advice.plan[:1])
             remember(game, key, {"version": game.version, "plan": first, "stuck": advice.stuck})
             turn.resume_clock()
             turn.save()
@@ -70,7 +69,7 @@ def give_hint(
 
 def _repeated_hint(game: Game, outcome: Outcome) -> GivenHint:
     check_version(game, outcome["version"])
-    advice = Advice(plans.from_text(outcome["plan"]), outcome["stuck"])
+    advice = Advice(plan_from_text(outcome["plan"]), outcome["stuck"])
     return GivenHint(advice.move, advice.reason, advice.stuck, game, is_repeat=True)
 
 
@@ -78,7 +77,7 @@ def _advice(game: Game) -> Advice:
     from games.solver.choosing import choose  # imported late, because Numba is slow to load
 
     if game.hint_plan:
-        return Advice(plans.from_text(game.hint_plan))
+        return Advice(plan_from_text(game.hint_plan))
     return advise(game.board, game.rules, choose)
 
 
@@ -87,7 +86,7 @@ def _winning_advice(game: Game) -> Advice | None:
     from games.solver.solving import solve  # imported late, because Numba is slow to load
 
     check_solver_allowed(game)
-    board, rules, plan = game.board, game.rules, plans.from_text(game.hint_plan)
+    board, rules, plan = game.board, game.rules, plan_from_text(game.hint_plan)
     if play_line(board, [hint.move for hint in plan], rules)[0].is_won:
         return Advice(plan)
     spend(GameLimit.ANALYSES, game.player_id)

@@ -7,10 +7,10 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from games.clock import current_time
 from games.models import ORDINARY_PLACE, RANKED, Deal, Game, Status
 from games.services.ending import settle_games
 from games.services.errors import NoSuchGameError, SecretDealError
-from games.services.timing import current_time
 from kosynka import sql
 from kosynka.errors import NotFoundError
 from kosynka.players.days import day_start, world_day, world_zone

@@ -13,10 +13,10 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from games import signals
+from games.clock import current_time
 from games.models import Deal, Entry, Game, Kind, Status, secret_deals
 from games.rules import Step
 from games.services.log import entries_of
-from games.services.timing import current_time
 from games.solver.foresight import game_evidence
 from games.solver.verdicts import Luck, TurnUp
 from kosynka.players.locking import lock_even_if_deleted

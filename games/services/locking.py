@@ -6,13 +6,13 @@ from uuid import UUID
 
 from django.db import transaction
 
+from games.clock import current_time
 from games.models import Game
 from games.services.ending import abandon_at_close
 from games.services.errors import RefusedError
 from games.services.history import stored_game
 from games.services.judging import judge_if_ended
 from games.services.retries import RequestKey, recall, remember
-from games.services.timing import current_time
 from games.services.turns import Turn
 from kosynka.players.locking import hold_player
 from kosynka.players.models import Player

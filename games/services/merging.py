@@ -2,9 +2,9 @@
 
 from django.db.models import QuerySet
 
+from games.clock import current_time
 from games.models import Deal, Game, Status, Unranked
 from games.services.ending import end_game, settle_games
-from games.services.timing import current_time
 from kosynka.ops.batches import short_transaction
 from kosynka.players.locking import lock_both
 from kosynka.players.models import Player

@@ -6,7 +6,8 @@ from games import signals
 from games.models import Action, Game, Move, Status
 from games.rules import Board, Gesture, IllegalMoveError, Step, play, points, take_back
 from games.rules import Move as FullMove
-from games.services import log, plans
+from games.rules.hints.advice import plan_after
+from games.services import log
 from games.services.ending import end_game
 from games.services.errors import RefusedError
 from games.services.retries import Outcome
@@ -86,7 +87,7 @@ class Turn:
         game.line_top = game.log_length
         game.moves += 1
         game.sent_moves += action is not Action.COLLECT
-        game.hint_plan = game.hint_plan and plans.after(game.hint_plan, step.move)
+        game.hint_plan = game.hint_plan and plan_after(game.hint_plan, step.move)
         if game.score is not None:
             game.score += points(before, step, rules, game.score)
 

@@ -25,8 +25,8 @@ from rest_framework import exceptions
 from kosynka.errors import BusyError, ForbiddenError, InvalidError, NotFoundError, ServiceError
 from kosynka.http.addresses import client_of
 from kosynka.http.limits.requests import count_request
-from kosynka.http.paths import is_api
 from kosynka.http.problems import Code, ErrorCode, Problem
+from kosynka.http.url_parts import is_api
 
 logger = logging.getLogger(__name__)
 

@@ -12,7 +12,7 @@ from django.middleware.common import CommonMiddleware
 from whitenoise.middleware import WhiteNoiseMiddleware
 
 from kosynka.http import handlers
-from kosynka.http.paths import is_api, is_probe
+from kosynka.http.url_parts import is_api, is_probe
 
 Handler = Callable[[HttpRequest], HttpResponse]
 

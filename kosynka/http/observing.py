@@ -13,8 +13,8 @@ from django.http import FileResponse, HttpRequest, HttpResponse, StreamingHttpRe
 from kosynka.http import logs, metrics
 from kosynka.http.addresses import client_of
 from kosynka.http.middleware import Handler
-from kosynka.http.paths import is_probe
 from kosynka.http.responses import WatchedStream
+from kosynka.http.url_parts import is_probe
 
 logger = logging.getLogger("kosynka.requests")
 

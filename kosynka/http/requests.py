@@ -1,5 +1,7 @@
 """The base class of request serializers, and stricter versions of some DRF fields."""
 
+import re
+import unicodedata
 from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any, Protocol, TypeVar
@@ -13,7 +15,6 @@ from rest_framework.request import Request
 
 from kosynka.http.bodies import request_data
 from kosynka.http.problems import Problem
-from kosynka.http.texts import display_text_fault
 
 MAX_INTEGER = 2**31 - 1  # what an integer column holds
 # DRF has no Russian for these. Naming them here keeps them in our catalogue, which it then uses.
@@ -25,7 +26,14 @@ _DRF_MESSAGES = (
     gettext_lazy("Must be a valid boolean."),
     gettext_lazy("Not a valid string."),
 )
-
+# Control characters, line breaks, surrogates, and the overrides that reverse the text after them.
+# Joiners and direction marks are allowed: emoji, Persian and Hebrew need them.
+_DISTURBING = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u206f\ud800-\udfff]")
+# Characters that show nothing although Unicode does not class them as spaces, marks or formatting:
+# the Hangul fillers, the blank Braille cell, the null notehead, and ranges reserved as invisible.
+_BLANK = re.compile(
+    r"[\u115f\u1160\u3164\uffa0\u2800\U0001d159\u2065\ufff0-\ufffc\U000e0000-\U000e0fff]"
+)
 
 Parsed = TypeVar("Parsed", covariant=True)
 
@@ -133,6 +141,16 @@ class OneOfField(serializers.ChoiceField):
             choices = ", ".join(self.choice_strings_to_values)
             raise serializers.ValidationError(_("Must be one of: %s.") % choices)
         return choice
+
+
+def display_text_fault(text: str) -> str | None:
+    """Why this text cannot be shown to others, or None if it can. Empty text has no fault."""
+    if _DISTURBING.search(text):
+        return _("Text may not hold control characters, or ones that change its direction.")
+    categories = {unicodedata.category(char) for char in _BLANK.sub("", text)}
+    if text and categories <= {"Zs", "Cf", "Mn", "Me"}:
+        return _("Text must hold at least one visible character.")
+    return None
 
 
 class DisplayTextField(serializers.CharField):

@@ -10,8 +10,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from kosynka.http.origins import read_origin
-from kosynka.http.texts import display_text_fault
+from kosynka.http.requests import display_text_fault
+from kosynka.http.url_parts import read_origin
 from kosynka.players import lookalikes, usernames
 from kosynka.time_zones import parse_zone
 

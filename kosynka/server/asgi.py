@@ -17,8 +17,8 @@ from django.http import HttpRequest
 from kosynka.http.addresses import client_of
 from kosynka.http.limits.concurrency import server_busy
 from kosynka.http.observing import APPLICATION_KEY, PLAYER_KEY
-from kosynka.http.paths import is_api
 from kosynka.http.problems import Problem
+from kosynka.http.url_parts import is_api
 from kosynka.server.exchange import Exchange
 
 QUEUE_SECONDS = 8  # how long a request may wait for a thread

@@ -12,8 +12,8 @@ from django.utils.translation import gettext_lazy as _
 
 from kosynka.http.bodies import MAX_BYTES
 from kosynka.http.observing import observe
-from kosynka.http.paths import is_api
 from kosynka.http.problems import Code, Problem
+from kosynka.http.url_parts import is_api
 
 MAX_FORM_BYTES = 1024 * 1024
 MAX_BUFFERED_BYTES = 2 * 1024 * 1024  # of a response; past this, its thread waits for the client

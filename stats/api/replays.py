@@ -8,11 +8,11 @@ from rest_framework.response import Response
 
 from games.api.base import SECRET_DEAL, replay_response
 from games.api.schemas import WinReplaySerializer
+from games.clock import current_time
 from games.contests.models import Contest
 from games.models import Deal, secret_deals
 from games.services.errors import SecretDealError
 from games.services.history import ranked_win
-from games.services.timing import current_time
 from kosynka.http.problems import Code
 from kosynka.http.views import operation
 from kosynka.players.views import CallerView

@@ -8,6 +8,7 @@ from random import Random
 
 from django.db import transaction
 
+from games.clock import time_from
 from games.models import Action, Deal, Game, Kind
 from games.rules import ALL_CARDS, Move, Rules, can_finish, play_line
 from games.rules.cards import pack
@@ -17,7 +18,6 @@ from games.services.dealing import new_game, start_game
 from games.services.hints import give_hint
 from games.services.judging import judge_due
 from games.services.locking import playing_turn
-from games.services.timing import time_from
 from kosynka.players.models import Player
 
 _Plan = list[Move]

@@ -7,6 +7,7 @@ from random import Random
 
 from django.utils import timezone
 
+from games.clock import time_from
 from games.contests.models import Contest
 from games.contests.services.creation import create_contest
 from games.contests.services.entry import deal_round
@@ -14,7 +15,6 @@ from games.contests.services.terms import Terms
 from games.models import Game, Status
 from games.rules import Rules, Scoring
 from games.services.ending import set_disqualified
-from games.services.timing import time_from
 from kosynka.players.bans import set_banned
 from kosynka.players.callers import Caller
 from kosynka.players.days import day_start, world_day, world_zone

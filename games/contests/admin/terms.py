@@ -10,7 +10,7 @@ from games.contests.models import Contest, ContestStatus
 from games.contests.services.changes import change_contest
 from games.contests.services.terms import ChangeableTerms
 from kosynka.errors import ServiceError
-from kosynka.http.texts import display_text_fault
+from kosynka.http.requests import display_text_fault
 
 
 def _time_field(label: Any) -> forms.DateTimeField:

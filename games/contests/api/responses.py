@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
+from games.clock import current_time
 from games.contests.models import Contest
 from games.contests.services.lookup import games_by_round
 from games.contests.standings import Row, rounds_of
-from games.services.timing import current_time
 from kosynka.http.responses import rfc3339
 from kosynka.players.callers import Caller
 from kosynka.players.models import Player

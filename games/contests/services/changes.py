@@ -5,10 +5,10 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from games.clock import current_time
 from games.contests.models import Contest, ContestStatus
 from games.contests.services.rulings import lock_contest
 from games.contests.services.terms import ChangeableTerms, SetByGameError, check_audience, set_times
-from games.services.timing import current_time
 from kosynka.errors import InvalidError, ServiceError
 
 CHANGEABLE_WHILE_OPEN = ("name", "listed")

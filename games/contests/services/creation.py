@@ -6,6 +6,7 @@ from uuid import UUID
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
+from games.clock import current_time
 from games.contests.models import Contest, Entrant, RankBy
 from games.contests.services.lookup import organised_by
 from games.contests.services.terms import SetByGameError, Terms, check_audience, set_times
@@ -17,7 +18,6 @@ from games.rules.cards import pack
 from games.services.decks import shuffle, winnable_deck
 from games.services.errors import NoSuchGameError
 from games.services.history import find_game
-from games.services.timing import current_time
 from kosynka.errors import InvalidError
 from kosynka.http.limits.concurrency import one_at_a_time
 from kosynka.http.limits.counters import spend, throttled, wait_seconds

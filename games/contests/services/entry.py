@@ -3,13 +3,13 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from games.clock import current_time
 from games.contests.models import MAX_ENTRANTS, Contest, ContestStatus, Entrant
 from games.contests.services.rulings import lock_contest
 from games.models import Game
 from games.services.allowance import pay_for_deal
 from games.services.dealing import fresh_game
 from games.services.ending import settle_games
-from games.services.timing import current_time
 from games.signals import round_played
 from kosynka.errors import ForbiddenError, InvalidError, ServiceError
 from kosynka.players.applications.groups import is_member

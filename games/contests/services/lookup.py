@@ -6,10 +6,10 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from games.clock import current_time
 from games.contests.models import Contest, Entrant
 from games.contests.services.rulings import close_if_due
 from games.models import Game
-from games.services.timing import current_time
 from kosynka import sql
 from kosynka.errors import ForbiddenError, NotFoundError, ServiceError
 from kosynka.players.applications.groups import group_players

@@ -9,10 +9,10 @@ from django.db import transaction
 from django.db.models import F
 from django.utils.translation import gettext as _
 
+from games.clock import current_time
 from games.contests.models import Contest
 from games.contests.signals import contest_closed
 from games.models import Status
-from games.services.timing import current_time
 from kosynka.errors import NotFoundError
 from kosynka.players.models import Player
 

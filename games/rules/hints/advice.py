@@ -1,9 +1,15 @@
-"""What a hint says."""
+"""What a hint says, and how a game stores the rest of a hinted plan.
+
+Some plans look like a step back until they are finished, such as bringing a card down from its
+foundation. Storing the plan keeps the next hint from putting that card straight back.
+"""
 
 from enum import StrEnum
 from typing import NamedTuple
 
+from games.rules.cards import Card
 from games.rules.moves import Move
+from games.rules.piles import Pile
 
 
 class HintReason(StrEnum):
@@ -49,3 +55,26 @@ class Advice(NamedTuple):
         if self.won:
             return HintReason.WON
         return HintReason.STUCK if self.stuck else HintReason.NO_HINT
+
+
+def plan_to_text(plan: Plan) -> str:
+    return " ".join(f"{_move_text(move)}:{reason}" for move, reason in plan)
+
+
+def plan_from_text(text: str) -> Plan:
+    return tuple(map(_hint, text.split()))
+
+
+def plan_after(text: str, move: Move) -> str:
+    """What is left of a stored plan after `move`: nothing, if the plan had another move."""
+    return text.partition(" ")[2] if text.startswith(f"{_move_text(move)}:") else ""
+
+
+def _hint(text: str) -> Hint:
+    source, card, target, reason = text.split(":")
+    move = Move(Pile(source), Card.parse(card) if card else None, Pile(target))
+    return Hint(move, HintReason(reason))
+
+
+def _move_text(move: Move) -> str:
+    return f"{move.source}:{move.card or ''}:{move.target}"

@@ -1,8 +1,23 @@
-"""Normalising host names and origins from how people type them to how browsers send them."""
+"""Hosts, origins and paths. The settings import this before Django starts.
+
+Hosts and origins are normalised from how people type them to how browsers send them.
+"""
 
 import re
 
+from django.http import HttpRequest
+
+# Monitoring calls these over plain HTTP, and under any host name.
+PROBES = ("healthz", "readyz", "metrics")
 _HOST = r"(?:[a-z0-9_-]+(?:\.[a-z0-9_-]+)*|\[[0-9a-f:.]+\])"
+
+
+def is_api(request: HttpRequest) -> bool:
+    return request.path_info.startswith("/api/") or request.path_info == "/api"
+
+
+def is_probe(request: HttpRequest) -> bool:
+    return request.path_info.strip("/") in PROBES
 
 
 def read_host(word: str) -> str:
