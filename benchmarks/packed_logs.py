@@ -49,6 +49,7 @@ def fill(server: Server, games: int) -> tuple[Line, list[str]]:
         if line.play(game, " ".join(moves[max(0, half - UNDOS) :]))["status"] == "active":
             line.act(game, "abandon").ok()
         ids.append(game["id"])
+        line.connection.close()  # the server would drop it while it is idle
     server.run("shell", "--no-imports", "-c", SLOW_DOWN_AND_AGE, check=True)
     return line, ids
 
@@ -76,6 +77,7 @@ def main() -> None:
         sizes = bytes_of(as_rows, "games_move"), bytes_of(packed, "games_packedlog")
         line = filled["rows"][0]
         entries = statistics.mean(len(game["log"]) for game in line.get("me/export/").ok()["games"])
+        line.connection.close()
         chance = random.Random(0)
 
         def one_round() -> dict[str, float]:
