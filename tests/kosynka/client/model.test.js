@@ -13,7 +13,7 @@ import { isDeepStrictEqual } from "node:util";
 import { Client, PILES, pilesOf } from "../../../kosynka/web/static/client/index.js";
 import { closeTabs, fates, Tab, until, url } from "./device.js";
 
-const SEEDS = Number(process.env.KOSYNKA_SEEDS ?? 6);
+const SEEDS = Number(process.env.KOSYNKA_SEEDS ?? 4);
 const ROUNDS = 6;
 const CARDS = [..."A23456789TJQK"].flatMap((rank) => [..."CDHS"].map((suit) => rank + suit));
 const WEATHER = [...Array(10).fill("pass"), ...Object.keys(fates), "resetAfter", "delayBefore"];

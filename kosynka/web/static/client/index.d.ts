@@ -340,6 +340,7 @@ export interface Hint {
   message: string;
   text: string | null;
   stuck: boolean;
+  repeated: boolean;
   hints: number;
 }
 

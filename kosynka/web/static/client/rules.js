@@ -60,7 +60,7 @@ export function afterStep(piles, { from, to, cards, turned_up, turned_down }) {
 }
 
 /** @type {(step: Step) => Step} The step that takes this one back. */
-export const reversed = ({ from, to, cards, turned_up, turned_down }) => ({
+const reversed = ({ from, to, cards, turned_up, turned_down }) => ({
   from: to,
   to: from,
   cards,
@@ -102,7 +102,7 @@ export const isSamePlace = (wanted, pile) =>
  * @param {Pile} from
  * @param {Card} card
  */
-export function targetsOf(piles, from, card) {
+function targetsOf(piles, from, card) {
   const isTop = piles[from].at(-1) === card;
   if (!isTop && !(isColumn(from) && piles[from].includes(card))) return [];
   const foundation = `f${card[1]}`;
