@@ -21,17 +21,14 @@ def judged_games(player_id: UUID) -> QuerySet[Game]:
     return games.order_by("created_at", "id")
 
 
-def evidence_of(games: QuerySet[Game]) -> list[float]:
-    return [each for each in games.values_list("evidence", flat=True) if each is not None]
-
-
 def stored_foresight(player: Player) -> Foresight:
     return Foresight(player.judged_games, player.foresight_running, player.foresight_odds)
 
 
 def count_foresight(player_id: UUID, without: Collection[UUID] = ()) -> Foresight:
     games = judged_games(player_id).exclude(id__in=without)
-    return reduce(Foresight.after, evidence_of(games), Foresight())
+    evidence = [each for each in games.values_list("evidence", flat=True) if each is not None]
+    return reduce(Foresight.after, evidence, Foresight())
 
 
 def record_foresight(game: Game, player: Player) -> None:

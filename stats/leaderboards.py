@@ -114,21 +114,16 @@ class Leaderboard(NamedTuple):
             return None, None
         starts_at, ends_at = self.period.bounds(self.start, world_zone(self.world))
         if self.period is Period.DAILY:
-            for deal in Deal.objects.filter(
-                application=self.world, date=self.start, draw=self.draw
-            ):
-                ends_at = deal.day_end or ends_at
+            deals = Deal.objects.filter(application=self.world, date=self.start, draw=self.draw)
+            ends_at = next((deal.day_end for deal in deals), None) or ends_at
         return starts_at, ends_at
-
-    def value_of(self, score: int) -> int:
-        return self.metric.formula.value_of(score)
 
 
 def select(query: str, params: Sequence[object]) -> list[tuple[Any, ...]]:
     """Run a query on both tables of leaderboards.
 
-    It writes `{table}` for the table, and `{sign}` before an id to convert it between that table's
-    form and the form that the rest of the code uses.
+    In the query, `{table}` is the table's name, and `{sign}` is a minus for the table whose ids
+    are negated everywhere else.
     """
     older = query.format(table=StoredLeaderboard._meta.db_table, sign="")
     newer = query.format(table=NewerLeaderboard._meta.db_table, sign="-")

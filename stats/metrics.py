@@ -1,7 +1,7 @@
 """What leaderboards rank by. A metric says which games count, for how much, and how they add up."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
 from math import sqrt
 from typing import NamedTuple
@@ -31,6 +31,11 @@ class Result(NamedTuple):
     achieved_at: datetime
     games: int = 0
     value_sum: int = 0
+
+    def details(self) -> dict[str, float]:
+        """What an average's row shows beside its value."""
+        skill = Skill(self.games, self.value_sum)
+        return {"games": skill.games, "win_rate": skill.win_rate} if skill.games else {}
 
 
 class Skill(NamedTuple):
@@ -116,10 +121,6 @@ def _vegas_passes(draw: int, asked: int | None) -> int | None:
     return Rules(draw, scoring=Scoring.VEGAS).passes
 
 
-def _win_rate(result: Result) -> float:
-    return Skill(result.games, result.value_sum).win_rate
-
-
 @dataclass(frozen=True)
 class Formula:
     # An ended game's value on a clean leaderboard or an ordinary one. None: it does not count.
@@ -130,14 +131,6 @@ class Formula:
     has_clean: bool = True  # whether games with no undo or hint have a leaderboard of their own
     # The leaderboard's pass limit, given the draw mode and the limit that was asked for.
     passes: Callable[[int, int | None], int | None] = lambda _draw, asked: asked
-    # What a row shows beside its value, by name.
-    details: dict[str, Callable[[Result], float]] = field(default_factory=dict)
-
-    def details_of(self, result: Result) -> dict[str, float]:
-        return {name: detail(result) for name, detail in self.details.items()}
-
-    def value_of(self, score: int) -> int:
-        return score if self.add is _lowest else -score
 
 
 class Metric(models.TextChoices):
@@ -154,6 +147,9 @@ class Metric(models.TextChoices):
     def formula(self) -> Formula:
         return _FORMULAS[self]
 
+    def value_of(self, result: Result) -> int:
+        return result.score if self.formula.add is _lowest else -result.score
+
 
 _FORMULAS = {
     Metric.WINS: Formula(_win, _sum),
@@ -167,14 +163,12 @@ _FORMULAS = {
         periods=("all", "month", "week"),
         has_clean=False,
         passes=lambda _draw, _asked: None,
-        details={"games": lambda result: result.games, "win_rate": _win_rate},
     ),
 }
 
 PLAIN_METRICS = (Metric.WINS, Metric.TIME, Metric.MOVES)  # these apply under any scoring
 RECORD_METRICS = (Metric.TIME, Metric.MOVES, Metric.SCORE)  # the result is that of a single win
-# These count a game when it ends. The others wait until its luck has been judged.
-ENDING_METRICS = (*PLAIN_METRICS, Metric.SCORE, Metric.BANK)
-JUDGED_METRICS = (Metric.SKILL,)
-# Those from before release 1.2, which alone the export's `metric` field may name.
+JUDGED_METRICS = (Metric.SKILL,)  # these count a game once it is judged, and not when it ends
+ENDING_METRICS = tuple(metric for metric in Metric if metric not in JUDGED_METRICS)
+# Those that existed before release 1.2. The export's released fields may name only these.
 OLDER_METRICS = (*PLAIN_METRICS, Metric.SCORE, Metric.BANK)

@@ -78,9 +78,9 @@ def _standing_json(leaderboard: Leaderboard, result: Result) -> dict[str, Any]:
         "period": leaderboard.period.value,
         "date": leaderboard.start and leaderboard.start.isoformat(),
         "clean": leaderboard.clean,
-        "value": leaderboard.value_of(result.score),
+        "value": leaderboard.metric.value_of(result),
         "achieved_at": rfc3339(result.achieved_at),
-        **leaderboard.metric.formula.details_of(result),
+        **result.details(),
     }
 
 

@@ -16,7 +16,7 @@ from stats.tally import ahead_sql, tied_sql, total_sql
 
 _CHUNK = 2000
 # The columns of a player that a leaderboard's row needs.
-SHOWN = (*PLAYER_JSON_FIELDS, "is_banned", "deleted_at")
+PLAYER_FIELDS = (*PLAYER_JSON_FIELDS, "is_banned", "deleted_at")
 
 _ORDER = "score, achieved_at, player_id"
 _POSITION = "(%(score)s, %(achieved_at)s, %(player_id)s)"
@@ -27,9 +27,10 @@ _FOLLOWING = f"{_BOARD} AND ({_ORDER}) > {_POSITION}"
 
 
 def _page_sql(standings: str, ahead: str, tied: str) -> str:
+    """`ahead` and `tied` count the players with a better score than the cursor, and the same."""
     # The counts come first in the join, so that an empty page still has its total.
     return f"""
-        SELECT total, ahead, tied, {_RESULT}, {sql.columns(Player, SHOWN)}
+        SELECT total, ahead, tied, {_RESULT}, {sql.columns(Player, PLAYER_FIELDS)}
         FROM (SELECT {total_sql("%(board)s")} AS total, {ahead} AS ahead, {tied} AS tied) AS counts
         LEFT JOIN ({standings} ORDER BY {_ORDER} LIMIT %(limit)s) AS page ON TRUE
         LEFT JOIN players_player ON id = player_id
@@ -42,6 +43,7 @@ _LATER_PAGE = _page_sql(
     ahead_sql("%(board)s", "CAST(%(score)s AS BIGINT)"),
     tied_sql("%(board)s", "%(score)s"),
 )
+# The rows above a position, nearest first, each with the number of rows below that position.
 _NEIGHBOURS = f"""
     SELECT (SELECT COUNT(*) FROM ({_FOLLOWING} ORDER BY {_ORDER} LIMIT %(limit)s) AS below),
         {_ORDER}
@@ -105,28 +107,31 @@ class Ranking:
         self.leaderboard, self.id = leaderboard, id_of(leaderboard)
 
     def page(self, limit: int = 20, after: SortKey | None = None) -> Page:
-        """The first rows, or those that follow `after`. Only `SHOWN` is loaded of each player."""
+        """The first rows, or those that follow `after`."""
         if self.id is None:
             return Page([], 0, None)
-        given = {"board": self.id, "limit": limit + 1} | (after._asdict() if after else {})
-        found = sql.run(_LATER_PAGE if after else _FIRST_PAGE, given)
+        params = {"board": self.id, "limit": limit + 1} | (after._asdict() if after else {})
+        found = sql.run(_LATER_PAGE if after else _FIRST_PAGE, params)
         total, ahead, tied, first_score = found[0][:4]
         if first_score is None:
             return Page([], total, None)
         # The tally gives the rank at the cursor, which may be inside a tie. The rest is counted.
-        rank, ranked_score, passed = ahead + 1, after and after.score, ahead + tied
-        shown, players = [], sql.instances(Player, SHOWN, [row[7:] for row in found[:limit]])
+        rank, previous_score, players_so_far = ahead + 1, after and after.score, ahead + tied
+        shown, players = (
+            [],
+            sql.instances(Player, PLAYER_FIELDS, [row[7:] for row in found[:limit]]),
+        )
         for row, player in zip(found, players, strict=False):
             result = result_from(*row[3:7])
             score, last = result.score, SortKey(result.score, result.achieved_at, player.id)
             if not is_listed(player):  # their standings are still being removed
                 total -= 1
                 continue
-            if not after or score != after.score:
-                passed += 1
-            if score != ranked_score:
-                rank, ranked_score = passed, score
-            shown.append(Row(rank, player, self.leaderboard.value_of(score), result))
+            if not after or score != after.score:  # `tied` has counted those at the cursor
+                players_so_far += 1
+            if score != previous_score:
+                rank, previous_score = players_so_far, score
+            shown.append(Row(rank, player, self.leaderboard.metric.value_of(result), result))
         return Page(shown, total, last if len(found) > limit else None)
 
     def page_around(self, row: Row, limit: int = 20) -> Page:
@@ -177,6 +182,7 @@ def _own_rows(player: Player, ids: dict[Leaderboard, int]) -> dict[Leaderboard, 
     found = sql.run(f"{query} FROM ({standings}) AS own", {"player": player.id})
     by_id = {key: leaderboard for leaderboard, key in ids.items()}
     return {
-        by_id[key]: Row(ahead + 1, player, by_id[key].value_of(result[0]), result_from(*result))
-        for key, ahead, *result in found
+        by_id[key]: Row(ahead + 1, player, by_id[key].metric.value_of(result), result)
+        for key, ahead, *columns in found
+        for result in [result_from(*columns)]
     }

@@ -53,7 +53,7 @@ def records_of(player: Player, modes: Collection[Mode]) -> dict[tuple[Mode, Metr
         # The game is missing while a recount has yet to catch up with a ruling on it.
         if game := games.get((player.id, each.draw, results[each].achieved_at)):
             for mode in (Mode.of(each.draw, each.passes), ALL_MODES):
-                record = Record(each.value_of(results[each].score), game)
+                record = Record(each.metric.value_of(results[each]), game)
                 records.setdefault((mode, each.metric), record)
     return records
 

@@ -42,7 +42,7 @@ class RunningCount:
         self._unread, self._has_reached_the_end = self._games, False
 
     def read_more(self) -> date | None:
-        """RunningCount some more games. Returns the day reached, or None once all are counted."""
+        """Count some more games. Returns the day reached, or None once all are counted."""
         games = list(self._unread[:_GAMES_AT_ONCE])
         prefetch_related_objects([game for game in games if game.kind == Kind.DAILY], "deal")
         for game in games:
@@ -58,7 +58,7 @@ class RunningCount:
         return None
 
     def catch_up(self) -> None:
-        """RunningCount the games that have ended since reading finished."""
+        """Count the games that have ended since reading finished."""
         while self._has_reached_the_end and self.read_more():
             pass
 
@@ -67,13 +67,13 @@ class RunningCount:
 
         Periods that are over are compared and dropped along the way, which bounds the memory used.
         """
-        since = first = ALL_TIME + timedelta(days=1)
+        since = after_all_time = ALL_TIME + timedelta(days=1)
         while day := self.read_more():
             before = max(since, day - _LONGEST_PERIOD)
             yield from self._wrong(since, before)
             kept = [each for each in self.results if each.start is None or each.start >= before]
             since, self.results = before, {each: self.results[each] for each in kept}
-        yield from self._wrong(ALL_TIME, first)
+        yield from self._wrong(ALL_TIME, after_all_time)
         yield from self._wrong(since, date.max)
 
     def has_wrong_totals(self) -> bool:
@@ -85,6 +85,7 @@ class RunningCount:
             Totals.objects.bulk_create(self.totals.values())
 
     def _wrong(self, since: date, before: date) -> Iterator[list[Leaderboard]]:
+        """The same for the leaderboards that start within these days."""
         stored = standings.stored_results(self.player.id, since, before)
         counted = [each for each in self.results if since <= (each.start or ALL_TIME) < before]
         wrong = [each for each in {*stored, *counted} if stored.get(each) != self.results.get(each)]

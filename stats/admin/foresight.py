@@ -3,7 +3,6 @@
 These pages only show evidence. Nothing here bans or disqualifies anyone.
 """
 
-from itertools import accumulate
 from typing import Any
 from uuid import UUID
 
@@ -20,7 +19,7 @@ from games.solver.foresight import Foresight
 from kosynka.players.admin.worlds import in_world
 from kosynka.players.models import Player
 from stats.admin.dashboard import WorldForm
-from stats.foresight import evidence_of, judged_games
+from stats.foresight import judged_games
 
 PAGE = 50
 SEE_FORESIGHT = "games.view_game"
@@ -37,20 +36,14 @@ def players_view(request: HttpRequest) -> TemplateResponse:
 def games_view(request: HttpRequest, player_id: UUID) -> TemplateResponse:
     """Newest first, each with the evidence as it stood after that game."""
     player = get_object_or_404(Player.objects, id=player_id)
-    games = judged_games(player.id)
-    ids = list(games.values_list("id", flat=True))
-    history = accumulate(evidence_of(games), Foresight.after, initial=Foresight())
-    rows = list(zip(ids, list(history)[1:], strict=False))
+    rows, foresight = [], Foresight()
+    columns = "created_at", "is_contest", "draw", "status", "evidence"
+    for game in judged_games(player.id).only(*columns):
+        assert game.evidence is not None
+        foresight = foresight.after(game.evidence)
+        rows.append((game, foresight.running))
     page = Paginator(rows[::-1], PAGE).get_page(request.GET.get("page"))
-    shown = games.in_bulk([game_id for game_id, _after in page])
-    return _render(
-        request,
-        "games",
-        title=_("Judged games"),
-        player=player,
-        page=page,
-        rows=[(shown[game_id], after.running) for game_id, after in page if game_id in shown],
-    )
+    return _render(request, "games", title=_("Judged games"), player=player, page=page)
 
 
 def turn_ups_view(request: HttpRequest, player_id: UUID, game_id: UUID) -> TemplateResponse:

@@ -1,9 +1,6 @@
 """Browsing any leaderboard, and exporting it."""
 
-from collections.abc import Callable
 from datetime import datetime, timedelta
-from functools import partial
-from operator import attrgetter
 from typing import Any
 
 from django import forms
@@ -25,7 +22,7 @@ from kosynka.players import usernames
 from kosynka.players.admin.worlds import PUBLIC, in_world, offer_worlds, world_of
 from kosynka.players.models import Player
 from stats.leaderboards import Leaderboard, Period
-from stats.metrics import RECORD_METRICS, Metric, Result
+from stats.metrics import RECORD_METRICS, Metric
 from stats.ranking import Ranking, Row, SortKey
 
 PAGE = 50
@@ -44,8 +41,8 @@ class LeaderboardForm(QueryForm):
     after = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, query: QueryDict) -> None:
-        usual = {"metric": Metric.WINS, "draw": 1, "passes": UNLIMITED, "period": Period.ALL}
-        super().__init__(query, world=PUBLIC, **usual)
+        defaults = {"metric": Metric.WINS, "draw": 1, "passes": UNLIMITED, "period": Period.ALL}
+        super().__init__(query, world=PUBLIC, **defaults)
         offer_worlds(self)
 
     def clean_player(self) -> Player | None:
@@ -128,27 +125,17 @@ def _csv(leaderboard: Leaderboard) -> HttpResponseBase:
     metric, draw, period, start, clean, passes, world = leaderboard
     rules = f"draw{draw}", passes and f"passes{passes}"
     parts = metric, *rules, period, start, clean and "clean", world
-    columns: dict[str, Callable[[Row], object]] = {
-        "rank": attrgetter("rank"),
-        "player_id": attrgetter("player.id"),
-        "username": attrgetter("player.username"),
-        "guest": attrgetter("player.is_guest"),
-        "time_ms" if metric is Metric.TIME else metric.value: attrgetter("value"),
-        "achieved_at": attrgetter("achieved_at"),
-        "display_name": attrgetter("player.display_name"),
-        "external_id": attrgetter("player.external_id"),
-    }
-    for name, detail in metric.formula.details.items():
-        columns[name] = partial(_detail_of, detail)
-    return csv_response(
-        "-".join(str(part) for part in parts if part),
-        list(columns),
-        ([cell(row) for cell in columns.values()] for row in Ranking(leaderboard).rows()),
-    )
+    value = "time_ms" if metric is Metric.TIME else metric.value
+    header = ["rank", "player_id", "username", "guest", value, "achieved_at", "display_name"]
+    header += ["external_id", *(["games", "win_rate"] if metric is Metric.SKILL else [])]
+    name = "-".join(str(part) for part in parts if part)
+    return csv_response(name, header, map(_csv_cells, Ranking(leaderboard).rows()))
 
 
-def _detail_of(detail: Callable[[Result], float], row: Row) -> float:
-    return detail(row.result)
+def _csv_cells(row: Row) -> list[object]:
+    player = row.player
+    cells = [row.rank, player.id, player.username, player.is_guest, row.value, row.achieved_at]
+    return [*cells, player.display_name, player.external_id, *row.result.details().values()]
 
 
 def _games_behind(leaderboard: Leaderboard, row: Row, starts_at: datetime | None) -> str:

@@ -61,7 +61,8 @@ class LeaderboardQuery(PageQuery):
         PASSES, required=False, help_text="A pass limit; without it, the games that have none."
     )
     group = GroupField(
-        required=False, help_text="Only this group's players; for the key, or one of them."
+        required=False,
+        help_text="Only this group's players. Needs the key or a member's token.",
     )
     players = PlayerIdsField(
         required=False,

@@ -7,7 +7,7 @@ from django.utils.formats import number_format
 from django.utils.html import format_html
 
 from kosynka.panel.templatetags.panel import duration, flag
-from stats.metrics import Metric, Result
+from stats.metrics import Metric
 
 register = template.Library()
 
@@ -19,11 +19,6 @@ def leaderboard_value(value: int, metric: str) -> str:
     if metric == Metric.TIME:
         return duration(value, 3)
     return number_format(value, force_grouping=True)
-
-
-@register.filter
-def details(result: Result, metric: Metric) -> dict[str, float]:
-    return metric.formula.details_of(result)
 
 
 @register.filter

@@ -1,10 +1,10 @@
 import re
 
-from games.models import Game
-from games.rules import Rules
-from games.rules.hints import advise
+from games.models import Deal, Game
+from games.rules import parse_deck
+from games.rules.cards import pack
 from tests.operators import Operator, cards_on, external, page_of
-from tests.stats.results import give_up, judge, newcomer, player_of
+from tests.stats.results import SOLVED, give_up, judge, newcomer, player_of
 
 PLAYERS = "/admin/foresight/"
 
@@ -26,11 +26,11 @@ def test_players_are_listed_by_their_odds_and_nothing_happens_to_them(root, monk
 
 
 def test_a_secret_deals_turn_ups_need_the_permission_that_its_cards_do(api, clock):
-    dealt = api.deal(kind="daily")
-    while not (game := Game.objects.get()).cards_up:
-        for hint in advise(game.board, Rules()).plan:
-            api.play(dealt, str(hint.move))
+    deck = pack(parse_deck(SOLVED["deck"]))
+    Deal.objects.create(kind="daily", date=clock.now.date(), draw=1, deck=deck)
+    dealt = api.play(api.deal(kind="daily"), " ".join(SOLVED["solution"].split()[:40]))
     api.act(dealt, "abandon").ok()
+    game = Game.objects.get()
     moderator = Operator("moderator", "view_game")
     games = f"{PLAYERS}{player_of(api).id}/"
     assert games in moderator.open(PLAYERS).text
@@ -40,7 +40,7 @@ def test_a_secret_deals_turn_ups_need_the_permission_that_its_cards_do(api, cloc
     assert not cards_on(hidden)
     assert "still secret" in hidden.text
     shown = cards_on(Operator("referee", "view_game", "watch_daily").open(turn_ups))
-    assert len(shown) == 1
+    assert len(shown) == 21 - sum(len(column.down) for column in game.board.tableau) > 0
     clock.advance(days=1)
     assert cards_on(moderator.open(turn_ups)) == shown
     assert moderator.get(f"{PLAYERS}{moderator.player.id}/{game.id}/").status_code == 404
