@@ -106,7 +106,7 @@ def _parse(url: str) -> dict[str, Any]:
 
 
 def _find_system_certificates() -> None:
-    """psycopg's wheel brings an OpenSSL of its own, which does not know where they are."""
+    """psycopg's wheel bundles an OpenSSL that does not know where the system keeps them."""
     paths = ssl.get_default_verify_paths()
     for variable, path in (("SSL_CERT_FILE", paths.cafile), ("SSL_CERT_DIR", paths.capath)):
         if path:
