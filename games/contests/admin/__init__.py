@@ -11,7 +11,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.contests.admin.contests import ContestAdmin
-from games.contests.models import Contest, Entrant
+from games.contests.models import Contest
+from games.contests.services.lookup import contests_of_player
 from games.models import Game
 from kosynka.panel.permissions import may_see
 from kosynka.panel.registry import Dependants, Extension, PanelParts
@@ -21,12 +22,7 @@ _LATEST = 5
 
 
 def takes_part(operator: Player, contest_ids: Sequence[UUID]) -> bool:
-    return _contests_of(operator).filter(id__in=contest_ids).exists()
-
-
-def _contests_of(player: Player) -> QuerySet[Contest]:
-    entered = Entrant.objects.filter(player=player).values("contest")
-    return Contest.objects.filter(Q(organiser=player) | Q(id__in=entered))
+    return contests_of_player(operator).filter(id__in=contest_ids).exists()
 
 
 class _ContestsBlock(Extension):
@@ -75,7 +71,7 @@ class ContestsOfPlayer(_ContestsBlock):
     model = Player
 
     def contests(self, row: Player) -> QuerySet[Contest]:
-        return _contests_of(row)
+        return contests_of_player(row)
 
 
 class ContestsOfApplication(_ContestsBlock):

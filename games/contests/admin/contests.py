@@ -10,7 +10,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, StreamingHttpResponse
 from django.template.response import TemplateResponse
 from django.urls import URLPattern
-from django.utils import timezone, translation
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
@@ -84,11 +84,8 @@ class ContestAdmin(ContestList):
         contest = self.find(request, object_id, to_change=True)
         form = TermsForm(contest, request.POST if request.method == "POST" else None)
         title, back = _("Change %s") % contest, self.url("change", contest.pk)
-        if form.is_valid() and form.save():
-            changed = [form.fields[name].label for name in form.changed_data]
-            with translation.override(None):  # the history translates the labels when shown
-                message = [{"changed": {"fields": list(map(str, changed))}}]
-            self.log_change(request, contest, changed and message)
+        if form.is_valid() and form.apply():
+            self.log_change(request, contest, self.construct_change_message(request, form, []))
             self.message_user(request, _("The contest has been saved."), messages.SUCCESS)
             return HttpResponseRedirect(back)
         context = self.admin_site.each_context(request) | {"title": title, "form": form}

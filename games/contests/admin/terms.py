@@ -12,29 +12,21 @@ from games.contests.services.terms import ChangeableTerms
 from kosynka.errors import ServiceError
 from kosynka.http.requests import display_text_fault
 
-
-def _time_field(label: Any) -> forms.DateTimeField:
-    widget = forms.DateTimeInput({"type": "datetime-local", "step": 1}, "%Y-%m-%dT%H:%M:%S")
-    return forms.DateTimeField(label=label, widget=widget, show_hidden_initial=True)
+_TIME_INPUT = forms.DateTimeInput({"type": "datetime-local", "step": 1}, "%Y-%m-%dT%H:%M:%S")
 
 
-def _switch(label: Any) -> forms.BooleanField:
-    return forms.BooleanField(label=label, required=False, show_hidden_initial=True)
-
-
-class TermsForm(forms.Form):
-    """The page sends back what it showed, so that an old page undoes nobody's later change."""
-
-    name = forms.CharField(label=_("name"), max_length=80, required=False, show_hidden_initial=True)
-    starts_at = _time_field(_("starts (UTC)"))
-    ends_at = _time_field(_("ends (UTC)"))
-    undo = _switch(_("undo allowed"))
-    hints = _switch(_("hints allowed"))
-    pause = _switch(_("pauses allowed"))
+class TermsForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Contest
+        fields = ("name", "starts_at", "ends_at", "undo", "hints", "pause")
+        labels = {"starts_at": _("starts (UTC)"), "ends_at": _("ends (UTC)")}
+        widgets = {"starts_at": _TIME_INPUT, "ends_at": _TIME_INPUT}
 
     def __init__(self, contest: Contest, data: Any = None) -> None:
-        super().__init__(data, initial={name: getattr(contest, name) for name in self.base_fields})
-        self.contest = contest
+        super().__init__(data, instance=contest)
+        # The page sends back what it showed, so that an old page undoes nobody's later change.
+        for field in self.fields.values():
+            field.show_hidden_initial = True
         if data is None:
             has_all_fields = contest.status(timezone.now()) is ContestStatus.UPCOMING
         else:  # the contest may have started since, and then saving says so
@@ -48,11 +40,11 @@ class TermsForm(forms.Form):
             raise forms.ValidationError(fault)
         return name
 
-    def save(self) -> bool:
+    def apply(self) -> bool:
         """Returns False if the changes were refused, and `errors` then says why."""
         changes = ChangeableTerms(**{name: self.cleaned_data[name] for name in self.changed_data})
         try:
-            change_contest(self.contest, changes)
+            change_contest(self.instance, changes)
         except ServiceError as error:
             self.add_error(getattr(error, "field", None), str(error))
         return not self.errors

@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.clock import current_time
-from games.contests.models import Contest, Entrant
+from games.contests.models import Contest
 from games.contests.services.rulings import close_if_due
 from games.models import Game
 from kosynka import sql
@@ -52,10 +52,12 @@ def contests_of(
             group_players(caller, group)
             contests = contests.filter(group=group)
         return not_closed(contests).filter(_invites(caller.player)) if invited else contests
-    if caller.player is None:
-        return organised_by(caller)
-    entered = Entrant.objects.filter(player=caller.player).values("contest")
-    return Contest.objects.filter(id__in=entered.union(organised_by(caller).values("id")))
+    return contests_of_player(caller.player) if caller.player else organised_by(caller)
+
+
+def contests_of_player(player: Player) -> QuerySet[Contest]:
+    entered = player.entries.values("contest")
+    return Contest.objects.filter(id__in=entered.union(player.contests.values("id")))
 
 
 def not_closed(contests: QuerySet[Contest]) -> QuerySet[Contest]:

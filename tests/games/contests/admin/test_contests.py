@@ -187,7 +187,7 @@ def test_changing_the_terms(root, api, clock):
             "hints": True,
         }.items()
     )
-    assert history(root, contest) == ["Changed ends (UTC), undo allowed and hints allowed."]
+    assert history(root, contest) == ["Changed ends (UTC), Undo allowed and Hints allowed."]
     clock.advance(days=1, seconds=1)
     assert "has started" in save_terms(root, page, pause="on").text
     save_terms(root, root.open(page_of(contest, "terms")), name="Renamed")
