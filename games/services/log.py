@@ -7,11 +7,13 @@ reader that finds no rows, and only then looks for the packed log, cannot miss b
 import logging
 import zlib
 from collections.abc import Sequence
+from datetime import timedelta
 from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import F, QuerySet
 
+from games.clock import current_time
 from games.models import Entry, Game, Move, PackedLog, Status, unpack_log
 from games.rules import Step, points, take_back
 from games.services.errors import NoSuchGameError
@@ -19,6 +21,7 @@ from kosynka import sql
 
 logger = logging.getLogger(__name__)
 
+PACKED_AFTER = timedelta(days=1)  # from a game's end
 _ROWS_AT_ONCE = 100
 _PROGRESS = ("cards_up", "step_score", "step_ms", "progress_length")
 
@@ -51,20 +54,28 @@ _MANY = f"""
 
 
 def read_stack(game: Game, top: int, count: int) -> list[Stacked]:
-    """`count` entries from the one numbered `top` down, at a cost in proportion to `count`."""
+    """`count` entries from the one numbered `top` down. Rows cost in proportion to `count`."""
     if count == 0:
         return []
+    # An old game is most likely packed, and looking there first saves a query.
+    is_old = game.ended_at is not None and game.ended_at < current_time() - PACKED_AFTER
+    for read in [_packed_stack] * is_old + [_stack_of_rows, _packed_stack]:
+        if stack := read(game.id, top, count):
+            return stack
+    raise NoSuchGameError  # deleted since it was read
+
+
+def _stack_of_rows(game_id: UUID, top: int, count: int) -> list[Stacked]:
     if count == 1:
-        rows = sql.run(_ONE, [game.id, top])
+        rows = sql.run(_ONE, [game_id, top])
     else:
-        rows = sql.run(_MANY, {"game": game.id, "top": top, "count": count})
-    if rows and rows[-1][0] is not None:
-        return [Stacked(*row) for row in rows]
-    entries = _packed_entries(game.id, last=top)
-    if not entries:
-        raise NoSuchGameError  # deleted since it was read
-    stack = []
-    for _ in range(count):
+        rows = sql.run(_MANY, {"game": game_id, "top": top, "count": count})
+    return [Stacked(*row) for row in rows] if rows and rows[-1][0] is not None else []
+
+
+def _packed_stack(game_id: UUID, top: int, count: int) -> list[Stacked]:
+    entries, stack = _packed_entries(game_id, last=top), list[Stacked]()
+    while entries and len(stack) < count:
         entry = entries[top - 1]
         stack.append(Stacked(entry.below, entry.step_text, entry.elapsed_ms, entry.score_before))
         top = entry.below
@@ -104,7 +115,7 @@ def stored_logs(game_ids: Sequence[UUID]) -> dict[UUID, list[Entry]]:
         logs[game_id].append(Entry(*fields))
     packed = PackedLog.objects.filter(pk__in=[game_id for game_id in logs if not logs[game_id]])
     for game_id, data in packed.values_list("pk", "data"):
-        logs[game_id] = _unpacked(game_id, data)
+        logs[game_id] = _unpacked(game_id, bytes(data))
     return logs
 
 

@@ -1,17 +1,16 @@
 """Packing the logs of ended games, each into one row. `kosynka cleanup` runs this."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, QuerySet
 
 from games.models import Game, Move, PackedLog
-from games.services.log import stored_logs
+from games.services.log import PACKED_AFTER, stored_logs
 from kosynka.ops.batches import short_transaction
 from kosynka.ops.cleanup import lock_unused
 from kosynka.players.models import Player
 
-PACKED_AFTER = timedelta(days=1)
 _ENTRIES_AT_ONCE = 1_500
 
 

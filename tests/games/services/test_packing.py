@@ -83,10 +83,12 @@ def test_only_games_that_ended_over_a_day_ago_are_packed(api, games, clock, monk
     assert {str(packed.pk) for packed in PackedLog.objects.all()} == {game["id"] for game in games}
 
 
-def test_a_game_that_was_read_before_its_packing_still_finds_its_log(games):
+@pytest.mark.parametrize("readers_lag", [0, 60])
+def test_a_game_read_before_its_packing_still_finds_its_log(games, clock, readers_lag):
     game = Game.objects.get(pk=games[0]["id"])
     line, last = log.line_of(game), log.read_stack(game, game.log_length, 1)
     run("cleanup")
+    clock.advance(seconds=-readers_lag)
     assert (log.line_of(game), log.read_stack(game, game.log_length, 1)) == (line, last)
 
 
