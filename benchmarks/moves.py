@@ -54,14 +54,14 @@ def solved_moves(player: Line, **rules: str) -> Iterator[float]:
                 yield player.timed(f"games/{game['id']}/move/", move | {"version": version})
 
 
-def draws(player: Line, in_contest: bool = False) -> Iterator[float]:
+def draws(player: Line, in_contest: bool = False, rated: bool = False) -> Iterator[float]:
     """Taps on the stock of one random deal after another: a contest's cards cannot be chosen."""
     while True:
         if in_contest:
             contest = player.post("contests/", {"kind": "random"}).ok(201)
             game = player.post(f"contests/{contest['id']}/games/").ok(201)
         else:
-            game = player.deal()
+            game = player.deal(rated=rated)
         for version in range(100):
             yield player.timed(f"games/{game['id']}/move/", DRAW | {"version": version})
 
@@ -84,6 +84,7 @@ def kinds_of_move(service: Server, rounds: int) -> None:
     compare(rounds, {"by key": solved_moves(by_key), "by token": solved_moves(one)})
     compare(rounds, {"scored": solved_moves(other, scoring="standard"), "plain": solved_moves(one)})
     compare(rounds, {"a contest's": draws(other, in_contest=True), "ordinary": draws(one)})
+    compare(rounds, {"rated": draws(other, rated=True), "ordinary": draws(one)})
 
 
 def picture_against_move(url: str, rounds: int) -> None:
@@ -157,8 +158,9 @@ def main() -> None:
         picture_against_move(service.url, rounds)
         against_baseline(service.url, baseline.url, rounds)
         late_against_early(service.url, rounds)
-        code = f"from benchmarks.fixed_sql import compare; compare({rounds})"
-        print(service.run("shell", "--no-imports", "-c", code, check=True).stdout, end="")
+        for module in ("fixed_sql", "judging"):
+            code = f"from benchmarks.{module} import compare; compare({rounds})"
+            print(service.run("shell", "--no-imports", "-c", code, check=True).stdout, end="")
 
 
 if __name__ == "__main__":

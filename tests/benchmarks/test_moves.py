@@ -13,3 +13,5 @@ def test_it_runs_at_a_tiny_size():
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=600)
     assert done.returncode == 0, done.stderr
     assert "fixed SQL" in done.stdout
+    assert "rated / ordinary" in done.stdout
+    assert "judging a won game" in done.stdout
