@@ -49,9 +49,8 @@ SCHEMA_NAMES = {
 def for_generators(result: dict[str, Any], **_: Any) -> dict[str, Any]:
     from kosynka.http import openapi  # late: it needs the settings
 
-    return openapi.name_values(
-        openapi.describe_defaults(openapi.narrow_problems(result)), SCHEMA_NAMES
-    )
+    result = openapi.allow_nulls(openapi.narrow_problems(result))
+    return openapi.name_values(openapi.describe_defaults(result), SCHEMA_NAMES)
 
 
 SPECTACULAR_SETTINGS: dict[str, Any] = {

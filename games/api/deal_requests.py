@@ -44,20 +44,18 @@ class RulesRequest(StrictSerializer):
     scoring = OneOfField(
         ScoringChoice.values,
         required=False,
-        allow_null=True,
         help_text="`none` by default. `vegas` sets `passes` itself.",
     )
     difficulty = OneOfField(
         Difficulty.values,
         required=False,
-        allow_null=True,
         help_text="Implies `winnable`, and needs unlimited passes.",
     )
 
     @staticmethod
     def pop_rules(attrs: dict[str, Any]) -> Rules:
         draw, passes = attrs.pop("draw", 1), attrs.pop("passes", None)
-        scoring = Scoring(attrs.pop("scoring", None) or Scoring.NONE)
+        scoring = Scoring(attrs.pop("scoring", Scoring.NONE))
         own_passes = Rules(draw, None, scoring).passes
         if own_passes and passes not in (None, own_passes):
             message = _("Vegas sets this itself: 1 with draw one, and 3 with draw three.")
@@ -84,12 +82,7 @@ class RulesRequest(StrictSerializer):
 class DealRequest(RulesRequest):
     """Every field is optional: `{}` is a random deal, draw one, with no pass limit or score."""
 
-    kind = OneOfField(
-        Kind.values,
-        required=False,
-        allow_null=True,
-        help_text="`random`, unless another is implied.",
-    )
+    kind = OneOfField(Kind.values, required=False, help_text="`random`, unless another is implied.")
     deck = ParsedField(
         parse_deal,
         "52 cards in dealing order, or another program's deal. Implies `custom`. "
@@ -97,20 +90,17 @@ class DealRequest(RulesRequest):
     )
     date = serializers.DateField(
         required=False,
-        allow_null=True,
         help_text="With `daily`: one of the last 366 days. A past day's game is not ranked.",
         error_messages={"invalid": gettext_lazy("Not a date. Write it like 2026-12-24.")},
     )
     ranked = serializers.BooleanField(
-        required=False, allow_null=True, help_text="False deals a game for practice, or for a bot."
+        required=False, help_text="False deals a game for practice, or for a bot."
     )
     rated = serializers.BooleanField(
         default=False,
         help_text="A random deal that counts for skill, with no undo, hints or solver.",
     )
-    id = UuidField(
-        required=False, allow_null=True, help_text="An idempotency key: a retry deals no new game."
-    )
+    id = UuidField(required=False, help_text="An idempotency key: a retry deals no new game.")
 
     @dataclass(kw_only=True)
     class Input:

@@ -39,7 +39,7 @@ class ParsedField(serializers.Field[Any, Any, Any, Any]):
     """Text that a parser from `games.rules` reads."""
 
     def __init__(self, parse: Callable[[str], Any], help_text: str, required: bool = False) -> None:
-        super().__init__(required=required, allow_null=not required, help_text=help_text)
+        super().__init__(required=required, help_text=help_text)
         self.parse = parse
 
     def to_internal_value(self, data: Any) -> Any:
@@ -54,7 +54,6 @@ class ParsedField(serializers.Field[Any, Any, Any, Any]):
 class VersionRequest(StrictSerializer):
     version = CountField(
         required=False,
-        allow_null=True,
         help_text="If this is not the game's version, nothing happens, and the answer is 409.",
     )
 
@@ -66,7 +65,6 @@ class VersionRequest(StrictSerializer):
 class ActionRequest(VersionRequest):
     request_id = UuidField(
         required=False,
-        allow_null=True,
         help_text="An idempotency key: a repeat changes nothing, and answers `repeated: true`.",
     )
 
@@ -141,9 +139,7 @@ class MovesSchema(StrictSchema):  # type: ignore[no-untyped-call]
 
 
 class UndoRequest(ActionRequest):
-    to_move = CountField(
-        required=False, allow_null=True, help_text="The move count to go back to; 0 restarts."
-    )
+    to_move = CountField(required=False, help_text="The move count to go back to; 0 restarts.")
 
     @dataclass(kw_only=True)
     class Input(ActionRequest.Input):
@@ -151,9 +147,7 @@ class UndoRequest(ActionRequest):
 
 
 class AnalysisRequest(VersionRequest):
-    to_move = CountField(
-        required=False, allow_null=True, help_text="Ask about the position after this many moves."
-    )
+    to_move = CountField(required=False, help_text="Ask about the position after this many moves.")
 
     @dataclass(kw_only=True)
     class Input(VersionRequest.Input):

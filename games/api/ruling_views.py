@@ -10,7 +10,8 @@ from rest_framework.response import Response
 
 from games.models import Game
 from games.services.ending import set_disqualified
-from kosynka.http.problems import Code, Problem
+from games.services.errors import NoSuchGameError
+from kosynka.http.problems import Code
 from kosynka.http.views import operation
 from kosynka.panel.history import log_change_by_key
 from kosynka.players.errors import AccountDeletedError
@@ -48,5 +49,5 @@ class DisqualifiedView(CallerView):
                     note = _("Disqualified") if disqualified else _("Restored")
                     log_change_by_key(game.player_id, game, note)
         except (Game.DoesNotExist, AccountDeletedError):
-            raise Problem(Code.NOT_FOUND, _("You have no such game.")) from None
+            raise NoSuchGameError from None
         return Response(status=204)

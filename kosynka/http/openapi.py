@@ -54,6 +54,16 @@ def narrow_problems(result: Json) -> Json:
     return result
 
 
+def allow_nulls(result: Json) -> Json:
+    """Mark each optional field of a request body as nullable, as `StrictSerializer` treats it."""
+    for component in result["components"]["schemas"].values():
+        if component.get("additionalProperties") is False:
+            for name, schema in component.get("properties", {}).items():
+                if name not in component.get("required", ()) and isinstance(schema["type"], str):
+                    schema["type"] = [schema["type"], "null"]
+    return result
+
+
 def describe_defaults(result: Json) -> Json:
     """Move defaults into descriptions: openapi-typescript makes a field with one required."""
     for field in _fields(result):

@@ -60,7 +60,7 @@ def parse_query(request: Request, serializer: type[_HasInput[Parsed]]) -> Parsed
 
 
 class StrictSerializer(serializers.Serializer[Any]):
-    """Refuses unknown fields by name. With no fields of its own, it accepts only `{}`.
+    """Refuses unknown fields by name, and takes null in an optional field as leaving it out.
 
     A subclass declares a dataclass named `Input`, with the keys of its validated data. Views get
     an instance from `parse_body` or `parse_query`, so mypy checks what they pass to services.
@@ -106,7 +106,7 @@ class StrictSerializer(serializers.Serializer[Any]):
         return value
 
     def _is_left_out(self, name: str, value: object) -> bool:
-        """Generated clients send null for optional fields that were not set."""
+        """Generated clients send null for unset fields. With `allow_null`, null has a meaning."""
         field = self.fields.get(name)
         return value is None and field is not None and not (field.required or field.allow_null)
 

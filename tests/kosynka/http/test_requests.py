@@ -2,6 +2,7 @@ import re
 from inspect import signature
 
 from django.utils import translation
+from jsonschema import Draft202012Validator
 
 from kosynka.http.requests import StrictSerializer
 
@@ -38,6 +39,20 @@ def test_null_in_an_optional_field_is_the_same_as_leaving_it_out(visitor):
         given, left_out = kind(data={name: None}), kind(data={})
         assert given.is_valid() == left_out.is_valid(), (kind, name)
         assert given.errors == left_out.errors, (kind, name)
+
+
+def test_the_schema_allows_null_in_every_optional_field_of_a_body(visitor):
+    components = visitor.get("schema/").ok()["components"]
+    optional = [
+        (body, name)
+        for body, schema in components["schemas"].items()
+        if schema.get("additionalProperties") is False
+        for name in schema.get("properties", {}).keys() - set(schema.get("required", ()))
+    ]
+    assert ("DealRequest", "draw") in optional
+    for body, name in optional:
+        field = components["schemas"][body]["properties"][name]
+        assert Draft202012Validator(field | {"components": components}).is_valid(None), (body, name)
 
 
 def test_every_input_class_has_a_place_for_each_validated_field(visitor):
