@@ -23,6 +23,7 @@ from games.services.history import find_game
 from games.services.log import entries_of
 from kosynka.http.paging import next_url, page, page_schema, read_cursor
 from kosynka.http.requests import parse_body, parse_query
+from kosynka.http.responses import rfc3339
 from kosynka.players.views import CallerView
 
 _FILTERS = ("status", "draw", "passes", "scoring", "kind")
@@ -99,6 +100,28 @@ class ReadDeckView(CallerView):
         """For a form that shows them before dealing. Stores nothing."""
         named = parse_body(request, DeckRequest).deck
         return Response({"draw": named.draw, "passes": named.passes, "number": named.number})
+
+
+class DailyView(CallerView):
+    @game_operation(
+        "get_daily",
+        "Look at today's daily deal",
+        query=requests.DailyQuery,
+        returns={200: schemas.DailySerializer},
+        problems=[],
+        tag="games",
+    )
+    def get(self, request: Request) -> Response:
+        """Starts nothing: deal with `kind: daily` to play."""
+        query, now = parse_query(request, requests.DailyQuery), current_time()
+        daily = history.todays_daily(self.player, query.draw, now)
+        return Response(
+            {
+                "date": daily.day.isoformat(),
+                "ends_at": rfc3339(daily.ends_at),
+                "game": daily.game and responses.game_json(daily.game, now),
+            }
+        )
 
 
 class CurrentGameView(CallerView):

@@ -1,4 +1,4 @@
-"""The daily deal, analysis and review."""
+"""Asking the solver: analysis and review."""
 
 from uuid import UUID
 
@@ -8,35 +8,10 @@ from rest_framework.response import Response
 from games.api import examples, requests, responses, schemas
 from games.api.base import SECRET_DEAL, game_operation
 from games.api.problems import GameCode
-from games.clock import current_time
-from games.services import history
 from games.services.analysis import analyse_game, review_game
 from kosynka.http.problems import Code
-from kosynka.http.requests import parse_body, parse_query
-from kosynka.http.responses import rfc3339
+from kosynka.http.requests import parse_body
 from kosynka.players.views import CallerView
-
-
-class DailyView(CallerView):
-    @game_operation(
-        "get_daily",
-        "Look at today's daily deal",
-        query=requests.DailyQuery,
-        returns={200: schemas.DailySerializer},
-        problems=[],
-        tag="games",
-    )
-    def get(self, request: Request) -> Response:
-        """Starts nothing: deal with `kind: daily` to play."""
-        query, now = parse_query(request, requests.DailyQuery), current_time()
-        daily = history.todays_daily(self.player, query.draw, now)
-        return Response(
-            {
-                "date": daily.day.isoformat(),
-                "ends_at": rfc3339(daily.ends_at),
-                "game": daily.game and responses.game_json(daily.game, now),
-            }
-        )
 
 
 class AnalysisView(CallerView):

@@ -28,7 +28,7 @@ urlpatterns = [
     path(GAME + "analysis/", solver_views.AnalysisView.as_view()),
     path(GAME + "review/", solver_views.ReviewView.as_view()),
     path("decks/read/", game_views.ReadDeckView.as_view()),
-    path("daily/", solver_views.DailyView.as_view()),
+    path("daily/", game_views.DailyView.as_view()),
     path("games/current/", game_views.CurrentGameView.as_view()),
     path(GAME, game_views.GameView.as_view(), name="game"),
     path(GAME + "log/", game_views.LogView.as_view()),

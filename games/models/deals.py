@@ -15,7 +15,7 @@ from kosynka.players.models import Application, Player
 
 
 class WithRules(models.Model):
-    """A column for each field of `Rules`. Read and set them whole."""
+    """A column for each field of `Rules`. Read and set them together, through `rules`."""
 
     draw = models.PositiveSmallIntegerField(_("draw"), choices=Draw.choices)
     passes = models.PositiveSmallIntegerField(_("passes"), choices=Passes.choices, null=True)

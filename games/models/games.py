@@ -72,8 +72,8 @@ class Game(WithRules):
     pauses = models.IntegerField(_("pauses"), default=0)
     plausible = models.BooleanField(_("plausible clock"), default=True)
 
-    # `why_unranked` reads these. They are separate, so that lifting a disqualification brings
-    # any earlier reason back.
+    # `why_unranked` reads these. `forfeit` is how the player gave up the rank: by playing a known
+    # deal or asking the solver. It is kept apart, so that lifting a disqualification restores it.
     forfeit = models.CharField(max_length=10, choices=Unranked.choices[:2], blank=True, default="")
     disqualified = models.BooleanField(_("disqualified"), default=False)
     too_fast = models.BooleanField(_("too fast"), default=False, db_default=False)

@@ -24,7 +24,7 @@ def pay_for_deal(game: Game) -> None:
 
 
 def pay_for_bulk(game: Game, count: int) -> None:
-    """For an undo or an auto-collect. Several steps in one request count as `moves/` does."""
+    """For an undo or an auto-collect. Several steps also count against the minute's limit."""
     if count > 1:
         spend(GameLimit.MOVES, game.player_id, count)
     pay_for_steps(game, count)

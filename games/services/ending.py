@@ -25,10 +25,10 @@ GAMES_ENDED = Counter(
     "kosynka_games_ended", "Played games that have ended.", ["status", "draw"], registry=REGISTRY
 )
 
-_INSTANT = timedelta(microseconds=1)
-_SAME_CLOSE = timedelta(milliseconds=1)
+_MICROSECOND = timedelta(microseconds=1)
+_SAME_CLOSE = timedelta(milliseconds=1)  # rounds that end at one close lie within this of it
 _RATED_IDLE_TIME = timedelta(days=1)
-# Statistics and lists run this on every request, and it nearly always finds nothing.
+# Statistics and lists call `settle_games` on every request. This check usually spares its queries.
 _MAY_NEED_SETTLING = """
     SELECT 1 FROM games_game WHERE player_id = %(player)s AND status = 'active' AND is_contest
     UNION ALL SELECT 1 FROM games_game WHERE player_id = %(player)s AND awaits_judging
@@ -40,7 +40,7 @@ def end_game(game: Game, status: Status, now: datetime) -> None:
     # Streaks follow the order of the endings, so it must hold even if the clock steps back.
     ended_at = max(now, game.started_at or game.created_at)
     if game.started_at and (latest := _latest_ending(game.player_id)):
-        ended_at = max(ended_at, latest + _INSTANT)
+        ended_at = max(ended_at, latest + _MICROSECOND)
     _end(game, status, now, ended_at)
 
 
@@ -50,7 +50,7 @@ def abandon_at_close(game: Game) -> None:
     closed_at = ended_at = max(game.deal.closes_at, game.created_at)
     latest = _latest_ending(game.player_id)
     if latest and closed_at <= latest < closed_at + _SAME_CLOSE:
-        ended_at = latest + _INSTANT  # keeps the order among this contest's rounds
+        ended_at = latest + _MICROSECOND  # keeps the order among this contest's rounds
     _end(game, Status.ABANDONED, closed_at, ended_at)
 
 

@@ -1,3 +1,5 @@
+"""The errors of the games' services. `games.api.problems` gives them their codes."""
+
 from collections.abc import Sequence
 from typing import Literal, cast
 
@@ -60,5 +62,5 @@ class RefusedError(ServiceError):
 
 
 def refusal_named(name: str) -> Conflict | Refusal:
-    """A stored `RefusedError.why`, as it was."""
+    """Read back a `RefusedError.why` that was stored as text."""
     return Refusal(name) if name in list(Refusal) else cast(Conflict, name)

@@ -12,7 +12,7 @@ from games.rules.hints.plans import explained
 from games.services.analysis import check_solver_allowed, solver_slot, unrank_for_solver
 from games.services.history import find_game
 from games.services.locking import check_active, check_allowed, check_version, locked_turn
-from games.services.retries import Outcome, RequestKey, recall, remember
+from games.services.retries import IdempotencyKey, StoredResult, recall, remember
 from kosynka.errors import BusyError
 from kosynka.http.limits.concurrency import at_low_priority
 from kosynka.http.limits.counters import spend
@@ -38,11 +38,11 @@ def give_hint(
     solver: bool = False,
 ) -> GivenHint:
     """With `solver`, the move is from a winning line if one is found, and the game is unranked."""
-    key = RequestKey("hint", request_id)
+    key = IdempotencyKey("hint", request_id)
     for _attempt in range(_ATTEMPTS):
         seen = find_game(player, game_id)
-        if outcome := recall(seen, key):
-            return _repeated_hint(seen, outcome)
+        if result := recall(seen, key):
+            return _repeated_hint(seen, result)
         spend(GameLimit.HINTS, player.pk)
         check_version(seen, version)
         check_active(seen)
@@ -50,8 +50,8 @@ def give_hint(
         advice = (solver and _winning_advice(seen)) or _advice(seen)
         with locked_turn(player, game_id, version, key) as turn:
             game = turn.game
-            if turn.first_outcome:
-                return _repeated_hint(game, turn.first_outcome)
+            if turn.first_result:
+                return _repeated_hint(game, turn.first_result)
             if game.version != seen.version:
                 continue
             if solver:
@@ -67,9 +67,9 @@ def give_hint(
     raise BusyError
 
 
-def _repeated_hint(game: Game, outcome: Outcome) -> GivenHint:
-    check_version(game, outcome["version"])
-    advice = Advice(plan_from_text(outcome["plan"]), outcome["stuck"])
+def _repeated_hint(game: Game, result: StoredResult) -> GivenHint:
+    check_version(game, result["version"])
+    advice = Advice(plan_from_text(result["plan"]), result["stuck"])
     return GivenHint(advice.move, advice.reason, advice.stuck, game, is_repeat=True)
 
 

@@ -12,7 +12,7 @@ from games.services.ending import abandon_at_close
 from games.services.errors import RefusedError
 from games.services.history import stored_game
 from games.services.judging import judge_if_ended
-from games.services.retries import RequestKey, recall, remember
+from games.services.retries import IdempotencyKey, recall, remember
 from games.services.turns import Turn
 from kosynka.players.locking import hold_player
 from kosynka.players.models import Player
@@ -35,9 +35,9 @@ def check_allowed(game: Game, is_allowed: bool) -> None:
 
 @contextmanager
 def locked_turn(
-    player: Player, game_id: UUID, version: int | None = None, key: RequestKey | None = None
+    player: Player, game_id: UUID, version: int | None = None, key: IdempotencyKey | None = None
 ) -> Iterator[Turn]:
-    """A transaction on the game in any status. If `turn.is_repeat`, change nothing."""
+    """Lock the game, active or ended. If `turn.is_repeat`, the caller must change nothing."""
     while True:
         with transaction.atomic():
             hold_player(player)
@@ -57,7 +57,7 @@ def locked_turn(
 
 @contextmanager
 def playing_turn(
-    player: Player, game_id: UUID, version: int | None, key: RequestKey | None = None
+    player: Player, game_id: UUID, version: int | None, key: IdempotencyKey | None = None
 ) -> Iterator[Turn]:
     """A turn in an active game. It starts the clock and is saved, unless it raises or repeats."""
     with locked_turn(player, game_id, version, key) as turn:

@@ -14,7 +14,7 @@ from games.rules import Gesture, Move, finishing_moves, safe_moves
 from games.services.allowance import pay_for_bulk, pay_for_steps, paying_for_moves
 from games.services.errors import RefusedError, refusal_named
 from games.services.locking import check_active, check_allowed, locked_turn, playing_turn
-from games.services.retries import Outcome, RequestKey, remember
+from games.services.retries import IdempotencyKey, StoredResult, remember
 from games.services.turns import Turn
 from kosynka.players.models import Player
 
@@ -26,7 +26,7 @@ def make_move(
     version: int | None = None,
     request_id: UUID | None = None,
 ) -> Turn:
-    with playing_turn(player, game_id, version, RequestKey("move", request_id)) as turn:
+    with playing_turn(player, game_id, version, IdempotencyKey("move", request_id)) as turn:
         if not turn.is_repeat:
             _check_log_not_full(turn)
             pay_for_steps(turn.game, 1)
@@ -42,16 +42,16 @@ def make_moves(
     request_id: UUID | None = None,
 ) -> Turn:
     """Moves before a refused one stay played: rolling back would show cards for free."""
-    key = RequestKey("moves", request_id)
+    key = IdempotencyKey("moves", request_id)
     with playing_turn(player, game_id, version, key) as turn:
-        outcome = turn.first_outcome
-        if outcome is None:
+        result = turn.first_result
+        if result is None:
             with paying_for_moves(turn.game, len(moves)):
-                outcome = _play_until_refused(turn, moves)
-            remember(turn.game, key, outcome)
-    if outcome:
-        why = refusal_named(outcome["why"])
-        raise RefusedError(why, turn.game, turn.steps, outcome["index"], turn.is_repeat)
+                result = _play_until_refused(turn, moves)
+            remember(turn.game, key, result)
+    if result:
+        why = refusal_named(result["why"])
+        raise RefusedError(why, turn.game, turn.steps, result["index"], turn.is_repeat)
     return turn
 
 
@@ -63,7 +63,7 @@ def undo(
     request_id: UUID | None = None,
 ) -> Turn:
     """Take back one move, or as many as leave the count at `to_move`."""
-    with playing_turn(player, game_id, version, RequestKey("undo", request_id)) as turn:
+    with playing_turn(player, game_id, version, IdempotencyKey("undo", request_id)) as turn:
         if not turn.is_repeat:
             game = turn.game
             check_allowed(game, game.deal.allows_undo)
@@ -78,7 +78,7 @@ def undo(
 def redo(
     player: Player, game_id: UUID, version: int | None = None, request_id: UUID | None = None
 ) -> Turn:
-    with playing_turn(player, game_id, version, RequestKey("redo", request_id)) as turn:
+    with playing_turn(player, game_id, version, IdempotencyKey("redo", request_id)) as turn:
         if not turn.is_repeat:
             game = turn.game
             check_allowed(game, game.deal.allows_undo)
@@ -97,7 +97,7 @@ def auto_collect(
     version: int | None = None,
     request_id: UUID | None = None,
 ) -> Turn:
-    with playing_turn(player, game_id, version, RequestKey("collect", request_id)) as turn:
+    with playing_turn(player, game_id, version, IdempotencyKey("collect", request_id)) as turn:
         if not turn.is_repeat:
             game = turn.game
             if mode == "safe":
@@ -132,14 +132,14 @@ def resume(player: Player, game_id: UUID) -> Turn:
 def abandon(
     player: Player, game_id: UUID, version: int | None = None, request_id: UUID | None = None
 ) -> Turn:
-    with locked_turn(player, game_id, version, RequestKey("abandon", request_id)) as turn:
+    with locked_turn(player, game_id, version, IdempotencyKey("abandon", request_id)) as turn:
         if not turn.is_repeat:
             check_active(turn.game)
             turn.give_up()
     return turn
 
 
-def _play_until_refused(turn: Turn, moves: Sequence[Gesture | Move]) -> Outcome:
+def _play_until_refused(turn: Turn, moves: Sequence[Gesture | Move]) -> StoredResult:
     """Returns the refusal, if there is one. That of the first move is raised: nothing is saved."""
     for index, move in enumerate(moves):
         try:

@@ -1,4 +1,4 @@
-"""A turn is one request's work on one locked game. Only here do the log's two stacks change."""
+"""A turn is one request's work on one locked game. No other code adds to a game's log."""
 
 from datetime import datetime
 
@@ -10,7 +10,7 @@ from games.rules.hints.advice import plan_after
 from games.services import log
 from games.services.ending import end_game
 from games.services.errors import RefusedError
-from games.services.retries import Outcome
+from games.services.retries import StoredResult
 from kosynka import sql
 
 _COLUMNS = [field.attname for field in Game._meta.concrete_fields]
@@ -19,10 +19,10 @@ _COLUMNS = [field.attname for field in Game._meta.concrete_fields]
 class Turn:
     """A locked game, the time of this request, and the steps that the request has made."""
 
-    def __init__(self, game: Game, now: datetime, first_outcome: Outcome | None = None) -> None:
+    def __init__(self, game: Game, now: datetime, first_result: StoredResult | None = None) -> None:
         self.game, self.now = game, now
-        self.first_outcome = first_outcome  # of the earlier request that this one repeats
-        self.is_repeat = first_outcome is not None
+        self.first_result = first_result  # of the earlier request that this one repeats
+        self.is_repeat = first_result is not None
         self.board = game.board  # copied to the game on saving, since that encodes it as text
         self.steps: list[Step] = []
         self._entries: list[Move] = []
