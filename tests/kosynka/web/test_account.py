@@ -54,6 +54,23 @@ def test_a_guest_registers_and_finds_the_game_on_another_device(tab, new_tab, na
     token.get("me/").problem(401, "unauthenticated")
 
 
+@pytest.mark.parametrize("brings", [True, False])
+def test_logging_in_offers_to_bring_the_guests_games_along(tab, name, brings):
+    tab.failures_expected = True
+    account = RemoteApi(tab.url).register(name)
+    played = tab.api.play(tab.api.deal(), "draw")
+    tab.page.route("**/me/merge/", lose_answer, times=1)
+    tab.visit().click("Account", "Log in")
+    expect(tab.dialog).to_contain_text("will not be ranked")
+    tab.dialog.get_by_label("Bring my guest games along").set_checked(brings)
+    submit(tab, "Log in", Username=name, Password=PASSWORD)
+    expect(tab.message).to_have_text(
+        "You are logged in." + brings * " Your guest games have come along."
+    )
+    tab.expect_moves(int(brings))
+    assert account.get(f"games/{played['id']}/").status == (200 if brings else 404)
+
+
 def test_logging_in_carries_over_to_other_tabs(tab, open_tab, name):
     account = RemoteApi(tab.url).register(name)
     account.play(account.deal(), "draw draw")

@@ -39,6 +39,14 @@ def win(tab, collect="Collect"):
     tab.click(collect)
 
 
+def give_name(tab):
+    """A guest who makes a contest is asked for one."""
+    name = f"Оля{uuid.uuid4().hex[:6]}"
+    tab.dialog.get_by_label("Username").fill(name)
+    tab.click("Continue")
+    return name
+
+
 def rows(tab):
     return tab.dialog.locator(".standings tbody tr")
 
@@ -52,7 +60,8 @@ def test_three_players_go_from_the_link_to_the_final_table(tab, new_tab, server)
     tab.expect_moves(1)
     own = tab.game
     tab.click("Contests", "New contest")
-    tab.dialog.get_by_label("Name").fill(MARKUP)
+    organiser = give_name(tab)
+    tab.dialog.get_by_label("Name (optional)").fill(MARKUP)
     tab.choose("2", "Random", "A day", "Moves")
     tab.click("Make the contest")
     link = tab.dialog.get_by_label("Link to the contest").input_value()
@@ -66,7 +75,7 @@ def test_three_players_go_from_the_link_to_the_final_table(tab, new_tab, server)
     masha, name = new_tab(**PHONE, locale="ru"), f"Маша{uuid.uuid4().hex[:6]}"
     masha.visit(link.removeprefix(server.url))
     expect(masha.dialog.locator(".name bdi")).to_have_text(MARKUP)
-    expect(masha.dialog).to_contain_text("Без подсказок")
+    expect(masha.dialog).to_contain_text(re.compile(f"{organiser}.*Без подсказок"))
     round_button(masha, 1, "Играть").tap()
     expect(masha.dialog).to_contain_text(re.compile("одна попытка.*не остановятся"))
     assert tab.api.get(f"contests/{contest['id']}/").ok()["entrants"] == 0
@@ -96,20 +105,26 @@ def test_three_players_go_from_the_link_to_the_final_table(tab, new_tab, server)
     round_button(tab, 1, "Play").click()
     expect(tab.dialog).to_contain_text("Your own game will wait.")
     tab.click("Deal and start")
+    struck = f"contests/{contest['id']}/struck/{tab.api.get('me/').ok()['id']}/"
+    expect(tab.dialog).to_have_count(0)
+    tab.api.call("PUT", struck).ok(204)
     win(tab)
+    expect(tab.dialog).to_contain_text("Struck out by the organiser: no round counts")
+    tab.api.call("DELETE", struck).ok(204)
     tab.click("Back to my own game")
     tab.expect_moves(1)
     assert tab.game["id"] == own["id"]
     tab.click("Contests", "Open", "Close the contest", "Close the contest")
 
-    expect(masha.dialog).to_contain_text("Итоговая таблица")
+    expect(masha.dialog).to_contain_text(re.compile("Вы победили!.*Итоговая таблица"))
+    expect(tab.dialog.locator(".outcome")).to_have_text(f"The winner is {name}")
     expect(rows(masha)).to_contain_text([f"{name} (вы)", "52 из 104 карт", "2 из 104 карт"])
     expect(rows(masha).locator("th")).to_have_text(["1", "2", "3"])
     expect(masha.button("Закрыть турнир")).to_have_count(0)
     assert not masha.dialog.locator(".content").evaluate(SPILLS)
     assert axe_findings(masha.page) == []
     rows(masha).last.get_by_role("button").tap()
-    expect(masha.button("Снять с турнира")).to_have_count(0)
+    expect(masha.button("Дисквалифицировать")).to_have_count(0)
     masha.click("Повтор", "Следующий ход")
     assert masha.faces("dialog")["fC"] == ["AC"]
 
@@ -125,6 +140,7 @@ def test_a_lost_answer_makes_one_contest_and_a_live_table_keeps_the_focus(tab, s
     tab.click("Contests")
     expect(tab.dialog).to_contain_text("no contest yet")
     tab.click("New contest")
+    give_name(tab)
     tab.choose("Random")
     tab.dialog.get_by_text("Score and passes").click()
     tab.choose("Vegas")
@@ -148,9 +164,52 @@ def test_a_lost_answer_makes_one_contest_and_a_live_table_keeps_the_focus(tab, s
         RemoteApi(server.url).sign_in().post(f"contests/{contest['id']}/games/", {}).ok(201)
     expect(tab.dialog).to_contain_text("26 entrants")
     expect(tab.button("Invite")).to_be_focused()
+    expect(tab.dialog.locator("[data-medal]")).to_have_count(0)  # nobody has a card up
     tab.click("Lower places")
     expect(rows(tab)).to_have_count(1)
     expect(tab.dialog.locator("tfoot")).to_contain_text("(you)")
+
+
+def test_a_contest_is_made_for_later_changed_found_and_cancelled(tab, server):
+    tab.failures_expected = True
+    api = tab.api.register(f"Оля{uuid.uuid4().hex[:6]}")
+    invitation = {"kind": "random", "name": "For you", "players": [api.player["id"]]}
+    RemoteApi(server.url).sign_in().post("contests/", invitation).ok(201)
+    tab.click("Contests")
+    expect(tab.dialog).to_contain_text(re.compile("Open to you.*For you.*Your contests"))
+    tab.click("New contest")
+    tab.choose("Random")
+    tab.dialog.get_by_text("Help and start time").click()
+    start, now = tab.dialog.get_by_label("Start, in your time"), datetime.now(UTC)
+    start.fill(f"{now - timedelta(days=2):%F}T12:00")
+    tab.click("Make the contest")
+    expect(start).to_have_accessible_description(re.compile("That time has passed"))
+    start.fill(f"{now + timedelta(days=2):%F}T12:00")
+    tab.click("Make the contest", "Go to the contest")
+    [made] = api.get("contests/").ok()["results"]
+
+    tab.click("Change")
+    tab.dialog.get_by_label("Name").fill("Cup")
+    tab.dialog.get_by_label("Allow hints").check()
+    start.fill(f"{now + timedelta(days=3):%F}T12:00")
+    tab.click("Save")
+    expect(tab.dialog).to_contain_text(re.compile("Cup.*Starts in.*Hints allowed"))
+    [changed] = api.get("contests/").ok()["results"]
+    assert changed["starts_at"] > made["starts_at"]
+    assert changed["ends_at"] == made["ends_at"]
+    tab.click("Cancel the contest", "Cancel the contest")
+    expect(tab.dialog).to_contain_text("no contest yet")
+
+
+def test_a_reload_after_an_early_close_tells_of_the_round(tab):
+    contest = tab.api.post("contests/", {"kind": "random"}).ok(201)
+    tab.visit(f"/#contest={contest['id']}").click("Play", "Deal and start")
+    expect(tab.page.locator("#deal")).to_contain_text("Contest, round 1")
+    api = tab.api
+    tab.page.goto("about:blank")
+    api.post(f"contests/{contest['id']}/close/").ok()
+    expect(tab.visit().message).to_contain_text("That round is over")
+    expect(tab.dialog).to_contain_text("Final standings")
 
 
 def test_a_link_that_leads_nowhere_says_so_and_a_later_contest_opens_by_itself(tab):
@@ -191,6 +250,7 @@ def test_embedded_a_challenge_goes_to_the_host_and_a_friend_opens_it(blank_tab, 
         contest = framed.heard("contest_created")[0]["contest"]
         assert (contest["game"], contest["url"]) == (game["id"], None)
         expect(framed.dialog.get_by_role("textbox")).to_have_value(contest["id"])
+        expect(framed.button("Copy code")).to_be_visible()
 
         framed = host.show(blank_tab, f"token={friend.token}&contest={contest['id']}")
         expect(framed.dialog.locator(".standings bdi")).to_have_text(MARKUP)

@@ -29,6 +29,28 @@ def test_the_chosen_deal_is_dealt_and_remembered(tab):
     assert deal(tab, "Random")["deal"]["kind"] == "random"
 
 
+def test_new_shows_the_rules_that_a_deal_names_and_remembers_a_numbers_program(tab):
+    tab.click("New")
+    tab.choose("Custom")
+    tab.dialog.get_by_label("Number or cards").fill("https://greenfelt.net/klondike3?game=90")
+    expect(tab.dialog).to_contain_text("This deal names its own rules: draw three.")
+    expect(tab.dialog.get_by_role("radio", name="Draw three")).to_be_checked()
+    tab.choose("Draw one")  # the player's own choice wins
+    tab.click("Deal")
+    expect(tab.page.locator("#deal")).to_contain_text("Draw one · Green Felt #90")
+
+    for number in ("24", "25"):
+        tab.click("New")
+        tab.choose("Custom")
+        tab.dialog.get_by_label("Number or cards").fill(number)
+        if number == "24":
+            tab.dialog.get_by_label("The number is from").select_option("KPatience")
+        tab.click("Deal")
+        expect(tab.page.locator("#deal")).to_contain_text(f"KPatience #{number}")
+    tab.click("History")
+    expect(tab.dialog).to_contain_text("KPatience #25")
+
+
 def test_the_daily_deal_is_played_beside_the_ordinary_game(tab):
     tab.tap("AD")
     tab.expect_moves(1)
@@ -77,7 +99,7 @@ def test_history_pages_through_games_and_replays_one(tab):
     tab.dialog.dispatch_event("cancel")  # Android's Back
     expect(games).to_have_count(21)
     tab.dialog.get_by_role("radio", name="Fastest wins").check()
-    expect(tab.dialog).to_contain_text("No wins yet.")
+    expect(tab.dialog).to_contain_text("No ranked wins yet.")
 
 
 def test_the_browsers_back_closes_a_dialog_and_then_leaves(blank_tab):
@@ -91,7 +113,7 @@ def test_the_browsers_back_closes_a_dialog_and_then_leaves(blank_tab):
     tab.page.wait_for_url("**/healthz")
 
 
-def test_the_daily_board_opens_on_time_and_the_players_own_row_is_pinned(tab):
+def test_the_players_own_row_stays_in_sight_on_a_leaderboard(tab):
     def standing(rank, name):
         return {"rank": rank, "value": 1000 * rank, "player": {"id": name, "display_name": name}}
 
@@ -99,8 +121,7 @@ def test_the_daily_board_opens_on_time_and_the_players_own_row_is_pinned(tab):
     page["me"] = standing(65, "Маша🌸")
     tab.page.route("**/leaderboards/time/?*=daily*", lambda route: route.fulfill(json=page))
     tab.click("Leaderboards")
-    tab.choose("Daily deal")
-    expect(tab.dialog.get_by_role("radio", name="Time", exact=True)).to_be_checked()
+    tab.choose("Time", "Daily deal")
     expect(tab.dialog.locator(".mine td")).to_have_text(["Маша🌸 (you)", "1:05"])
     expect(tab.dialog.locator(".mine td").last).to_be_in_viewport()
     expect(tab.dialog.get_by_text("p20", exact=True)).not_to_be_in_viewport()
@@ -112,6 +133,6 @@ def test_a_dialog_that_cannot_load_offers_another_try(tab):
     tab.click("Statistics")
     expect(tab.dialog.get_by_role("alert")).to_contain_text("No connection")
     tab.click("Try again")
-    expect(tab.dialog).to_contain_text("Win rate")
+    expect(tab.dialog).to_contain_text("No games yet.")
     tab.page.mouse.click(2, 400)
     expect(tab.dialog).to_have_count(0)

@@ -1,10 +1,11 @@
-"""Fit, motion, language and accessibility."""
+"""Fit, motion, language, settings and accessibility."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browsers import axe_findings
 from tests.kosynka.web.decks import ALL, LONGEST, LONGEST_LINE, LONGEST_RUN, SORTED, SORTED_LINE
+from tests.kosynka.web.hosts import Host, serving_page
 from tests.kosynka.web.tabs import DESKTOP, LOW_PHONE, PHONE
 
 pytestmark = pytest.mark.browser
@@ -105,7 +106,49 @@ def test_the_language_is_the_browsers_until_it_is_switched(new_tab):
     expect(tab.visit().card("7H")).to_have_accessible_name("seven of hearts")
 
 
-@pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_the_settings_change_the_table_and_are_kept(new_tab):
+    tab = new_tab(**PHONE, color_scheme="dark").deal(LONGEST, 3, LONGEST_LINE)
+    colours = "cards => new Set(cards.map(card => getComputedStyle(card).color)).size"
+    faces, rank = tab.page.locator("#table .face > svg"), tab.card("AS").locator(".rank")
+    assert faces.evaluate_all(colours) == 2
+    usual_rank = rank.bounding_box()["height"]
+    expect(tab.page.locator("html")).to_have_attribute("data-theme", "dark")
+    tab.click("Settings")
+    tab.choose("Light")
+    for name in ("Four-colour suits", "Large ranks", "Left-handed layout", "Hide the clock"):
+        tab.dialog.get_by_label(name).check()
+    assert axe_findings(tab.page) == []
+
+    expect(tab.visit().page.locator("html")).to_have_attribute("data-theme", "light")
+    expect(tab.page.get_by_role("timer")).to_be_hidden()
+    assert faces.evaluate_all(colours) == 4
+    assert rank.bounding_box()["height"] > 1.3 * usual_rank
+    for width, height in SCREENS[:3]:
+        tab.page.set_viewport_size({"width": width, "height": height})
+        tab.page.evaluate(LAID_OUT)
+        assert tab.page.evaluate(MISFITS) == [], (width, height)
+        assert tab.centre("stock")[0] < tab.centre("waste")[0] < width / 2 < tab.centre("fH")[0]
+    tab.pile("stock").focus()
+    tab.press("ArrowDown")
+    expect(tab.card("JD")).to_be_focused()
+
+
+def test_an_embedding_page_sets_the_default_looks_and_the_player_may_change_them(blank_tab, server):
+    with serving_page() as url:
+        host = Host(server, url)
+        fragment = f"token={host.player().token}&theme=dark&suits=four&hand=nonsense"
+        framed = host.show(blank_tab, fragment)
+        framed.button("Settings").click()
+        expect(framed.dialog.get_by_label("Dark")).to_be_checked()
+        framed.dialog.get_by_label("Four-colour suits").uncheck()
+        html = host.show(blank_tab, fragment.replace("dark", "light")).frame.locator("html")
+        for name, value in {"theme": "light", "suits": "two", "hand": "right"}.items():
+            expect(html).to_have_attribute(f"data-{name}", value)
+
+
+@pytest.mark.parametrize(
+    "screen", [DESKTOP, PHONE | {"color_scheme": "dark"}], ids=["desktop", "dark-phone"]
+)
 def test_axe_finds_nothing_serious(new_tab, screen):
     tab = new_tab(**screen).deal(SORTED, line=SORTED_LINE + " draw")
     tab.click("Hint")
@@ -117,7 +160,7 @@ def test_axe_finds_nothing_serious(new_tab, screen):
         (["Back", "Replay"], "0 /"),
         (["Close", "Statistics"], "Win rate"),
         (["Close", "History"], "Won"),
-        (["Close", "Leaderboards"], "this board"),
+        (["Close", "Leaderboards"], "ten rated games"),
         (["Close", "Rules"], "Keyboard"),
         (["Close", "New"], "honest shuffle"),
         (["Close", "Account"], "You are a guest"),

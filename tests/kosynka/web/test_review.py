@@ -50,7 +50,14 @@ def test_a_stuck_player_ends_the_game_and_sees_where_it_was_lost_and_how_to_win(
     game = tab.game
     review = tab.api.act(game, "review").ok()
     point, at = review["turning_point"], review["turning_point"]["at"]
-    expect(tab.dialog).to_contain_text(f"{game['moves']} moves, par {review['par']}")
+    summary = f"after {game['moves']} moves. The shortest win found takes {review['par']} moves."
+    expect(tab.dialog).to_contain_text(summary)
+    for text in (f"from move {at + 1}", "no win left"):
+        expect(tab.dialog.get_by_text(text, exact=True)).to_be_visible()
+    luckiest = max(review["luck"]["cards"], key=lambda card: card["luck"])
+    tab.dialog.get_by_role("button", name="Luckiest:").first.click()
+    expect(graph(tab)).to_have_attribute("aria-valuenow", str(luckiest["at"]))
+    tab.click(f"The turning point: Move {at + 1}")
     before = tab.api.act(game, "analysis", {"to_move": at}).ok()["board"]
     assert tab.faces("dialog") == faces_of(before)
     for name in ("played", "better"):
@@ -87,11 +94,14 @@ def test_a_stuck_player_ends_the_game_and_sees_where_it_was_lost_and_how_to_win(
     replay = tab.api.get(f"games/{game['id']}/replay/").ok()
     steps = tab.page.evaluate(WINNING_STEPS, [game, replay, at, point["solution"]])
     expect(tab.button("Deal again")).to_be_visible()
-    tab.click("Play it again")
+    tab.click(f"Play it again from move {at + 1}")
     expect(tab.dialog).to_have_count(0)
     tab.expect_moves(at)
     again = tab.game
     assert (again["board"], tab.api.read(game)["status"]) == (before, "abandoned")
+    with tab.page.expect_request("**/hint/") as hint:
+        tab.click("Hint")
+    assert hint.value.post_data_json["solver"]
     tab.api.act(again, "moves", {"moves": point["solution"]}).ok()
     true_steps = tab.api.get(f"games/{again['id']}/replay/").ok()["steps"]
     assert steps == [{name: step[name] for name in steps[0]} for step in true_steps]
@@ -115,17 +125,17 @@ def test_history_reviews_only_ended_open_deals_and_claims_no_more_than_the_verdi
     api.act(api.play(api.deal(deck=OPENING, passes=2), "draw"), "abandon").ok()
     api.act(api.play(api.deal(kind="daily"), "draw"), "abandon").ok()
     in_play = api.play(api.deal(), "draw")
-    answer = {"par": None, "chances": [0.5, 0.25]}
+    answer = {"par": None, "chances": [0.5, 0.25], "luck": None}
     tab.page.route("**/review/", lambda route: route.fulfill(json=answer))
     tab.click("History")
     expect(tab.button("Replay")).to_have_count(3)
     for deal, end, point, text in FINDINGS:
         answer.update(deal=deal, end=end, turning_point=point)
         tab.click("Review")
-        story = tab.dialog.locator(".story")
-        expect(story).to_contain_text(text)
-        assert story.locator(".par").inner_text() == "1 move"
-        assert story.get_by_role("radio").count() == (2 if deal == "winnable" else 0)
+        findings = tab.dialog.locator(".findings")
+        expect(findings).to_contain_text(text)
+        assert findings.locator(".par").inner_text() == "Unfinished after 1 move."
+        assert findings.get_by_role("radio").count() == (2 if deal == "winnable" else 0)
         tab.click("Back")
     tab.click("Review")
     expect(tab.dialog.locator("[data-pile=stock]")).to_have_attribute("data-passes-left", "1")

@@ -24,12 +24,12 @@ def test_vegas_is_chosen_in_new_and_shows_its_score_bank_and_board(tab):
     expect(tab.dialog.get_by_role("radio", name=re.compile("Hard|2 passes"))).to_have_count(0)
     tab.choose("Random", "Draw three")
     tab.click("Deal")
-    expect(tab.page.locator("#score, #bank")).to_have_text(["−52", "0"])
+    expect(tab.page.locator("#score, #bank")).to_have_text(["−52", "−52"])
     expect(tab.pile("stock")).to_have_attribute("data-passes-left", "2")
     tab.click("New")
     expect(tab.dialog).to_contain_text("with its score as it stands")
     tab.click("Deal")
-    expect(tab.page.locator("#score, #bank")).to_have_text(["−52", "−52"])
+    expect(tab.page.locator("#score, #bank")).to_have_text(["−52", "−104"])
     tab.click("Leaderboards")
     expect(tab.dialog.locator(".mine td").last).to_have_text("−52")
     tab.click("Close", "Statistics")
@@ -45,6 +45,8 @@ def test_vegas_is_chosen_in_new_and_shows_its_score_bank_and_board(tab):
 
     tab.api.act(tab.game, "abandon").ok()
     assert tab.visit().game["scoring"] == "none", "opening the page must not stake 52"
+    tab.click("Statistics")  # on the only rules that have been played
+    expect(bank).to_have_text(["−104", "—", "−104"])
 
 
 def test_the_stock_counts_passes_and_the_last_one_ends_clearly(blank_tab):
@@ -57,7 +59,9 @@ def test_the_stock_counts_passes_and_the_last_one_ends_clearly(blank_tab):
     tab.expect_moves(17)
     expect(tab.dialog).to_contain_text("The last pass through the stock is over")
     expect(tab.visit().message).to_contain_text("no card can go further")
-    tab.tap("stock")
+    stock = tab.centre("stock")
+    for _ in range(4):
+        tab.page.mouse.click(*stock)
     expect(tab.dialog).to_contain_text("No passes left")
     tab.click("Undo")
     tab.press(*["Control+z"] * 8)
@@ -70,7 +74,8 @@ def test_a_scored_win_shows_its_score_and_is_shared_with_its_rules(blank_tab):
     expect(tab.page.locator("#score")).to_have_text(str(27 * 10 + 21 * 5))
     tab.click("Collect")
     expect(tab.dialog).to_contain_text("Best time")
-    expect(tab.dialog.locator(".result")).to_contain_text(f"Score{tab.game['score']:,}Your record")
+    expect(tab.dialog.locator(".result")).to_contain_text(f"Score{tab.game['score']:,}")
+    expect(tab.dialog).not_to_contain_text("Your record")  # a known deck sets none
     tab.click("Share")
     link = tab.dialog.get_by_label("Link to the deal")
     expect(link).to_have_value(re.compile(r"\?draw=1&passes=3&scoring=standard&deck="))

@@ -36,6 +36,10 @@ def test_a_stuck_player_goes_back_to_the_last_winnable_position(blank_tab):
     tab.click("Back to the last winnable position")
     tab.expect_moves(last_winnable)
     expect(tab.message).to_contain_text("can be won from here")
+    with tab.page.expect_response("**/hint/") as hint:
+        tab.click("Hint")
+    game = tab.api.act(tab.game, "move", hint.value.json()["move"]).ok()
+    assert tab.api.act(game, "analysis").ok()["verdict"] == "winnable"
 
 
 def test_closing_stuck_while_the_solver_works_still_shows_that_the_game_is_unranked(blank_tab):

@@ -29,7 +29,8 @@ def test_a_ranked_win_shows_in_its_dialog_statistics_and_leaderboards(blank_tab,
     win(tab)
     game, figures = tab.game, tab.api.get("me/stats/").ok()
     minutes, seconds = divmod(game["clock"]["elapsed_ms"] // 1000, 60)
-    expect(figure(tab, "Time")).to_have_text(f"Time{minutes}:{seconds:02}Your record")
+    assert not game["clock"]["plausible"], "so its time is no record"
+    expect(figure(tab, "Time")).to_have_text(f"Time{minutes}:{seconds:02}")
     expect(figure(tab, "Moves")).to_have_text(f"Moves{game['moves']}Your record")
     rank = tab.api.get(f"leaderboards/moves/?{urlencode(rules)}").ok()["me"]["rank"]
     expect(figure(tab, "Rank by moves")).to_have_text(f"Rank by moves{rank}")
@@ -42,6 +43,10 @@ def test_a_ranked_win_shows_in_its_dialog_statistics_and_leaderboards(blank_tab,
     tab.dialog.get_by_role("radio", name="Moves").check()
     mine = [f"{figures['player']['username']} (you)", str(game["moves"])]
     expect(tab.dialog.locator(".mine td")).to_have_text(mine)
+    expect(tab.dialog).to_contain_text("games with no undo or hint")
+    tab.click(mine[0])
+    expect(tab.dialog).to_contain_text(f"0 / {game['moves']}")
+    tab.click("Back")
     tab.dialog.get_by_role("radio", name="Draw three").check()
     expect(tab.dialog).to_contain_text(re.compile("on this board yet"))
 
@@ -63,6 +68,7 @@ def test_a_daily_win_says_when_it_can_be_shared_and_invites_a_guest_to_register(
     def as_daily(route):
         game = route.fetch().json()
         game["deal"] |= {"kind": "daily", "date": "2099-03-01", "deck": None}
+        game["deal"]["ends_at"] = "2099-03-02T00:00:00Z"
         route.fulfill(
             json=game | {"unranked_reason": "disqualified", "unranked_detail": "too_fast"}
         )
@@ -71,6 +77,7 @@ def test_a_daily_win_says_when_it_can_be_shared_and_invites_a_guest_to_register(
     tab.page.route("**/leaderboards/**", lambda route: route.fulfill(json={"me": None}))
     win(tab)
     expect(tab.dialog).to_contain_text(re.compile("shared after 2 March.* 0?3:00"))
+    expect(figure(tab, "Days in a row")).to_have_text("Days in a row0")
     expect(tab.dialog).to_contain_text("faster than a person plays")
     expect(tab.button("Share")).to_have_count(0)
     tab.click("Register")

@@ -6,11 +6,11 @@ import { showAccount } from "./dialogs/account.js";
 import { showHistory } from "./dialogs/history.js";
 import { showLeaderboards } from "./dialogs/leaderboards.js";
 import { showNewGame } from "./dialogs/new-game.js";
+import "./dialogs/recovery.js";
 import { showRules } from "./dialogs/rules.js";
 import { showStatistics } from "./dialogs/statistics.js";
 import { onButton } from "./page/features.js";
-import "./recovery/feature.js";
-import "./review/feature.js";
+import "./review/review.js";
 
 export { closeDialog } from "./dialogs/dialog.js";
 export { askToEnd } from "./dialogs/new-game.js";

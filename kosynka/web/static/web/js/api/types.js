@@ -17,7 +17,6 @@
  * @typedef {Library.GameSummary} Summary
  * @typedef {Library.Player & {email?: string}} Player
  * @typedef {{verdict: "winnable" | "lost" | "unknown", last_winnable: number | null}} Analysis
- * @typedef {{board: Board, steps: (Step & {elapsed_ms: number})[]}} Replay
  * @typedef {{rank: number, value: number, player: Player, game?: string, games?: number, win_rate?: number}} Standing
  * @typedef {{date: string, ends_at: string, game: Game | null}} Daily
  * @typedef {"skill" | "wins" | "time" | "moves" | "score" | "bank"} Metric
@@ -29,13 +28,10 @@
  * @property {number} won
  * @property {number} unfinished
  * @property {number | null} win_rate
- * @property {number | null} best_time_ms
- * @property {number | null} fewest_moves
  * @property {number | null} average_time_ms
  * @property {number | null} average_moves
  * @property {number} current_streak
  * @property {number} best_streak
- * @property {number | null} best_score
  * @property {number | null} bank
  * @property {Record<"time" | "moves" | "score", {value: number, game: string} | null>} records
  * @property {{games: number, win_rate: number, rank: number | null} | null} [skill]

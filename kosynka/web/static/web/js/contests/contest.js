@@ -50,7 +50,15 @@ export function showContest(invitation, app, back) {
   const connectionError = el("p", { class: "error", role: "status" });
   const clock = el("p", { class: "time-left" });
   const [terms, rounds, standings, management] = Array.from({ length: 4 }, () => el("section"));
-  const page = el("div", { class: "contest" }, connectionError, terms, rounds, standings, management);
+  const page = el(
+    "div",
+    { class: "contest" },
+    connectionError,
+    terms,
+    rounds,
+    standings,
+    management,
+  );
   /** @type {Snapshot | undefined} */
   let latest;
 
@@ -111,7 +119,10 @@ export function showContest(invitation, app, back) {
       note(contestWords.ranking[rank_by]),
     );
     fill(rounds, ...roundsOf(snapshot));
-    fill(standings, ...standingsOf(snapshot, poller, (entrant) => showEntrant(entrant, snapshot, open)));
+    fill(
+      standings,
+      ...standingsOf(snapshot, poller, (entrant) => showEntrant(entrant, snapshot, open)),
+    );
     // With nothing left to play, the standings come first.
     const isDone = status === "closed" || me?.rounds.every((it) => it && it.status !== "active");
     management.before(...(isDone ? [standings, rounds] : [rounds, standings]));
@@ -181,7 +192,9 @@ export function showInvitation(contest, back, openContest) {
   const { id, url, game } = contest;
   // Behind a proxy, the page knows its own address better than the server does.
   const link = `${location.origin}/#contest=${id}`;
-  const { elements, copy } = url ? copyable(link, contestWords.link) : copyable(id, contestWords.code);
+  const { elements, copy } = url
+    ? copyable(link, contestWords.link)
+    : copyable(id, contestWords.code);
   const body = [
     el("p", { class: "name" }, contestName(contest)),
     el("p", { class: "time-left" }, timeLeft(contest)),

@@ -2,7 +2,12 @@
 
 import { call, Problem, randomUuid, serverNow } from "../api/client.js";
 import { requireName } from "../dialogs/account.js";
-import { difficultyChoice, drawChoice, hasDifficulty, optionFields } from "../dialogs/deal-fields.js";
+import {
+  difficultyChoice,
+  drawChoice,
+  hasDifficulty,
+  optionFields,
+} from "../dialogs/deal-fields.js";
 import { note, openDialog } from "../dialogs/dialog.js";
 import { checkbox, choice, field, folded, form, valuesOf } from "../dialogs/fields.js";
 import { usualDeal } from "../game/deals.js";
@@ -154,7 +159,10 @@ export function showEditing(contest, back) {
     timeField("ends_at", contestWords.endsAt),
     ...assistFields(contest),
   ];
-  const fields = [nameField(contest.name), ...(isUpcoming ? terms : [note(contestWords.termsFixed)])];
+  const fields = [
+    nameField(contest.name),
+    ...(isUpcoming ? terms : [note(contestWords.termsFixed)]),
+  ];
   const editor = form(fields, contestWords.save, save, { autofocus: false });
   const before = valuesOf(editor);
 

@@ -1,7 +1,7 @@
 /** One entrant's dialog: their rounds and replays, and the organiser's Strike out. */
 
 import { call } from "../api/client.js";
-import { actions, button, taskRunner, note, openDialog } from "../dialogs/dialog.js";
+import { actions, button, note, openDialog, taskRunner } from "../dialogs/dialog.js";
 import { showReplay } from "../dialogs/replay.js";
 import { el } from "../page/dom.js";
 import { words } from "../words/language.js";

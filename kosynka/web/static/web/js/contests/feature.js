@@ -11,13 +11,14 @@ import { challenge, mayChallenge } from "./creation.js";
 import { showContests } from "./list.js";
 import { showGivingUp, showStart } from "./round.js";
 import { ownStanding } from "./standings.js";
-import { spelledDuration, msUntilStatusChange } from "./terms.js";
+import { msUntilStatusChange, spelledDuration } from "./terms.js";
 import { contestWords } from "./words.js";
 /** @import { Game } from "../api/types.js" */
 /** @import { Contest } from "./types.js" */
 
 const WARNINGS_MS = [300_000, 60_000];
-const MAX_TIMER_MS = 3_600_000; // setTimeout overflows after 24 days, and each heartbeat resets the timers
+// setTimeout overflows after 24 days. Each heartbeat sets the timers again, so an hour is enough.
+const MAX_TIMER_MS = 3_600_000;
 
 onButton("contests", (app) => {
   const onTable = app.session.game?.contest;
@@ -69,7 +70,7 @@ onServerUpdate(({ status }, { session }) => {
   );
 });
 
-// Show the standings once it has. The dialog also keeps quick taps off the game that comes next.
+// Show the standings when it closes. The dialog also keeps quick taps off the game that comes next.
 onStart((app) =>
   app.session.on("endedElsewhere", ({ contest, status }) => {
     if (!contest || status !== "abandoned") return;

@@ -46,7 +46,9 @@ export function showContests(app) {
     /** @param {Contest} contest */
     const invitation = (contest) => !contest.my_games.some(Boolean) && entry(contest);
     const moreInvited = pager(invitedList, invited, invitation);
-    const mine = own.results.length ? [ownList, pager(ownList, own, entry)] : [note(contestWords.none)];
+    const mine = own.results.length
+      ? [ownList, pager(ownList, own, entry)]
+      : [note(contestWords.none)];
     if (!invitedList.children.length && !invited.next) return mine;
     const headings = [contestWords.openToYou, contestWords.yours].map((text) => el("h3", {}, text));
     return [headings[0], invitedList, moreInvited, headings[1], ...mine];

@@ -101,8 +101,12 @@ export class ContestPoller extends Emitter {
 
 /** @param {Contest} contest */
 function pollInterval(contest) {
-  const isSmallAndOpen = contest.status === "open" && contest.entrants * contest.rounds <= MANY_GAMES;
-  return Math.min(isSmallAndOpen ? POLL_MS : SLOW_POLL_MS, Math.max(msUntilStatusChange(contest), 1000));
+  const isSmallAndOpen =
+    contest.status === "open" && contest.entrants * contest.rounds <= MANY_GAMES;
+  return Math.min(
+    isSmallAndOpen ? POLL_MS : SLOW_POLL_MS,
+    Math.max(msUntilStatusChange(contest), 1000),
+  );
 }
 
 /** @param {Element} element Identifies a button across redraws. */

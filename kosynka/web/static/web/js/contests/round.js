@@ -25,7 +25,8 @@ export function showStart(contest, round, app, back, { player, me } = {}) {
   const { session, dealer } = app;
   const isNewcomer = !isEmbedded && player?.guest && !contest.my_games.some(Boolean);
   const name = { required: false, placeholder: player?.username, spellcheck: "false" };
-  const isWaiting = session.game?.status === "active" && session.game.started_at && isOrdinary(session.game);
+  const isWaiting =
+    session.game?.status === "active" && session.game.started_at && isOrdinary(session.game);
   const fields = [
     el("p", { class: "name" }, contestName(contest)),
     (me?.rank === null && entrantCaution(me)) || caution(contestWords.oneAttempt),

@@ -46,7 +46,7 @@ const en = {
   haveCode: "Open a contest by its code",
   toContest: "Go to the contest",
 
-  // Its terms
+  // Describing one
   organiser: "Organiser: ",
   challenger: "Challenger: ",
   /** @type {(left: string, moment: string) => string} */
@@ -91,7 +91,7 @@ const en = {
   giveUpRound: "Give up this round",
   aboutGivingUp: "The round ends as it stands, and cannot be played again. Its cards on the foundations still count.",
 
-  // The table
+  // The standings
   standings: "Standings",
   finalStandings: "Final standings",
   nobody: "Nobody has been dealt a round yet.",

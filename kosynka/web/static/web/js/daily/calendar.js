@@ -2,9 +2,17 @@
 
 import { call } from "../api/client.js";
 import { drawChoice } from "../dialogs/deal-fields.js";
-import { actions, button, iconButton, load, note, openDialog, taskRunner } from "../dialogs/dialog.js";
+import {
+  actions,
+  button,
+  iconButton,
+  load,
+  note,
+  openDialog,
+  taskRunner,
+} from "../dialogs/dialog.js";
 import { liveForm } from "../dialogs/fields.js";
-import { grid } from "../dialogs/lists.js";
+import { figure, grid } from "../dialogs/lists.js";
 import { gamesInPlay, isOrdinary } from "../game/deals.js";
 import { el, setAttributes } from "../page/dom.js";
 import { calendarDate, number } from "../words/format.js";
@@ -18,7 +26,7 @@ import { translated, words } from "../words/language.js";
  * @typedef {{days: {date: string, status: DayStatus}[], streak: number, best_streak: number}} Month
  */
 
-const PLAYABLE_DAYS = 366;
+const PAST_DAYS = 366;
 const DAY_MS = 86_400_000;
 
 const calendarWords = translated(
@@ -26,24 +34,25 @@ const calendarWords = translated(
     title: "Daily deals",
     previous: "Previous month",
     next: "Next month",
-    bestStreak: "Longest run",
     statuses: { won: "won on the day", won_later: "won later", unfinished: "unfinished" },
     today: "today",
-    about: "Choose a day to play its deal. Only a win on the day itself is ranked, and keeps your run of days going.",
+    about:
+      "Choose a day to play its deal. Only a win on the day itself is ranked, and keeps your streak going.",
   },
   {
     title: "Раздачи дня",
     previous: "Предыдущий месяц",
     next: "Следующий месяц",
-    bestStreak: "Лучшая серия",
     statuses: { won: "собрана в свой день", won_later: "собрана позже", unfinished: "не собрана" },
     today: "сегодня",
-    about: "Выберите день, чтобы сыграть его раздачу. В рейтинг и в серию идёт только победа в тот же день.",
+    about:
+      "Выберите день, чтобы сыграть его раздачу. В рейтинг и в серию идёт только победа в тот же день.",
   },
 );
 
 /** @type {(date: string, days: number) => string} */
-const addDays = (date, days) => new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
+const addDays = (date, days) =>
+  new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
 
 /** @param {string} date */
 const monthOf = (date) => date.slice(0, 7);
@@ -77,7 +86,11 @@ export function showCalendar(draw, { session, dealer }, back) {
       const inPlay = games.find((game) => game.deal.date === date && game.draw === draw);
       if (inPlay) await dealer.resume(inPlay, signal);
       else if (date === today) await dealer.deal({ kind: "daily", draw }, { signal });
-      else await dealer.deal({ kind: "daily", draw, date }, { signal });
+      else
+        await dealer.deal(
+          { kind: "daily", draw, date: date === today ? undefined : date },
+          { signal },
+        );
     });
 
   /** @param {string} [month] */
@@ -117,10 +130,8 @@ export function showCalendar(draw, { session, dealer }, back) {
 
 /** @param {Month} results */
 function streaks({ streak, best_streak }) {
-  /** @type {(name: string, days: number) => HTMLElement} */
-  const figure = (name, days) => el("div", {}, el("dt", {}, name), el("dd", {}, number(days)));
-  const figures = [figure(words.dayStreak, streak), figure(calendarWords.bestStreak, best_streak)];
-  return el("dl", { class: "result" }, ...figures);
+  const current = figure(words.dayStreak, number(streak));
+  return el("dl", { class: "result" }, current, figure(words.bestStreak, number(best_streak)));
 }
 
 /**
@@ -130,9 +141,11 @@ function streaks({ streak, best_streak }) {
  */
 function monthHeader(month, today, show) {
   const first = `${month}-01`;
-  const previous = iconButton("back", calendarWords.previous, () => show(monthOf(addDays(first, -1))));
+  const previous = iconButton("back", calendarWords.previous, () =>
+    show(monthOf(addDays(first, -1))),
+  );
   const next = iconButton("forward", calendarWords.next, () => show(monthOf(addDays(first, 31))));
-  previous.disabled = month <= monthOf(addDays(today, 1 - PLAYABLE_DAYS));
+  previous.disabled = month <= monthOf(addDays(today, -PAST_DAYS));
   next.disabled = month >= monthOf(today);
   const name = `${calendarDate(first, { month: "long" })} ${month.slice(0, 4)}`;
   return el("div", { class: "month" }, previous, el("h3", {}, name), next);
@@ -155,7 +168,7 @@ function monthGrid(month, today, { days }, playDay) {
       "data-status": status,
       "aria-current": date === today && "date",
       "aria-label": [calendarDate(date), ...facts].filter(Boolean).join(", "),
-      disabled: date > today || date <= addDays(today, -PLAYABLE_DAYS),
+      disabled: date > today || date < addDays(today, -PAST_DAYS),
     });
     return el("td", {}, day);
   }

@@ -8,7 +8,15 @@ import { reopenLink } from "../page/features.js";
 import { explain, say } from "../page/messages.js";
 import { words } from "../words/language.js";
 import { playerName } from "../words/names.js";
-import { button, closeDialog, confirmAction, load, note, openDialog, taskRunner } from "./dialog.js";
+import {
+  button,
+  closeDialog,
+  confirmAction,
+  load,
+  note,
+  openDialog,
+  taskRunner,
+} from "./dialog.js";
 import { checkbox, field, form } from "./fields.js";
 /** @import { Player, Summary } from "../api/types.js" */
 /** @import { Child } from "../page/dom.js" */
@@ -29,7 +37,12 @@ export const newPasswordField = (name, label) =>
 
 /** @param {string} help `type="email"` would refuse addresses in other alphabets. */
 const emailField = (help) =>
-  field("email", words.email, { inputmode: "email", autocomplete: "email", spellcheck: "false" }, help);
+  field(
+    "email",
+    words.email,
+    { inputmode: "email", autocomplete: "email", spellcheck: "false" },
+    help,
+  );
 
 /** @returns {Promise<boolean>} Whether the operator has set up mail. */
 const isEmailEnabled = async () => (await call("GET", "")).email_enabled;
@@ -109,7 +122,8 @@ async function hasGuestGames() {
 }
 
 /** @param {unknown} error */
-const isSignedOutOrBanned = (error) => error instanceof Problem && [401, 403].includes(error.status);
+const isSignedOutOrBanned = (error) =>
+  error instanceof Problem && [401, 403].includes(error.status);
 
 /** @param {string} token The guest's. Returns what to tell the player. */
 async function mergeGuest(token) {
@@ -134,8 +148,11 @@ async function mergeGuest(token) {
  * @param {() => void} back
  */
 export function showLogIn(app, back) {
-  const entry = signInForm(app, [nameField("", ""), passwordField()], words.logIn, ({ username, password }) =>
-    client.logIn({ username, password }),
+  const entry = signInForm(
+    app,
+    [nameField("", ""), passwordField()],
+    words.logIn,
+    ({ username, password }) => client.logIn({ username, password }),
   );
   const recovery = el("div", { class: "menu" });
   const forgot = button(words.forgotPassword, () => showForgottenPassword(open), "link");
@@ -193,7 +210,8 @@ export function showAccount(app) {
       await call("PUT", "me/email/", { body });
       showNotice(words.checkMail, words.confirmationSent(body.email));
     }
-    if (!email) return [note(words.noEmail), formButton(words.addEmail, fields, setEmail, "primary")];
+    if (!email)
+      return [note(words.noEmail), formButton(words.addEmail, fields, setEmail, "primary")];
     const remove = () =>
       confirmAction({ title: words.removeEmail, text: words.aboutRemovingEmail, back }, (closed) =>
         call("DELETE", "me/email/").then(() => closed.aborted || back()),

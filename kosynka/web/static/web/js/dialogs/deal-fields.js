@@ -15,11 +15,14 @@ const TYPING_PAUSE_MS = 400;
 export const drawChoice = (chosen) =>
   choice("draw", words.draw, { 1: words.drawOne, 3: words.drawThree }, chosen);
 
-/** @param {number | null | undefined} chosen With no limit its value is `any`. */
-export function passesChoice(chosen) {
+/**
+ * @param {number | null | undefined} chosen
+ * @param {(number | null)[]} [limits] Null is no limit, whose value is `any`.
+ */
+export function passesChoice(chosen, limits = [null, 1, 2, 3]) {
   /** @type {[string, string][]} */
-  const limits = [1, 2, 3].map((count) => [String(count), words.passCount(count)]);
-  return choice("passes", words.passes, [["any", words.noLimit], ...limits], chosen ?? "any");
+  const labels = limits.map((n) => (n ? [String(n), words.passCount(n)] : ["any", words.noLimit]));
+  return choice("passes", words.passes, labels, chosen ?? "any");
 }
 
 /** @param {string | undefined} chosen */
@@ -87,11 +90,13 @@ export function deckFields(onRules) {
   async function checkRules() {
     const deck = read();
     if (deck === checkedText || !deck.trim()) return;
-    const { draw, passes } = await call("POST", "decks/read/", { body: { deck } }).catch((error) => {
-      // Text that is no deal may be half typed. Dealing it shows the error.
-      if (error instanceof Problem && error.status === 400) return {};
-      throw error;
-    });
+    const { draw, passes } = await call("POST", "decks/read/", { body: { deck } }).catch(
+      (error) => {
+        // Text that is no deal may be half typed. Dealing it shows the error.
+        if (error instanceof Problem && error.status === 400) return {};
+        throw error;
+      },
+    );
     if (deck !== read() || deck === checkedText) return;
     checkedText = deck;
     const names = [draw && drawName(draw), passes && words.passCount(passes)].filter(Boolean);

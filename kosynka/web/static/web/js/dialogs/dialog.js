@@ -27,7 +27,7 @@ let current = null;
  */
 const savedViews = new WeakMap();
 
-/** Aborts when the dialog that is open now closes. */
+/** Aborts when the open dialog closes. It is already aborted if none is open. */
 export const dialogSignal = () => current?.lifetime.signal ?? AbortSignal.abort();
 
 export function closeDialog() {
@@ -180,7 +180,7 @@ export function setIcon(element, icon, label) {
 /** @param {Child[]} buttons */
 export const actions = (...buttons) => el("div", { class: "actions" }, ...buttons);
 
-/** @param {Child[]} buttons They stay in sight, however long the dialog is. */
+/** @param {Child[]} buttons They stay at the bottom while the dialog scrolls. */
 export const stickyActions = (...buttons) => el("div", { class: "actions sticky" }, ...buttons);
 
 /** @param {Child[]} text */

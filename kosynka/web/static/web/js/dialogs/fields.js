@@ -2,7 +2,7 @@
 
 import { Problem } from "../api/client.js";
 import { byId, el, setAttributes } from "../page/dom.js";
-import { closeDialog, taskRunner, stickyActions } from "./dialog.js";
+import { closeDialog, stickyActions, taskRunner } from "./dialog.js";
 /** @import { Attributes, Child } from "../page/dom.js" */
 
 /**
@@ -115,7 +115,8 @@ export function form(fields, label, submit, { variant = "primary", autofocus = t
         if (element.isConnected) closeDialog();
       } catch (error) {
         if (!(error instanceof Problem)) throw error;
-        const errors = error.code === "username_taken" ? { username: [error.message] } : error.errors;
+        const errors =
+          error.code === "username_taken" ? { username: [error.message] } : error.errors;
         if (!showErrors(element, errors)) throw error;
       }
     });
@@ -124,7 +125,11 @@ export function form(fields, label, submit, { variant = "primary", autofocus = t
   // A frame that is sandboxed without `allow-forms` never fires `submit`. Enter clicks the button.
   send.addEventListener("click", onSubmit);
   element.addEventListener("submit", onSubmit);
-  element.addEventListener("invalid", ({ target }) => unfold(/** @type {Element} */ (target)), true);
+  element.addEventListener(
+    "invalid",
+    ({ target }) => unfold(/** @type {Element} */ (target)),
+    true,
+  );
   return element;
 }
 

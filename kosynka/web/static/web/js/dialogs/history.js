@@ -6,7 +6,7 @@ import { buttonsFor } from "../page/features.js";
 import { dateAndTime, duration, number } from "../words/format.js";
 import { words } from "../words/language.js";
 import { dealName, rankingMark, rankingNote } from "../words/names.js";
-import { actions, button, taskRunner, load, note, openDialog } from "./dialog.js";
+import { actions, button, load, note, openDialog, taskRunner } from "./dialog.js";
 import { choice, liveForm, valuesOf } from "./fields.js";
 import { pager } from "./lists.js";
 import { showReplay } from "./replay.js";
@@ -27,8 +27,8 @@ export function showHistory(app) {
     const { status, moves, clock, deal } = game;
     const points = typeof game.score === "number" && `${words.score}:\u00a0${number(game.score)}`;
     const result = [duration(clock.elapsed_ms), words.moveCount(moves), points].filter(Boolean);
-    const mark = rankingMark(game);
-    const cause = mark && status === "won" && rankingNote(game);
+    const rankingLabel = rankingMark(game);
+    const cause = rankingLabel && status === "won" && rankingNote(game);
     const resume = () => runAndClose((signal) => app.dealer.resume(game, signal));
     return el(
       "li",
@@ -37,7 +37,7 @@ export function showHistory(app) {
         "div",
         {},
         el("p", {}, el("b", { class: status }, words.statuses[status]), ` ${result.join(" · ")}`),
-        note(dealName(game), mark && !cause && ` · ${mark}`),
+        note(dealName(game), rankingLabel && !cause && ` · ${rankingLabel}`),
         cause && note(cause),
         typeof game.luck === "number" && note(luckSentence(game.luck)),
         note(dateAndTime(game.started_at ?? game.created_at)),
@@ -62,7 +62,8 @@ export function showHistory(app) {
       /** @param {Summary} game */
       const counts = (game) => order !== "time" || game.clock.plausible;
       const more = pager(list, page, (game) => counts(game) && entry(game));
-      if (!list.children.length && !page.next) return [note(isRecords ? words.noWins : words.noGames)];
+      if (!list.children.length && !page.next)
+        return [note(isRecords ? words.noWins : words.noGames)];
       return [isRecords && note(words.aboutRecords), list, more];
     });
   }

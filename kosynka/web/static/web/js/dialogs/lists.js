@@ -56,3 +56,13 @@ export function rankBadge(rank, mayHaveMedal = true) {
   const medal = mayHaveMedal && rank !== null && rank <= 3 && rank;
   return el("span", { class: "place", "data-medal": medal }, number(rank));
 }
+
+/**
+ * A named value, for a <dl>.
+ * @param {string} name
+ * @param {Child} value
+ * @param {string} [variant]
+ */
+export function figure(name, value, variant) {
+  return el("div", { class: variant }, el("dt", {}, name), el("dd", {}, value));
+}

@@ -7,8 +7,22 @@ import { explain } from "../page/messages.js";
 import { dayAndTime } from "../words/format.js";
 import { words } from "../words/language.js";
 import { dealName } from "../words/names.js";
-import { deckFields, difficultyChoice, drawChoice, hasDifficulty, optionFields } from "./deal-fields.js";
-import { button, caution, closeDialog, dialogSignal, taskRunner, note, openDialog } from "./dialog.js";
+import {
+  deckFields,
+  difficultyChoice,
+  drawChoice,
+  hasDifficulty,
+  optionFields,
+} from "./deal-fields.js";
+import {
+  button,
+  caution,
+  closeDialog,
+  dialogSignal,
+  note,
+  openDialog,
+  taskRunner,
+} from "./dialog.js";
 import { choice, choose, form, valuesOf } from "./fields.js";
 /** @import { Daily, DealRequest, Summary } from "../api/types.js" */
 /** @import { App } from "../page/features.js" */
@@ -24,7 +38,12 @@ export function showNewGame({ session, dealer }) {
     if (passes) options.element.open = true;
   });
   const [about, warning] = [note(), caution()];
-  const kinds = choice("kind", words.kind, words.kinds, usual.rated ? "rated" : (usual.kind ?? "random"));
+  const kinds = choice(
+    "kind",
+    words.kind,
+    words.kinds,
+    usual.rated ? "rated" : (usual.kind ?? "random"),
+  );
   const fields = [drawChoice(usual.draw), kinds, difficulty, deck.element, about, options.element];
 
   /** @type {Summary[]} */
@@ -36,7 +55,8 @@ export function showNewGame({ session, dealer }) {
     if (!deck.element.hidden) await deck.checkRules();
     const request = /** @type {DealRequest} */ (readRequest());
     // Pressing Deal under the warning is consent to end the game that the warning names.
-    if (await dealer.deal(request, { signal, givingUp: endedBy(request, inPlay) })) rememberDeal(request);
+    if (await dealer.deal(request, { signal, givingUp: endedBy(request, inPlay) }))
+      rememberDeal(request);
   });
   choices.querySelector(".sticky")?.prepend(warning); // so that Deal is never seen without it
   choices.querySelector("button")?.setAttribute("data-autofocus", "");
@@ -59,7 +79,7 @@ export function showNewGame({ session, dealer }) {
     return { draw, kind, difficulty: isGraded ? values.difficulty : undefined, ...rules };
   }
 
-  function describe() {
+  function updateNotes() {
     const request = /** @type {DealRequest} */ (readRequest());
     const daily = request.kind === "daily" ? today[String(request.draw)] : undefined;
     const key = /** @type {keyof typeof words.about} */ (
@@ -70,7 +90,8 @@ export function showNewGame({ session, dealer }) {
     const waits = request.kind === "daily" && hasOther && !ending && words.otherGameWaits;
     const isUnbanked = request.scoring === "vegas" && request.kind !== "random";
     const dayEnd = daily && words.dayEnds(dayAndTime(daily.ends_at));
-    const roundRunsOn = session.game?.status === "active" && session.getState().contest?.pause === false;
+    const roundRunsOn =
+      session.game?.status === "active" && session.getState().contest?.pause === false;
     const lines = [
       words.about[key],
       dayEnd,
@@ -81,13 +102,19 @@ export function showNewGame({ session, dealer }) {
     about.textContent = lines.filter(Boolean).join(" ");
     const dailyStatus = daily?.game?.status === "active" ? words.dailyInPlay : words.dailyPlayed;
     // With a daily deal or a round on the table, a new deal ends the ordinary game that is waiting.
-    const otherGame = ending && ending.id !== session.game?.id && words.endsOtherGame(dealName(ending));
-    fill(warning, otherGame, otherGame && " ", ending ? costOfEnding(ending) : daily?.game && dailyStatus);
+    const otherGame =
+      ending && ending.id !== session.game?.id && words.endsOtherGame(dealName(ending));
+    fill(
+      warning,
+      otherGame,
+      otherGame && " ",
+      ending ? costOfEnding(ending) : daily?.game && dailyStatus,
+    );
   }
 
   const { errorLine, runAndClose } = taskRunner();
-  const others = el("div", { class: "menu" });
-  function offerOthers() {
+  const otherActions = el("div", { class: "menu" });
+  function updateOtherActions() {
     const restart = button(words.restart, () => {
       session.undo(0);
       closeDialog();
@@ -100,7 +127,7 @@ export function showNewGame({ session, dealer }) {
     );
     const isRated = session.game?.rated && session.game.status === "active";
     const giveUp = button(words.giveUp, () => runAndClose(() => session.giveUp()), "danger");
-    fill(others, session.game?.can.undo && restart, isRated && giveUp, ...resumes);
+    fill(otherActions, session.game?.can.undo && restart, isRated && giveUp, ...resumes);
   }
 
   /** The form works without these answers, so a failure is not reported. */
@@ -108,17 +135,17 @@ export function showNewGame({ session, dealer }) {
     const { kind, draw } = valuesOf(choices);
     if (kind === "daily") today[draw] ??= await call("GET", `daily/?draw=${draw}`);
     else inPlay = await gamesInPlay();
-    describe();
-    offerOthers();
+    updateNotes();
+    updateOtherActions();
   }
 
-  choices.addEventListener("input", describe);
+  choices.addEventListener("input", updateNotes);
   choices.addEventListener("change", () => {
     if (valuesOf(choices).kind === "daily") fetchGames().catch(explain);
   });
-  describe();
-  offerOthers();
-  openDialog({ title: words.newGame, body: [choices, others, errorLine] });
+  updateNotes();
+  updateOtherActions();
+  openDialog({ title: words.newGame, body: [choices, otherActions, errorLine] });
   fetchGames().catch(explain);
 }
 

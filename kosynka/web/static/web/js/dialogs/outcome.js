@@ -1,9 +1,10 @@
-/** The dialogs that open by themselves: at a win, and at a dead end. */
+/** The dialogs that open by themselves: at a win, at a dead end, and after a rated loss. */
 
 import { isDeadEnd, isLastPassOver } from "../game/dead-end.js";
 import { advise } from "../page/messages.js";
 import { words } from "../words/language.js";
-import { closeTableDialog } from "./dialog.js";
+import { closeTableDialog, dialogSignal } from "./dialog.js";
+import { showRatedLoss } from "./skill.js";
 import { showStuck } from "./stuck.js";
 import { showWin } from "./win.js";
 /** @import { App } from "../page/features.js" */
@@ -46,6 +47,11 @@ export function followOutcome(table, app) {
     if (reason && !wasStuck && isOwnMove) showStuck(reason, app);
     wasStuck = reason !== null;
     showIfWon();
+  });
+  session.on("ended", ({ id, rated, status }) => {
+    if (!rated || status === "won") return;
+    // By then the dialog that ended the game has closed, or has opened the review, which says it.
+    setTimeout(() => dialogSignal().aborted && showRatedLoss(id, app));
   });
   session.on("refused", ({ gesture }) => {
     const reason = gesture.kind === "draw" && stuckReason();

@@ -28,7 +28,8 @@ const AVERAGE_LUCK_POINTS = 3;
  * @param {number} draw
  * @returns {Promise<SkillEntry[]>} Newest first.
  */
-const skillHistory = async (draw) => (await call("GET", `me/skill/?draw=${draw}&limit=100`)).results;
+const skillHistory = async (draw) =>
+  (await call("GET", `me/skill/?draw=${draw}&limit=100`)).results;
 
 /** @param {number} wins Players read points, of which a win has 100. */
 const points = (wins) => Math.round(100 * wins);
@@ -44,7 +45,10 @@ export function luckSentence(luck) {
 export function ratedResult({ id, draw, status }) {
   return load(el("div", { class: "rated-result" }), async () => {
     /** @type {[Summary, SkillEntry[]]} */
-    const [{ luck }, history] = await Promise.all([call("GET", `games/${id}/`), skillHistory(draw)]);
+    const [{ luck }, history] = await Promise.all([
+      call("GET", `games/${id}/`),
+      skillHistory(draw),
+    ]);
     const at = history.findIndex(({ game }) => game === id);
     const cards = typeof luck === "number" && luckSentence(luck);
     if (at < 0) return [el("p", {}, cards)];
@@ -52,7 +56,13 @@ export function ratedResult({ id, draw, status }) {
     const change = [before, after].flatMap((entry) => (entry ? percent(entry.win_rate) : []));
     const missing = GAMES_FOR_LEADERBOARD - after.games;
     return [
-      el("p", {}, cards, " ", words.scoresWithoutLuck(status === "won", number(points(after.result)))),
+      el(
+        "p",
+        {},
+        cards,
+        " ",
+        words.scoresWithoutLuck(status === "won", number(points(after.result))),
+      ),
       el("p", { class: "name" }, `${words.metrics.skill}: ${change.join(" → ")}`),
       note(words.aboutSkill, missing > 0 && ` ${words.gamesUntilBoard(missing)}`),
     ];
@@ -94,7 +104,11 @@ export function skillChart(draw) {
         const value = Math.min(Math.max(win_rate + margins * margin, 0), 1);
         return `${(100 * at) / (history.length - 1)},${100 - 100 * value}`;
       });
-    const label = words.skillChange(percent(first.win_rate), percent(last.win_rate), history.length);
+    const label = words.skillChange(
+      percent(first.win_rate),
+      percent(last.win_rate),
+      history.length,
+    );
     const plot = svg(
       "svg",
       { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": label },
@@ -104,7 +118,11 @@ export function skillChart(draw) {
     );
     /** @type {(name: string, labels: string[]) => HTMLElement} */
     const axis = (name, labels) =>
-      el("div", { class: name, "aria-hidden": "true" }, ...labels.map((text) => el("span", {}, text)));
+      el(
+        "div",
+        { class: name, "aria-hidden": "true" },
+        ...labels.map((text) => el("span", {}, text)),
+      );
     return [
       el("figcaption", {}, el("b", {}, `${words.metrics.skill} · ${drawName(draw)}`), note(label)),
       axis("y-axis", [1, 0.5, 0].map(percent)),

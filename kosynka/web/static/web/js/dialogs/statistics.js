@@ -5,8 +5,9 @@ import { el } from "../page/dom.js";
 import { duration, NO_VALUE, number, percent } from "../words/format.js";
 import { words } from "../words/language.js";
 import { playerName } from "../words/names.js";
+import { passesChoice } from "./deal-fields.js";
 import { load, note, openDialog } from "./dialog.js";
-import { choice, liveForm } from "./fields.js";
+import { liveForm } from "./fields.js";
 import { grid, row } from "./lists.js";
 import { skillChart } from "./skill.js";
 /** @import { Figures, Game, Metric, Statistics } from "../api/types.js" */
@@ -24,15 +25,10 @@ export function showStatistics(game) {
       DRAWS.some((draw) => figuresOf(statistics, draw, passes)?.played),
     );
     const first = limits.includes(game?.passes ?? null) ? (game?.passes ?? null) : limits[0];
-    /** @type {[string, string][]} */
-    const labels = limits.map((passes) => [
-      String(passes),
-      passes ? words.passCount(passes) : words.noLimit,
-    ]);
-    const place = el("div", { class: "listing" });
+    const listing = el("div", { class: "listing" });
     /** @param {number | null} passes */
-    const show = (passes) => load(place, () => figuresWith(statistics, passes));
-    const limitChoice = choice("passes", words.passes, labels, String(first));
+    const show = (passes) => load(listing, () => figuresWith(statistics, passes));
+    const limitChoice = passesChoice(first, limits);
     const hasLimits = limits.some(Boolean);
     return [
       name,
@@ -62,7 +58,9 @@ async function figuresWith(statistics, passes) {
   const metrics = /** @type {Metric[]} */ (Object.keys(words.rankBy));
   const rankLines = metrics
     .filter((metric) => ranks.some((own) => own[metric]))
-    .map((metric) => row(words.rankBy[metric], NO_VALUE, ...ranks.map((own) => number(own[metric]))));
+    .map((metric) =>
+      row(words.rankBy[metric], NO_VALUE, ...ranks.map((own) => number(own[metric]))),
+    );
   const body = el(
     "tbody",
     {},

@@ -9,7 +9,7 @@ import { remember } from "../page/browser.js";
 import { say } from "../page/messages.js";
 import { number } from "../words/format.js";
 import { words } from "../words/language.js";
-import { button, closeDialog, taskRunner, note, openDialog } from "./dialog.js";
+import { button, closeDialog, note, openDialog, taskRunner } from "./dialog.js";
 import { costOfEnding } from "./new-game.js";
 /** @import { Analysis } from "../api/types.js" */
 /** @import { App } from "../page/features.js" */
@@ -22,7 +22,7 @@ export function showStuck(reason, app) {
   const { session, dealer } = app;
   const position = session.getState();
   const { game } = position;
-  if (!game || !position) return;
+  if (!game) return;
   const { errorLine, run, runAndClose } = taskRunner();
 
   /** @param {number} [toMove] */
@@ -55,22 +55,22 @@ export function showStuck(reason, app) {
     }
   }
 
-  const back = button(words.toLastWinnable, () => run(goBack));
-  back.disabled = game.deal.date !== null && !isOutdated(game);
+  const toLastWinnable = button(words.toLastWinnable, () => run(goBack));
+  toLastWinnable.disabled = game.deal.date !== null && !isOutdated(game);
   const maySolve = !game.contest && !game.rated;
   const isBanked = game.scoring === "vegas" && game.deal.kind === "random";
   const cost =
     !game.unranked_reason && note(words.solverUnranks, isBanked && ` ${words.solverForfeitsStake}`);
-  const next = () => runAndClose((signal) => dealer.dealAgain({ signal, givingUp: game }));
+  const dealAgain = () => runAndClose((signal) => dealer.dealAgain({ signal, givingUp: game }));
   const options = el(
     "div",
     { class: "menu" },
     game.can.undo && button(words.undo, undo),
-    maySolve && back,
-    maySolve && (back.disabled ? note(words.noSolverToday) : cost),
+    maySolve && toLastWinnable,
+    maySolve && (toLastWinnable.disabled ? note(words.noSolverToday) : cost),
     ...buttonsFor({ ...app, dialog: "stuck", game, back: open, run }),
     errorLine,
-    button(game.contest ? words.leaveRound : words.dealAgain, next, "primary"),
+    button(game.contest ? words.leaveRound : words.dealAgain, dealAgain, "primary"),
     isOrdinary(game) && game.started_at && note(costOfEnding(game)),
   );
   const body = [

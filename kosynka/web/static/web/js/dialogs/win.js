@@ -9,13 +9,13 @@ import { dayAndTime, duration, number } from "../words/format.js";
 import { words } from "../words/language.js";
 import { dealName, rankingNote } from "../words/names.js";
 import { showRegistration } from "./account.js";
-import { actions, button, taskRunner, load, note, openDialog, stickyActions } from "./dialog.js";
+import { actions, button, load, note, openDialog, stickyActions, taskRunner } from "./dialog.js";
+import { figure } from "./lists.js";
 import { showReplay } from "./replay.js";
 import { showShare } from "./share.js";
 import { ratedResult } from "./skill.js";
 import { figuresOf, ranksOf } from "./statistics.js";
 /** @import { Game, Metric, Standing, Statistics } from "../api/types.js" */
-/** @import { Child } from "../page/dom.js" */
 /** @import { App } from "../page/features.js" */
 
 /**
@@ -57,7 +57,7 @@ export function showWin(game, app) {
         "dl",
         { class: "facts" },
         calendar && figure(words.dayStreak, number(calendar.streak)),
-        dailyBoard && figure(words.dailyRank, number(dailyBoard.me?.rank)),
+        dailyBoard?.me && figure(words.dailyRank, number(dailyBoard.me.rank)),
         figure(words.bestTime, duration(mine?.records.time?.value ?? null)),
         figure(words.fewestMoves, number(mine?.records.moves?.value)),
         figure(words.currentStreak, number(mine?.current_streak)),
@@ -69,7 +69,7 @@ export function showWin(game, app) {
   const lines = 3 + metrics.length + (game.deal.date ? 2 : 0) + Number(isVegas);
   records.style.setProperty("--lines", String(lines));
   const ranking = rankingNote(game);
-  const next = () => runAndClose((signal) => app.dealer.dealAgain({ signal }));
+  const dealAgain = () => runAndClose((signal) => app.dealer.dealAgain({ signal }));
   const body = [
     el("div", { class: "cup" }, sprite("icon-cup")),
     note(dealName(game)),
@@ -84,22 +84,14 @@ export function showWin(game, app) {
       game.deal.deck && button(words.share, () => showShare(game, open)),
       ...buttonsFor({ ...app, dialog: "win", game, back: open, run }),
     ),
-    stickyActions(button(game.contest ? words.leaveRound : words.dealAgain, next, "primary")),
-    invitation, // last, so that its arrival moves no button
+    stickyActions(button(game.contest ? words.leaveRound : words.dealAgain, dealAgain, "primary")),
+    invitation, // last, so that no button moves when it appears
   ];
   function open() {
     openDialog({ title: words.won, body, variant: "win", closesWithGame: true });
   }
   celebrate();
   open();
-}
-
-/**
- * @param {string} name
- * @param {Child} value
- */
-function figure(name, value) {
-  return el("div", {}, el("dt", {}, name), el("dd", {}, value));
 }
 
 /** Rain suit symbols down the page. */

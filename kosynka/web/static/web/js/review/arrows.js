@@ -4,17 +4,17 @@ import { fill, svg } from "../page/dom.js";
 /** @import { Move } from "../api/types.js" */
 /** @import { Table } from "../table/table.js" */
 
-/** @typedef {{played?: Move, better?: Move}} Marked */
+/** @typedef {{played?: Move, better?: Move}} ShownMoves */
 /** @typedef {{x: number, y: number}} Point */
 
-// In card widths.
+// An arrow's bend and the length of its head, in card widths.
 const BEND = 0.55;
 const HEAD = 0.26;
 
 export class Arrows {
   #table;
   #overlay = svg("svg", { class: "arrows", "aria-hidden": "true" });
-  /** @type {Marked} */
+  /** @type {ShownMoves} */
   #moves = {};
 
   /** @param {Table} table */
@@ -25,7 +25,7 @@ export class Arrows {
     new ResizeObserver(() => this.show(this.#moves)).observe(table.root);
   }
 
-  /** @param {Marked} moves Both are moves in the position on the table. */
+  /** @param {ShownMoves} moves Both are moves in the position on the table. */
   show(moves) {
     this.#moves = moves;
     // A table that is not in the document yet has no size.
@@ -86,11 +86,11 @@ function curve(start, end, unit, side) {
   const [dx, dy] = [end.x - start.x, end.y - start.y];
   const length = Math.hypot(dx, dy) || 1;
   const bend = (side * (Math.sign(dx) || 1) * Math.min(unit * BEND, length / 4)) / length;
-  const via = { x: start.x + dx / 2 - dy * bend, y: start.y + dy / 2 + dx * bend };
-  const backwards = Math.atan2(via.y - end.y, via.x - end.x);
+  const control = { x: start.x + dx / 2 - dy * bend, y: start.y + dy / 2 + dx * bend };
+  const backwards = Math.atan2(control.y - end.y, control.x - end.x);
   const [left, right] = [backwards - 0.55, backwards + 0.55].map(
     (angle) => `${end.x + unit * HEAD * Math.cos(angle)} ${end.y + unit * HEAD * Math.sin(angle)}`,
   );
   const tip = `${end.x} ${end.y}`;
-  return `M${start.x} ${start.y}Q${via.x} ${via.y} ${tip}M${left}L${tip}L${right}`;
+  return `M${start.x} ${start.y}Q${control.x} ${control.y} ${tip}M${left}L${tip}L${right}`;
 }

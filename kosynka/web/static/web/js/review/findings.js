@@ -1,6 +1,7 @@
 /** What a review has found, in plain words. It says nothing that the solver has not proved. */
 
 import { note } from "../dialogs/dialog.js";
+import { figure } from "../dialogs/lists.js";
 import { el } from "../page/dom.js";
 import { percent } from "../words/format.js";
 import { words } from "../words/language.js";
@@ -33,7 +34,7 @@ export function moveName(move) {
  * The better move. If that is a draw, it also names the card that the draws are for.
  * @param {Move[]} solution
  */
-function planName(solution) {
+function betterMoveName(solution) {
   const at = solution.findIndex(({ card }) => card);
   if (at <= 0) return moveName(solution[0]);
   const isOnePass = solution.slice(0, at).every(({ from }) => from === "stock");
@@ -42,7 +43,7 @@ function planName(solution) {
 }
 
 /** @param {Review} review Names the lowest chance in a won game, if it was under a half. */
-function lowPoint({ chances }) {
+function lowestChance({ chances }) {
   const move = chances.indexOf(chances.reduce((least, chance) => Math.min(least, chance)));
   const chance = percent(chances[move]);
   return move > 0 && chances[move] < 0.5 && ` ${reviewWords.lowest(move, chance)}`;
@@ -56,17 +57,14 @@ export function findingsOf(game, review) {
   const point = review.turning_point;
   const finding = findingOf(game, review);
   const [heading, text] = reviewWords.findings[finding];
-  /** @type {(kind: "played" | "better", name: string) => HTMLElement} */
-  const key = (kind, name) =>
-    el("div", { class: kind }, el("dt", {}, reviewWords[kind]), el("dd", {}, name));
   const moves = point && [
-    key("played", moveName(point.played)),
-    key("better", planName(point.solution)),
+    figure(reviewWords.played, moveName(point.played), "played"),
+    figure(reviewWords.better, betterMoveName(point.solution), "better"),
   ];
   const explanation = text.replace("{move}", String(point && point.at + 1));
   return [
     el("h3", { "data-finding": finding }, heading),
-    el("p", {}, explanation, game.status === "won" && lowPoint(review)),
+    el("p", {}, explanation, game.status === "won" && lowestChance(review)),
     moves && el("dl", { class: "key" }, ...moves),
   ];
 }

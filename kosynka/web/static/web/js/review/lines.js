@@ -58,7 +58,8 @@ export function linesOf(game, review, line, branchAt, run) {
       const better = steps[move] && move >= branchAt ? moveOf(steps[move]) : undefined;
       arrows.show({ better });
       if (move < branchAt) graph.show(move);
-      else graph.show(branchAt, better ? reviewWords.next(moveName(better)) : reviewWords.wonIn(move));
+      else
+        graph.show(branchAt, better ? reviewWords.next(moveName(better)) : reviewWords.wonIn(move));
     });
     return view;
   }

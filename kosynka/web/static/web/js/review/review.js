@@ -1,10 +1,20 @@
 /** The review dialog: the solver's findings, a replay under a graph of the chances, and a retry. */
 
 import { call } from "../api/client.js";
-import { actions, button, dialogSignal, taskRunner, load, note, openDialog } from "../dialogs/dialog.js";
+import {
+  actions,
+  button,
+  dialogSignal,
+  load,
+  note,
+  openDialog,
+  taskRunner,
+} from "../dialogs/dialog.js";
 import { luckSentence, ratedResult } from "../dialogs/skill.js";
+import { isOutdated } from "../game/deals.js";
 import { el } from "../page/dom.js";
 import { remember } from "../page/browser.js";
+import { addGameButton } from "../page/features.js";
 import { say } from "../page/messages.js";
 import { words } from "../words/language.js";
 import { findingsOf, parOf } from "./findings.js";
@@ -37,6 +47,22 @@ import { reviewWords } from "./words.js";
  */
 
 const MAX_MOVES_PER_REQUEST = 1000;
+
+addGameButton(({ dialog, game, back, run, ...app }) => {
+  if (!game.started_at) return false;
+  if (dialog !== "stuck") {
+    const isOpen = game.status !== "active" && game.deal.deck !== null;
+    return isOpen && button(reviewWords.review, () => showReview(game.id, app, back));
+  }
+  // These deals stay secret after the game has ended, so there would be no review.
+  if (game.contest || (game.deal.date && !isOutdated(game))) return false;
+  return button(reviewWords.endAndReview, () =>
+    run(async (closed) => {
+      const ended = await app.session.giveUp();
+      if (ended && !closed.aborted) showReview(ended.id, app);
+    }),
+  );
+});
 
 /**
  * @param {string} id Of a game that has ended, and whose deck is known.
@@ -88,7 +114,14 @@ function screenOf(game, review, line, app, offersDeal) {
   );
   const isShaded = point || deal === "lost";
   const about = [reviewWords.aboutChances, isShaded && ` ${reviewWords.aboutShade}`];
-  return el("div", { class: "review" }, findings, graph, stage, el("p", { class: "method" }, ...about));
+  return el(
+    "div",
+    { class: "review" },
+    findings,
+    graph,
+    stage,
+    el("p", { class: "method" }, ...about),
+  );
 }
 
 /**

@@ -60,7 +60,7 @@ export class CardView {
    * Animate to its resting place, starting at the offset `dx`, `dy`.
    * @param {number} dx
    * @param {number} dy
-   * @param {{delay?: number, fromZ?: number}} [flight] With `fromZ`, it passes over other piles.
+   * @param {{delay?: number, fromZ?: number}} [flight] `fromZ` lifts it above other piles.
    */
   glide(dx, dy, { delay = 0, fromZ } = {}) {
     const isAirborne = this.element.getAnimations().some(({ id }) => id === "flight");

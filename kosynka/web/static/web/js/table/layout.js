@@ -44,13 +44,16 @@ export function layOut(width, height, draw, isSideways) {
   const card = { width: cardWidth, height: Math.round(cardWidth * HEIGHT) };
 
   const closePitch = Math.round(cardWidth * 1.07);
-  const sidePanel = isSideways ? Math.max(closePitch + cardWidth + 2 * margin, SIDE_PANEL_PX) : margin;
+  const sidePanel = isSideways
+    ? Math.max(closePitch + cardWidth + 2 * margin, SIDE_PANEL_PX)
+    : margin;
   const between = width - 2 * sidePanel - (isSideways ? 2 * margin : 0);
   const pitch = Math.floor(Math.min((between - cardWidth) / 6, cardWidth * 1.28));
   const left = Math.round((width - 6 * pitch - cardWidth) / 2);
   const top = Math.round(margin);
   const columnTop = isSideways ? top : top + card.height + Math.round(cardWidth * 0.2);
-  const fan = draw === 3 ? Math.round(cardWidth * WASTE_FAN[hasLargeRanks ? "large" : "normal"]) : 0;
+  const fan =
+    draw === 3 ? Math.round(cardWidth * WASTE_FAN[hasLargeRanks ? "large" : "normal"]) : 0;
 
   /** @type {Record<Pile, Box>} */
   const piles = {};
@@ -61,7 +64,11 @@ export function layOut(width, height, draw, isSideways) {
   if (isSideways) {
     const below = card.height + closePitch - cardWidth;
     FOUNDATIONS.forEach((pile, at) => {
-      piles[pile] = { ...card, x: top + (at % 2) * closePitch, y: top + Math.floor(at / 2) * below };
+      piles[pile] = {
+        ...card,
+        x: top + (at % 2) * closePitch,
+        y: top + Math.floor(at / 2) * below,
+      };
     });
     piles.stock = { ...card, x: Math.floor(width - margin - cardWidth), y: top };
     piles.waste = { ...piles.stock, x: piles.stock.x - closePitch, height: card.height + 2 * fan };

@@ -6,10 +6,10 @@ import { COLUMNS, FOUNDATIONS, isFoundation, isSamePlace } from "../../../client
 /** @import { CardView } from "./card-view.js" */
 /** @import { Table } from "./table.js" */
 
-const TAP_SLOP_PX = 9;
+const TAP_TOLERANCE_PX = 9;
 const DOUBLE_CLICK_MS = 350;
-const DOUBLE_TAP_SLOP_PX = 30;
-const MIN_OVERLAP = 0.25; // of a card's area, for a near miss to count
+const DOUBLE_TAP_TOLERANCE_PX = 30;
+const MIN_OVERLAP = 0.25; // how much of a dragged card must be over a pile to drop on it
 
 /**
  * @typedef {object} Press
@@ -29,7 +29,7 @@ export function followPointer(table, session) {
   /** @type {Press | null} */
   let press = null;
   /** @type {{at: number, x: number, y: number, pile: Pile} | null} The last tap on a card. */
-  let tapped = null;
+  let lastTap = null;
   /** @type {{at: number, x: number, y: number} | null} The last tap in a dialog. */
   let dialogTap = null;
   let isRepeatClick = false;
@@ -86,9 +86,9 @@ export function followPointer(table, session) {
     release();
     const { pile, view } = table.at(event.clientX, event.clientY);
     // Browsers count clicks but not touches. A repeated tap never plays a card that is still hidden.
-    const isQuick = event.pointerType !== "mouse" && isNear(tapped, event);
-    isRepeatClick = tapped?.pile === pile && (isQuick || view?.card === null);
-    if (pile !== tapped?.pile) tapped = null;
+    const isQuick = event.pointerType !== "mouse" && isNear(lastTap, event);
+    isRepeatClick = lastTap?.pile === pile && (isQuick || view?.card === null);
+    if (pile !== lastTap?.pile) lastTap = null;
     isClickHandled = pile !== undefined;
     if (pile === "stock") return session.draw();
     if (!view || !table.canLift(view) || session.game?.status !== "active") return;
@@ -99,14 +99,14 @@ export function followPointer(table, session) {
 
   // Players of other Klondikes double-click, and would play the card beneath as well.
   root.addEventListener("mousedown", (event) => {
-    isRepeatClick ||= event.detail >= 2 && isNear(tapped, event);
+    isRepeatClick ||= event.detail >= 2 && isNear(lastTap, event);
   });
 
   addEventListener("pointermove", (event) => {
     if (event.pointerId !== press?.pointerId) return;
     const { view, start } = press;
     if (!press.isDrag) {
-      if (Math.hypot(event.clientX - start.x, event.clientY - start.y) < TAP_SLOP_PX) return;
+      if (Math.hypot(event.clientX - start.x, event.clientY - start.y) < TAP_TOLERANCE_PX) return;
     } else if (!table.held.length) {
       return release(); // the position changed during the drag
     }
@@ -127,7 +127,7 @@ export function followPointer(table, session) {
       session.drag(view.card ?? view.pile, to);
     } else if (!isDrag) {
       // An ignored click is noted too, so that a third one is measured from the second.
-      tapped = { at: event.timeStamp, x: event.clientX, y: event.clientY, pile: view.pile };
+      lastTap = { at: event.timeStamp, x: event.clientX, y: event.clientY, pile: view.pile };
       if (!isRepeatClick) tap(view);
     }
   });
@@ -143,7 +143,7 @@ export function followPointer(table, session) {
   root.addEventListener("contextmenu", (event) => press && event.preventDefault());
   session.on("moved", () => table.mark("legal", legalPiles()));
 
-  // A screen reader's click may come with no pointer before it.
+  // A screen reader may send a click with no pointer events before it.
   addEventListener("pointerup", () => setTimeout(() => (isClickHandled = false)));
   root.addEventListener("click", ({ detail, target }) => {
     if (detail || isClickHandled || !(target instanceof HTMLElement)) return;
@@ -161,7 +161,7 @@ export function followPointer(table, session) {
  */
 function isNear(tap, { timeStamp, clientX, clientY }) {
   if (!tap || timeStamp - tap.at >= DOUBLE_CLICK_MS) return false;
-  return Math.hypot(clientX - tap.x, clientY - tap.y) < DOUBLE_TAP_SLOP_PX;
+  return Math.hypot(clientX - tap.x, clientY - tap.y) < DOUBLE_TAP_TOLERANCE_PX;
 }
 
 /**

@@ -1,6 +1,13 @@
 /** Draws the piles, and animates cards from one position to the next. Replays use it too. */
 
-import { COLUMNS, isColumn, isFoundation, PILES, placeCards, UNDEALT } from "../../../client/rules.js";
+import {
+  COLUMNS,
+  isColumn,
+  isFoundation,
+  PILES,
+  placeCards,
+  UNDEALT,
+} from "../../../client/rules.js";
 import { el, setAttributes, sprite } from "../page/dom.js";
 import { cardName, pileSummary } from "../words/names.js";
 import { CardView, mayAnimate } from "./card-view.js";

@@ -321,7 +321,7 @@ export const en = {
   /** @type {(skill: string, count: number) => string} */
   skillOver: (skill, count) => `${skill} over ${counted(count, "game")}`,
   rating: "Rating",
-  aboutSkillBoard: "Play ten rated games, from New, to appear here. The rating is how many games in 1,000 a player would win with ordinary luck, lowered while they have played few.",
+  aboutSkillBoard: "The rating is how many games in 1,000 a player would win with ordinary luck, lowered while they have played few. It takes ten rated games, from New, to appear here.",
 
   // The account
   aboutGuest: "You are a guest. A browser may forget a guest, Safari after a week away. Register to keep your games and to play on other devices.",

@@ -7,7 +7,7 @@ import { calendarDate } from "./format.js";
 import { words } from "./language.js";
 /** @import { Card, Gesture, Pile, Piles, Player, Scoring, Step, Summary } from "../api/types.js" */
 
-/** With more, the server keeps a win off the time leaderboards. */
+/** With more pauses, the server keeps a win off the time leaderboards. */
 export const MAX_PAUSES = Number(document.documentElement.dataset.maxPauses);
 const DOT = "\u00a0· ";
 
@@ -29,7 +29,7 @@ export function cardName([rank, suit]) {
 }
 
 /** @param {Pile} pile */
-export function pileName(pile) {
+function pileName(pile) {
   if (isColumn(pile)) return words.column(pile[1]);
   if (isFoundation(pile)) return words.foundation(suitName(pile[1]));
   return pile === "stock" ? words.stock : words.waste;

@@ -1,8 +1,8 @@
 /** The links in letters: `/#confirm-email&code=…` and `/#reset-password&code=…`. */
 
 import { call, client, Problem } from "../api/client.js";
-import { newPasswordField, showForgottenPassword, signInForm } from "../dialogs/account.js";
-import { button, closeDialog, load, note, openDialog } from "../dialogs/dialog.js";
+import { newPasswordField, showForgottenPassword, signInForm } from "./account.js";
+import { button, closeDialog, load, note, openDialog } from "./dialog.js";
 import { arrival, isEmbedded, onFragment } from "../page/browser.js";
 import { el } from "../page/dom.js";
 import { addLink } from "../page/features.js";
