@@ -17,7 +17,7 @@ MISFITS = """() => [...document.querySelectorAll("[data-card]:not(.buried), butt
         const box = element.getBoundingClientRect();
         const whole = (element.querySelector(".face") ?? element).getBoundingClientRect();
         const hit = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
-        return element.ariaHidden !== "true" && (
+        return element.ariaHidden !== "true" && getComputedStyle(element).display !== "none" && (
             !element.contains(hit) || box.height < 15
             || whole.x < 0 || whole.y < 0 || whole.right > innerWidth || whole.bottom > innerHeight
             || (element.matches(".tools *") && element.scrollWidth > element.clientWidth));

@@ -60,7 +60,7 @@ export class GameSession extends Emitter {
   #closed = new AbortController();
   /** @type {Hint | null} */
   #hint = null;
-  /** @type {{solver: boolean, controller: AbortController, answer: Promise<Hint | null>} | null} */
+  /** @type {{key: string, controller: AbortController, answer: Promise<Hint | null>} | null} */
   #hintRequest = null;
   /** @type {Record<"moves" | "loading" | "hint", Public.Trouble | null>} */
   #troubles = { moves: null, loading: null, hint: null };
@@ -374,11 +374,12 @@ export class GameSession extends Emitter {
    */
   async hint({ solver = false } = {}) {
     if (!this.#state.can.hint) return null;
-    if (this.#hintRequest?.solver !== solver) {
+    const key = `${solver} ${this.#client.language}`; // its message is in that language
+    if (this.#hintRequest?.key !== key) {
       this.#cancelHint();
       const controller = new AbortController();
       const answer = this.#requestHint(solver, controller.signal);
-      this.#hintRequest = { solver, controller, answer };
+      this.#hintRequest = { key, controller, answer };
     }
     return this.#hintRequest.answer;
   }
