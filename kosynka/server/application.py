@@ -40,6 +40,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "keepalive": 75,  # longer than most proxies' 60, so none sends a request as we close
             "limit_request_line": 8190,
             "forwarded_allow_ips": "",  # KOSYNKA_PROXIES alone decides which headers to trust
+            "errorlog": os.devnull,  # its lines go to our log instead, in our format
             "on_starting": lambda arbiter: _log_through_django(),
             "when_ready": self._when_ready,
             "post_worker_init": self._start_worker,
@@ -89,7 +90,6 @@ class Server(BaseApplication):  # type: ignore[misc]
 
 def _log_through_django() -> None:
     logger = logging.getLogger("gunicorn.error")
-    logger.handlers.clear()
     logger.propagate = True
     least = logging.WARNING if settings.KOSYNKA_LOG_FORMAT == "text" else logging.INFO
     logger.setLevel(max(least, logging.getLogger("kosynka").level))

@@ -30,6 +30,7 @@ def test_a_game_is_won_on_the_image():
         make_the_base(buildah)
         wheels = folder / "wheels"
         download = [sys.executable, "-m", "pip", "download", "--quiet", "--dest", wheels]
+        download.append("--only-binary=:all:")  # the image has no compiler
         output_of(*download, "-r", ROOT / "requirements/run.txt")
         output_of(*download, "hatchling")
         flags = ["--isolation=chroot", "--pull-never", f"--volume={wheels}:/wheels:ro"]

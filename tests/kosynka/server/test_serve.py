@@ -97,6 +97,10 @@ def test_what_is_not_valid_http_is_refused(server, head, status):
         assert reply_on(connection).status == status
 
 
+def test_every_line_of_output_is_json(server):
+    assert [line for line in server.output.splitlines() if not line.startswith("{")] == []
+
+
 def test_a_304_has_no_length_and_a_head_logs_no_warning(server):
     api = RemoteApi(server.url).sign_in()
     standings = f"contests/{api.post('contests/', {'kind': 'random'}).ok(201)['id']}/standings/"
