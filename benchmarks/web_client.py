@@ -53,7 +53,8 @@ def visit_twice(browser, link):
     def visit():
         link.static_bytes = []
         page.goto(link.url, wait_until="commit")
-        playable_ms = page.wait_for_function("window.playableAt", polling=50).json_value()
+        page.locator("[data-moves]").wait_for()
+        playable_ms = page.evaluate("playableAt")
         page.get_by_role("button", name="Rules").click()  # it opens once everything has loaded
         page.get_by_role("button", name="Close").click()
         return playable_ms

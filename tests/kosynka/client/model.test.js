@@ -18,6 +18,11 @@ const ROUNDS = 6;
 const CARDS = [..."A23456789TJQK"].flatMap((rank) => [..."CDHS"].map((suit) => rank + suit));
 const WEATHER = [...Array(10).fill("pass"), ...Object.keys(fates), "resetAfter", "delayBefore"];
 
+// The library waits from 0.4 to 3 seconds before a retry. Here it need not wait so long.
+const realSetTimeout = setTimeout;
+globalThis.setTimeout = (act, ms, ...rest) =>
+  realSetTimeout(act, ms >= 400 && ms <= 3000 ? ms / 5 : ms, ...rest);
+
 /** The Lehmer generator. */
 function chanceFrom(seed) {
   let state = seed * 7919;
