@@ -43,7 +43,7 @@ def apply(database: sqlite3.Connection, event: dict[str, Any]) -> None:
             database.execute("INSERT OR IGNORE INTO stars VALUES (?, ?)", [game["id"], user])
         case "game_ruled" if game:
             database.execute("DELETE FROM stars WHERE game = ?", [game["id"]])
-        case "player_merged":
+        case "player_merged" if user:  # null while the one who stayed is being deleted
             database.execute("UPDATE stars SET user = ? WHERE user = ?", [user, event["from"]])
         case "player_deleted":
             database.execute("DELETE FROM stars WHERE user = ?", [user])

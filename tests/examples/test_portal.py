@@ -1,6 +1,9 @@
+import json
 import sqlite3
 import time
 from contextlib import closing, contextmanager
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from threading import Thread
 from urllib.error import HTTPError
 from urllib.request import urlopen
 
@@ -110,6 +113,31 @@ def test_the_page_says_when_the_service_is_down(portal):
         with pytest.raises(HTTPError) as refusal:
             urlopen(portal.url)
         assert (refusal.value.code, b"unavailable" in refusal.value.read()) == (503, True)
+
+
+def test_the_feeds_reader_outlives_a_cut_answer_and_a_merge_into_a_deleted_player(portal):
+    game = {"status": "won", "ranked": True, "hints": 0, "clock": {"plausible": True}}
+    won = {"type": "game_ended", "player": {"external_id": "user-42"}}
+    events = [
+        won | {"id": 1, "game": game | {"id": "first"}},
+        {"id": 2, "type": "player_merged", "player": None, "game": None, "from": "user-42"},
+        won | {"id": 3, "game": game | {"id": "second"}},
+    ]
+    answers = [(b'{"res', 100), (json.dumps({"results": events}).encode(), None)]
+
+    class Feed(BaseHTTPRequestHandler):
+        def do_GET(self):
+            body, length = answers.pop(0) if answers else (b'{"results": []}', None)
+            self.send_response(200)
+            self.send_header("Content-Length", length or len(body))
+            self.end_headers()
+            self.wfile.write(body)
+
+    with HTTPServer(("127.0.0.1", 0), Feed) as feed:
+        Thread(target=feed.serve_forever, daemon=True).start()
+        with portal.running(API_URL=f"http://127.0.0.1:{feed.server_port}"):
+            portal.wait_for("user-42", 2)
+        feed.shutdown()
 
 
 @pytest.mark.browser
