@@ -25,7 +25,7 @@ SERVICE = httpx.AsyncClient(
 COMMANDS = ("/start", "/new", "/top", "/contest", "/help")
 CONTEST_ID = re.compile(r"[0-9a-f-]{36}")
 # The service refuses these in a name. The joiners inside an emoji are not among them.
-CONTROL_CHARACTERS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+CONTROL_CHARACTERS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u206f]")
 WORDS = {
     "move": ("Draw", "Колода"),
     "undo": ("Undo", "Отменить"),
@@ -79,7 +79,8 @@ class Visit:
 
     async def call(self, method: str, path: str, **body: Any) -> Any:
         headers = {"Accept-Language": "ru" if self.russian else "en"}
-        if not path.startswith("app/"):
+        # The key reads leaderboards itself, since a newcomer to a full group is not its member.
+        if not path.startswith(("app/", "leaderboards/")):
             headers["Kosynka-Player"] = self.player
         try:
             answer = await SERVICE.request(method, path, json=body or None, headers=headers)
@@ -122,10 +123,17 @@ class Visit:
                 await self.message.reply_text(self.word("contest"), reply_markup=buttons)
             case other if other.startswith("/"):
                 await self.message.reply_text(self.word("help"))
-            case _ if game := await self.latest_game():
+            case _ if game := self.game_replied_to() or await self.latest_game():
                 await self.show(await self.play(game["id"], "move", text=text))
             case _:
                 await self.message.reply_text(self.word("abandoned"))
+
+    def game_replied_to(self) -> Any:
+        """A picture's buttons name its game. The service refuses a move in someone else's."""
+        replied = self.message.reply_to_message
+        if replied and is_our_picture(replied) and replied.reply_markup:
+            return {"id": str(replied.reply_markup.inline_keyboard[0][0].callback_data).split()[1]}
+        return None
 
     async def latest_game(self) -> Any:
         """A contest's round is played only in private, where nobody else sees its cards."""
@@ -196,7 +204,12 @@ def is_for_us(message: Message) -> bool:
         return addressee == bot.username.lower()
     if message.chat.type == "private" or command in COMMANDS:
         return True
-    return bool(replied and replied.photo and replied.from_user and replied.from_user.id == bot.id)
+    return bool(replied and is_our_picture(replied))
+
+
+def is_our_picture(message: Message) -> bool:
+    sender = message.from_user
+    return bool(message.photo and sender and sender.id == message.get_bot().id)
 
 
 async def answer(update: Update) -> None:

@@ -37,9 +37,12 @@ class BotApi(ThreadingHTTPServer):
     def say(self, user, text, chat=None, **fields):
         return self.deliver(message=self.written(user, text, chat, **fields))[0][1]
 
-    def reply_to_a_picture(self, user, text, chat):
+    def reply_to_a_picture(self, user, text, chat, shown=None):
+        """Without `shown` the picture has no buttons, like that of a game which has ended."""
         photo = [{"file_id": "1", "file_unique_id": "1", "width": 1, "height": 1}]
         picture = self.message(chat, photo=photo, **{"from": BOT})
+        if shown:
+            picture["reply_markup"] = json.loads(shown["reply_markup"])
         return self.say(user, text, chat, reply_to_message=picture)
 
     def press(self, user, shown, label, answers=1):

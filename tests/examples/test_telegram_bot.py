@@ -84,6 +84,14 @@ def test_chatter_and_other_bots_commands_get_no_answer(telegram, key):
     key.get("app/players/tg:23/").problem(404, "unknown_player")
 
 
+def test_a_reply_moves_only_in_the_game_of_its_picture(telegram, key):
+    owner, adviser = person(50, "Owner"), person(51, "Adviser")
+    picture, _own = (telegram.say(user, "/new", CHAT) for user in (owner, adviser))
+    assert "no such game" in telegram.reply_to_a_picture(adviser, "draw", CHAT, picture)["text"]
+    assert "file" in telegram.reply_to_a_picture(owner, "draw", CHAT, picture)
+    assert [games_of(key, user)[0]["moves"] for user in (owner, adviser)] == [1, 0]
+
+
 def test_an_anonymous_admin_is_asked_for_their_own_name(telegram, key):
     anonymous, group = person(1087968824, "Group"), {"id": CHAT, "type": "supergroup"}
     assert "own name" in telegram.say(anonymous, "/new", CHAT, sender_chat=group)["text"]
@@ -121,6 +129,7 @@ Membership.objects.bulk_create(Membership(application=world, group="tg:-9", play
     telegram.say(person(29, "First"), "/help", -9)
     server.run("shell", "-c", fill, check=True)
     assert "file" in telegram.say(person(19, "Late"), "/new", -9)
+    assert telegram.say(person(19, "Late"), "/top", -9)["text"] == "Nobody yet."
     key.call("PUT", "app/groups/tg:-9/players/tg:19/").problem(409, "group_full")
 
 
