@@ -24,6 +24,7 @@ def test_an_operator_steps_through_a_game_rules_on_it_and_exports(page):
     page.on("response", lambda answer: answer.status >= 400 and faults.append(answer.url))
     with running_server("--workers", "1", **OPERATOR) as server:
         server.run("createsuperuser", "--noinput", check=True)
+        server.run("create_application", "Portal", check=True)  # it adds a column to the games
         wide = RemoteApi(server.url).register("Щ" * 30)
         wide.deal()
         api = RemoteApi(server.url).register("Маша")
@@ -60,6 +61,8 @@ def test_an_operator_steps_through_a_game_rules_on_it_and_exports(page):
         expect(page.get_by_role("status")).to_have_text("Шаг 2 из 3")
         page.get_by_role("link", name="Закрыть").click()
         assert "status__exact=active" in page.url
+        page.set_viewport_size({"width": 1366, "height": 768})
+        assert page.locator(".results").evaluate("list => list.scrollWidth <= list.clientWidth")
         page.locator("#searchbar").fill("маш")  # and the search is not applied
         with page.expect_download() as download:
             page.get_by_role("link", name="Выгрузить в CSV").click()
