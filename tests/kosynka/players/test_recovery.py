@@ -1,18 +1,24 @@
 import logging
+import os
 import socket
+import ssl
+import subprocess
 import threading
 import time
 from urllib.parse import quote
 
 import pytest
+from aiosmtpd.smtp import AuthResult
 
 from kosynka.http.limits.rates import Limit, Rate
 from kosynka.players.bans import set_banned
 from kosynka.players.models import Player
 from kosynka.players.recovery import letters
 from tests.clients import PASSWORD, LocalApi
+from tests.mail import Mailbox
 from tests.mail import mailbox as mailbox
 from tests.operators import HISTORY, PLAYERS, Operator, page_of
+from tests.servers import KOSYNKA
 from tests.stats.results import player_of, win
 
 ADDRESS, NEW_PASSWORD = "Masha@example.org", "a black jack below"
@@ -224,3 +230,31 @@ def test_a_reset_lifts_a_lockout(masha, reset_code, settings, way):
         Operator("root", is_superuser=True).post(page_of(player_of(masha), "password"), form)
     log_in(NEW_PASSWORD).ok()
     assert [log_in("a wrong guess").status for _ in range(3)] == [401, 401, 429]
+
+
+@pytest.mark.filterwarnings("ignore:Requiring AUTH while not requiring TLS")
+@pytest.mark.parametrize("scheme", ["smtps", "smtp+tls"])
+def test_letters_go_over_tls_with_the_urls_password(scheme, tmp_path):
+    pem = tmp_path / "certificate.pem"
+    make = "req -x509 -newkey ed25519 -nodes -subj /CN=mail -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run(["openssl", *make.split(), "-keyout", pem, "-out", pem], check=True)
+    tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    tls.load_cert_chain(pem)
+    box = Mailbox(
+        **{"ssl_context" if scheme == "smtps" else "tls_context": tls},
+        auth_required=True,
+        auth_require_tls=scheme != "smtps",  # aiosmtpd counts only STARTTLS as TLS
+        authenticator=lambda *given: AuthResult(success=given[-1] == (b"me@a.org", b"p/w")),
+    )
+    env = box.environment("https://cards.example.org") | {
+        "DJANGO_SETTINGS_MODULE": "config.settings",
+        "KOSYNKA_DATA_DIR": str(tmp_path),
+        "KOSYNKA_SMTP_URL": f"{scheme}://me%40a.org:p%2Fw@127.0.0.1:{box.port}",
+        "SSL_CERT_FILE": str(pem),
+    }
+    box.server.start()
+    try:
+        subprocess.run([*KOSYNKA, "sendtestemail", ADDRESS], env=os.environ | env, check=True)
+    finally:
+        box.server.stop()
+    assert box.next_letter().to == ADDRESS
