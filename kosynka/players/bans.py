@@ -4,9 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from kosynka.players import signals
-from kosynka.players.errors import (
-    BannedError,
-)
+from kosynka.players.errors import BannedError
 from kosynka.players.locking import lock_player
 from kosynka.players.models import Player
 

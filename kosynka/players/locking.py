@@ -11,9 +11,7 @@ from django.utils.translation import gettext as _
 
 from kosynka import sql
 from kosynka.errors import ServiceError
-from kosynka.players.errors import (
-    AccountDeletedError,
-)
+from kosynka.players.errors import AccountDeletedError
 from kosynka.players.models import Player
 
 

@@ -60,10 +60,8 @@ class Application(models.Model):
     created_at = models.DateTimeField(_("created"), default=timezone.now, editable=False)
     # When one of its revoked keys was last used. A key in force has its own `last_used_at`.
     revoked_key_used_at = models.DateTimeField(null=True, editable=False)
-    revoked_keys = models.IntegerField(default=0, db_default=0, editable=False)
-    deleted_at = models.DateTimeField(
-        null=True, editable=False
-    )  # set while its world is being erased
+    revoked_keys = models.IntegerField(default=0, db_default=0, editable=False)  # how many
+    deleted_at = models.DateTimeField(null=True, editable=False)  # set during its erasure
 
     objects: ClassVar[ApplicationManager] = ApplicationManager()
     everyone: ClassVar[models.Manager["Application"]] = models.Manager()
@@ -177,16 +175,14 @@ class Player(AbstractBaseUser, PermissionsMixin):
     banned_by_application = models.BooleanField(default=False, db_default=False, editable=False)
     is_demo = models.BooleanField(default=False, db_default=False, editable=False)
     joined_at = models.DateTimeField(_("joined"), default=timezone.now, db_index=True)
-    deleted_at = models.DateTimeField(
-        null=True, editable=False
-    )  # set while their data is being erased
-    merged_into = models.UUIDField(null=True, editable=False)  # the player who inherits those games
+    deleted_at = models.DateTimeField(null=True, editable=False)  # set during their erasure
+    merged_into = models.UUIDField(null=True, editable=False)  # who inherits their games
     # Only a confirmed address is stored. The key is its normalised form, for look-ups.
     email = models.CharField(max_length=254, default="", db_default="", editable=False)
     email_key = models.TextField(null=True, editable=False)  # noqa: DJ001
     # It grows whenever the address is set or removed, which cancels the links sent before.
     email_version = models.IntegerField(default=0, db_default=0, editable=False)
-    # See `passwords.throttle_key`.
+    # Raising it lifts a lockout. See `passwords.throttle_key`.
     password_resets = models.IntegerField(default=0, db_default=0, editable=False)
 
     # The evidence that the player knew hidden cards. The stats app writes it, under their lock.

@@ -9,9 +9,7 @@ from django.utils.translation import gettext as _
 
 from kosynka.errors import ForbiddenError, InvalidError, ServiceError
 from kosynka.players import lookalikes, usernames
-from kosynka.players.errors import (
-    UsernameTakenError,
-)
+from kosynka.players.errors import UsernameTakenError
 from kosynka.players.locking import lock_name, lock_player
 from kosynka.players.models import ForbiddenName, Player
 

@@ -9,9 +9,7 @@ from django.utils.translation import gettext as _
 
 from kosynka.players import names, passwords, usernames
 from kosynka.players.bans import refuse_banned
-from kosynka.players.errors import (
-    BadCredentialsError,
-)
+from kosynka.players.errors import BadCredentialsError
 from kosynka.players.locking import lock_player
 from kosynka.players.models import Player, Token
 

@@ -213,8 +213,9 @@ class ApplicationAdmin(DeletionAdmin):
 
 
 def _id_for_form(request: HttpRequest) -> UUID:
-    nonce = request.POST.get("_nonce")
-    return uuid5(NAMESPACE_OID, f"{request.user.pk} {nonce}") if nonce else uuid4()
+    """The same for a double tap, but not for a form that is sent again with another name."""
+    nonce, name = request.POST.get("_nonce"), request.POST.get("name")
+    return uuid5(NAMESPACE_OID, f"{request.user.pk} {nonce} {name}") if nonce else uuid4()
 
 
 def make_and_show_key(request: HttpRequest, application: Application) -> bool:

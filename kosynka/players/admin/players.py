@@ -20,9 +20,7 @@ from kosynka.players import bans, names, services
 from kosynka.players.admin.passwords import password_view
 from kosynka.players.admin.player_list import PlayerList
 from kosynka.players.deletion import delete_player
-from kosynka.players.errors import (
-    UsernameTakenError,
-)
+from kosynka.players.errors import UsernameTakenError
 from kosynka.players.models import Player
 from kosynka.players.recovery import services as recovery
 

@@ -11,9 +11,7 @@ from kosynka.errors import NotFoundError
 from kosynka.players import signals
 from kosynka.players.applications.players import is_external_id, lock_application, spelling_rule
 from kosynka.players.callers import Caller
-from kosynka.players.errors import (
-    GroupFullError,
-)
+from kosynka.players.errors import GroupFullError
 from kosynka.players.locking import lock_name, lock_player
 from kosynka.players.models import Application, Membership, Player
 
@@ -40,10 +38,6 @@ def add_to_group(application: Application, group: str, player: Player) -> None:
     if Membership.objects.filter(application=application, group=group).count() >= MAX_PLAYERS:
         raise _group_full()
     Membership.objects.create(application_id=application.pk, group=group, player=player)
-
-
-def remove_from_group(group: str, player: Player) -> None:
-    player.memberships.filter(group=group).delete()
 
 
 @transaction.atomic

@@ -14,11 +14,7 @@ from kosynka.http.limits import counters
 from kosynka.http.limits.rates import Limit
 from kosynka.players import deletion, merging, services, signals, usernames
 from kosynka.players.bans import set_banned
-from kosynka.players.errors import (
-    AccountDeletedError,
-    UnknownPlayerError,
-)
-from kosynka.players.locking import lock_both
+from kosynka.players.errors import AccountDeletedError, UnknownPlayerError
 from kosynka.players.models import Application, Player
 from kosynka.players.registry import player_data
 from kosynka.players.signals import Cause
@@ -41,13 +37,13 @@ def unknown_player() -> ServiceError:
 
 
 def find_player(application: Application, external_id: str, *, lock: bool = False) -> Player:
-    for player in _named(application, external_id, lock=lock):
+    for player in _with_ids(application, external_id, lock=lock):
         return player
     raise unknown_player()
 
 
 def find_settled_player(application: Application, external_id: str) -> Player:
-    """Like `find_player`, but first has any game judged that is due, for a true `foresight`."""
+    """Like `find_player`, but judges waiting games first, so that `foresight` is up to date."""
     player = find_player(application, external_id)
     for data in player_data():
         if data.settle:
@@ -63,13 +59,13 @@ def put_player(
 ) -> tuple[Player, bool]:
     """Make or change the player; None leaves a field as it is. Also returns whether it is new."""
     # A bot sends this before every message, and nearly always there is nothing to write.
-    for seen in _named(application, external_id):
+    for seen in _with_ids(application, external_id):
         keeps_name = display_name in (None, seen.display_name)
         if keeps_name and banned in (None, seen.banned_by_application):
             return seen, False
     with transaction.atomic():
         lock_application(application)
-        player = _named(application, external_id, lock=True).first()
+        player = _with_ids(application, external_id, lock=True).first()
         if player is None:
             return _create(application, external_id, display_name or "", bool(banned)), True
         if display_name is not None:
@@ -94,10 +90,12 @@ def merge_players(application: Application, external_id: str, from_id: str) -> P
         raise InvalidError("from", _("A player cannot be merged into themselves."))
     with transaction.atomic():
         lock_application(application)
-        if seen := _named(application, external_id).first():
-            lock_both(find_player(application, from_id), seen)
-        source = find_player(application, from_id, lock=True)
-        target = _named(application, external_id).first()
+        # In the order of their ids, as `lock_both` does, so that merges cannot deadlock.
+        both = _with_ids(application, external_id, from_id, lock=True).order_by("id")
+        players = {player.external_id: player for player in both}
+        source, target = players.get(from_id), players.get(external_id)
+        if source is None:
+            raise UnknownPlayerError(_("The player in “from” is unknown, or is merged already."))
         if target is None:
             source.external_id = external_id
             source.save(update_fields=["external_id"])
@@ -118,8 +116,8 @@ def issue_token(application: Application, external_id: str, seconds: int) -> tup
     return services.issue_token(player, expires_at), expires_at
 
 
-def _named(application: Application, external_id: str, *, lock: bool = False) -> QuerySet[Player]:
-    players = Player.objects.filter(application=application, external_id=external_id)
+def _with_ids(application: Application, *external_ids: str, lock: bool = False) -> QuerySet[Player]:
+    players = Player.objects.filter(application=application, external_id__in=external_ids)
     return players.select_for_update(no_key=True) if lock else players
 
 

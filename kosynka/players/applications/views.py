@@ -139,6 +139,7 @@ class PlayerMergeView(AppView):
         """If the id in the path is unused, the player `from` takes it and keeps everything.
 
         Otherwise their games join this player's as unranked practice, and they are deleted.
+        A repeat changes nothing and gets 404, since `from` is gone.
         """
         body = parse_body(request, schemas.MergePlayersRequest)
         player = players.merge_players(self.application, external_id, body.from_id)
@@ -152,15 +153,7 @@ class GroupListView(AppView):
     def get(self, request: Request) -> Response:
         """Sorted by name."""
         query, sizes = parse_query(request, PageQuery), groups.group_sizes(self.application)
-        return Response(
-            page(
-                request,
-                query,
-                sizes,
-                ["group"],
-                lambda row: {"name": row.group, "players": row.size},
-            )
-        )
+        return Response(page(request, query, sizes, ["group"], lambda row: _group_json(*row)))
 
 
 class GroupView(AppView):
@@ -173,10 +166,13 @@ class GroupView(AppView):
         problems=[Code.NOT_FOUND, Code.GROUP_FULL],
     )
     def patch(self, request: Request, group: str) -> Response:
-        """Its players and its contests move to the new name."""
+        """Its players and contests move to the new name. A repeat changes nothing, and gets 404."""
         name = parse_body(request, schemas.GroupRenameRequest).name
-        size = groups.rename_group(self.application, group, name)
-        return Response({"name": name, "players": size})
+        return Response(_group_json(name, groups.rename_group(self.application, group, name)))
+
+
+def _group_json(name: str, size: int) -> dict[str, object]:
+    return {"name": name, "players": size}
 
 
 class GroupPlayersView(AppView):
@@ -208,5 +204,5 @@ class MemberView(AppView):
     @member_operation("remove_group_player", "Take a player out of a group")
     def delete(self, request: Request, group: str, external_id: str) -> Response:
         """Harmless if they are not in it."""
-        groups.remove_from_group(group, players.find_player(self.application, external_id))
+        players.find_player(self.application, external_id).memberships.filter(group=group).delete()
         return Response(status=204)

@@ -75,7 +75,8 @@ def test_games_join_the_history_and_statistics_as_practice(portal, user, guest):
     assert [player.external_id for player in Player.everyone.all()] == ["user"]
     assert not looks_wrong(player_of(user))
     call_command("verify_games", stdout=StringIO())
-    merge(portal).problem(404, "unknown_player")
+    assert "merged already" in merge(portal).problem(404, "unknown_player")["detail"]
+    assert games_of(user) == games
 
 
 def test_a_game_stays_in_play_only_if_its_place_is_free(portal, user, guest):

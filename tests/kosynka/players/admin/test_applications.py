@@ -187,6 +187,8 @@ def test_a_double_tap_makes_one_application_and_shows_its_key(root):
     root.post(f"{APPLICATIONS}add/", form)
     key = key_on(root.post(f"{APPLICATIONS}add/", form, follow=True))
     assert (Application.objects.get().keys.count(), status_with(key)) == (1, 200)
+    after_going_back = root.post(f"{APPLICATIONS}add/", form | {"name": "Bot"}, follow=True)
+    assert (key_on(after_going_back) != key, Application.objects.count()) == (True, 2)
 
 
 def test_a_double_tap_makes_one_key_and_saves_the_edits(root, portal):
