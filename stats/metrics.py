@@ -1,6 +1,6 @@
 """What leaderboards rank by. A metric says which games count, for how much, and how they add up."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from math import sqrt
@@ -31,11 +31,6 @@ class Result(NamedTuple):
     achieved_at: datetime
     games: int = 0
     value_sum: int = 0
-
-    def details(self) -> dict[str, float]:
-        """What an average's row shows beside its value."""
-        skill = Skill(self.games, self.value_sum)
-        return {"games": skill.games, "win_rate": skill.win_rate} if skill.games else {}
 
 
 class Skill(NamedTuple):
@@ -131,6 +126,10 @@ class Formula:
     has_clean: bool = True  # whether games with no undo or hint have a leaderboard of their own
     # The leaderboard's pass limit, given the draw mode and the limit that was asked for.
     passes: Callable[[int, int | None], int | None] = lambda _draw, asked: asked
+    details: tuple[str, ...] = ()  # the figures of `Skill` that a row shows beside its value
+    # Where not only ranked wins count: the filters that find its games in the panel's list.
+    games_filter: Mapping[str, object] | None = None
+    is_duration: bool = False  # the value is in milliseconds
 
 
 class Metric(models.TextChoices):
@@ -150,19 +149,35 @@ class Metric(models.TextChoices):
     def value_of(self, result: Result) -> int:
         return result.score if self.formula.add is _lowest else -result.score
 
+    def details_of(self, result: Result) -> dict[str, float]:
+        skill = Skill(result.games, result.value_sum)
+        return {name: getattr(skill, name) for name in self.formula.details}
+
 
 _FORMULAS = {
     Metric.WINS: Formula(_win, _sum),
-    Metric.TIME: Formula(_time, _lowest),
+    Metric.TIME: Formula(_time, _lowest, is_duration=True),
     Metric.MOVES: Formula(_moves, _lowest),
     Metric.SCORE: Formula(_score, _highest),
-    Metric.BANK: Formula(_bank, _sum, passes=_vegas_passes),
+    Metric.BANK: Formula(
+        _bank,
+        _sum,
+        passes=_vegas_passes,
+        games_filter={
+            "scoring__exact": Scoring.VEGAS.value,
+            "kind__exact": Kind.RANDOM,
+            "is_practice": 0,
+            "is_contest": 0,
+        },
+    ),
     Metric.SKILL: Formula(
         adjusted_result,
         _average,
         periods=("all", "month", "week"),
         has_clean=False,
         passes=lambda _draw, _asked: None,
+        details=("games", "win_rate"),
+        games_filter={"rated__exact": 1, "is_practice": 0},
     ),
 }
 

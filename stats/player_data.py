@@ -80,7 +80,7 @@ def _standing_json(leaderboard: Leaderboard, result: Result) -> dict[str, Any]:
         "clean": leaderboard.clean,
         "value": leaderboard.metric.value_of(result),
         "achieved_at": rfc3339(result.achieved_at),
-        **result.details(),
+        **leaderboard.metric.details_of(result),
     }
 
 

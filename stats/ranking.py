@@ -86,8 +86,16 @@ class SortKey(NamedTuple):
 class Row(NamedTuple):
     rank: int
     player: Player
-    value: int
+    metric: Metric
     result: Result
+
+    @property
+    def value(self) -> int:
+        return self.metric.value_of(self.result)
+
+    @property
+    def details(self) -> dict[str, float]:
+        return self.metric.details_of(self.result)
 
     @property
     def achieved_at(self) -> datetime:
@@ -117,10 +125,8 @@ class Ranking:
             return Page([], total, None)
         # The tally gives the rank at the cursor, which may be inside a tie. The rest is counted.
         rank, previous_score, players_so_far = ahead + 1, after and after.score, ahead + tied
-        shown, players = (
-            [],
-            sql.instances(Player, PLAYER_FIELDS, [row[7:] for row in found[:limit]]),
-        )
+        players = sql.instances(Player, PLAYER_FIELDS, [row[7:] for row in found[:limit]])
+        shown = []
         for row, player in zip(found, players, strict=False):
             result = result_from(*row[3:7])
             score, last = result.score, SortKey(result.score, result.achieved_at, player.id)
@@ -131,7 +137,7 @@ class Ranking:
                 players_so_far += 1
             if score != previous_score:
                 rank, previous_score = players_so_far, score
-            shown.append(Row(rank, player, self.leaderboard.metric.value_of(result), result))
+            shown.append(Row(rank, player, self.leaderboard.metric, result))
         return Page(shown, total, last if len(found) > limit else None)
 
     def page_around(self, row: Row, limit: int = 20) -> Page:
@@ -182,7 +188,6 @@ def _own_rows(player: Player, ids: dict[Leaderboard, int]) -> dict[Leaderboard, 
     found = sql.run(f"{query} FROM ({standings}) AS own", {"player": player.id})
     by_id = {key: leaderboard for leaderboard, key in ids.items()}
     return {
-        by_id[key]: Row(ahead + 1, player, by_id[key].metric.value_of(result), result)
+        by_id[key]: Row(ahead + 1, player, by_id[key].metric, result_from(*columns))
         for key, ahead, *columns in found
-        for result in [result_from(*columns)]
     }

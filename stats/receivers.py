@@ -14,7 +14,7 @@ from kosynka.players.days import world_zone
 from kosynka.players.models import Player
 from kosynka.players.signals import ban_changed, player_deleted
 from stats import days
-from stats.foresight import judged_games, record_foresight
+from stats.foresight import foresight_games, update_foresight
 from stats.metrics import ENDING_METRICS, JUDGED_METRICS
 from stats.recount import request_recount, restart_recount
 from stats.standings import record_standings, withdraw
@@ -34,9 +34,10 @@ def record_game(game: Game, **_: Any) -> None:
 
 @receiver(game_judged)
 def record_judgement(game: Game, **_: Any) -> None:
-    player = _player_of(game)
-    record_foresight(game, player)
-    if game.rated and (totals := totals_of(player.id).add_rated_game(game)):
+    if game.evidence is not None:
+        update_foresight(game.player_id)
+    elif totals := totals_of(game.player_id).add_rated_game(game):
+        player = _player_of(game)
         totals.save()
         restart_recount(player.id)
         record_standings(game, player, world_zone(player.application_id), JUDGED_METRICS)
@@ -55,8 +56,8 @@ def apply_ban(player: Player, **_: Any) -> None:
 @receiver(games_deleting)
 def forget_games(player: Player, game_ids: Collection[UUID], **_: Any) -> None:
     changes = days.changes_without(Game.objects.filter(id__in=game_ids), player.application_id)
-    # A daily game can be judged while it is still in play, and then it is in no day's count.
-    is_counted = changes or judged_games(player.id).filter(id__in=game_ids).exists()
+    # A game in play is in no day's count, but it may have its place in the player's foresight.
+    is_counted = changes or foresight_games(player.id).filter(id__in=game_ids).exists()
     if is_counted and player.deleted_at is None:
         request_recount(player.id, without=game_ids)
     days.apply(changes)

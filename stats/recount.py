@@ -19,7 +19,7 @@ from kosynka.players.days import world_day, world_zone
 from kosynka.players.locking import lock_even_if_deleted
 from kosynka.players.models import Player
 from stats import standings
-from stats.foresight import count_foresight, store_foresight, stored_foresight
+from stats.foresight import count_foresight, update_foresight
 from stats.leaderboards import Leaderboard
 from stats.models import ALL_TIME, Recount, Totals
 from stats.standings import Results
@@ -85,7 +85,7 @@ class RunningCount:
             Totals.objects.bulk_create(self.totals.values())
 
     def _wrong(self, since: date, before: date) -> Iterator[list[Leaderboard]]:
-        """The same for the leaderboards that start within these days."""
+        """`wrong_standings`, among the leaderboards that start within these days."""
         stored = standings.stored_results(self.player.id, since, before)
         counted = [each for each in self.results if since <= (each.start or ALL_TIME) < before]
         wrong = [each for each in {*stored, *counted} if stored.get(each) != self.results.get(each)]
@@ -109,7 +109,7 @@ def request_recount(player_id: UUID, without: Collection[UUID] = ()) -> None:
     while count.read_more():
         pass
     count.write_totals()
-    store_foresight(player_id, count_foresight(player_id, without))
+    update_foresight(player_id, without)
     # In a single call, because a transaction may update the tally only once.
     differing = standings.stored_results(player_id).items() ^ count.results.items()
     standings.set_results(player_id, {each for each, _ in differing}, count.results)
@@ -138,12 +138,12 @@ def recount(player_id: UUID) -> None:
         if lock_even_if_deleted(player_id) and claim.delete()[0]:
             count.catch_up()
             count.write_totals()
-            store_foresight(player_id, count_foresight(player_id))
+            update_foresight(player_id)
 
 
 def looks_wrong(player: Player) -> bool:
     """Takes no lock, so a game that ends meanwhile may raise a false alarm."""
-    if stored_foresight(player) != count_foresight(player.id):
+    if (player.judged_games, player.foresight_odds) != count_foresight(player.id):
         return True
     count = RunningCount(player)
     return any(count.wrong_standings()) or count.has_wrong_totals()

@@ -82,7 +82,7 @@ class Selection(Ranking):
         score, achieved_at, _id, games, value_sum = stored
         ahead = bisect_left(self._standings, score, key=itemgetter(0))
         result = result_from(score, achieved_at, games, value_sum)
-        return Row(ahead + 1, player, self.leaderboard.metric.value_of(result), result)
+        return Row(ahead + 1, player, self.leaderboard.metric, result)
 
 
 def _position(stored: _RawRow) -> SortKey:

@@ -187,7 +187,6 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     # The evidence that the player knew hidden cards. The stats app writes it, under their lock.
     judged_games = models.IntegerField(default=0, db_default=0, editable=False)
-    foresight_running = models.FloatField(default=0.0, db_default=0.0, editable=False)
     foresight_odds = models.FloatField(default=0.0, db_default=0.0, editable=False)
 
     objects: ClassVar[PlayerManager] = PlayerManager()

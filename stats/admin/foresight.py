@@ -14,12 +14,12 @@ from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
 
 from games.admin.secrecy import shows_table
+from games.services.ending import settle_games
 from games.services.judging import turn_ups
-from games.solver.foresight import Foresight
 from kosynka.players.admin.worlds import in_world
 from kosynka.players.models import Player
 from stats.admin.dashboard import WorldForm
-from stats.foresight import judged_games
+from stats.foresight import foresight_games, running_foresight
 
 PAGE = 50
 SEE_FORESIGHT = "games.view_game"
@@ -35,20 +35,20 @@ def players_view(request: HttpRequest) -> TemplateResponse:
 
 def games_view(request: HttpRequest, player_id: UUID) -> TemplateResponse:
     """Newest first, each with the evidence as it stood after that game."""
-    player = get_object_or_404(Player.objects, id=player_id)
-    rows, foresight = [], Foresight()
-    columns = "created_at", "is_contest", "draw", "status", "evidence"
-    for game in judged_games(player.id).only(*columns):
-        assert game.evidence is not None
-        foresight = foresight.after(game.evidence)
-        rows.append((game, foresight.running))
+    settle_games(get_object_or_404(Player.objects, id=player_id))
+    player = get_object_or_404(Player.objects, id=player_id)  # with any new odds
+    games = foresight_games(player.id).only(
+        "started_at", "is_contest", "draw", "status", "evidence"
+    )
+    rows = list(zip(games, running_foresight(game.evidence for game in games)[1:], strict=True))
     page = Paginator(rows[::-1], PAGE).get_page(request.GET.get("page"))
     return _render(request, "games", title=_("Judged games"), player=player, page=page)
 
 
 def turn_ups_view(request: HttpRequest, player_id: UUID, game_id: UUID) -> TemplateResponse:
     player = get_object_or_404(Player.objects, id=player_id)
-    game = get_object_or_404(judged_games(player.id).select_related("deal"), id=game_id)
+    judged = foresight_games(player.id).exclude(evidence=None)
+    game = get_object_or_404(judged.select_related("deal"), id=game_id)
     context: dict[str, Any] = {"is_secret": not shows_table(request, game)}
     if not context["is_secret"]:
         try:

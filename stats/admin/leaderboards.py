@@ -14,7 +14,7 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 
 from games.admin.filters import PASS_LIMITS, UNLIMITED, passes_of
-from games.models import Draw, Game, Kind, Passes, ScoringChoice, Status
+from games.models import Draw, Game, Kind, Passes, Status
 from kosynka.panel.forms import DayField, QueryForm
 from kosynka.panel.permissions import may_see
 from kosynka.panel.spreadsheets import csv_response
@@ -125,9 +125,9 @@ def _csv(leaderboard: Leaderboard) -> HttpResponseBase:
     metric, draw, period, start, clean, passes, world = leaderboard
     rules = f"draw{draw}", passes and f"passes{passes}"
     parts = metric, *rules, period, start, clean and "clean", world
-    value = "time_ms" if metric is Metric.TIME else metric.value
+    value = f"{metric}_ms" if metric.formula.is_duration else metric.value
     header = ["rank", "player_id", "username", "guest", value, "achieved_at", "display_name"]
-    header += ["external_id", *(["games", "win_rate"] if metric is Metric.SKILL else [])]
+    header += ["external_id", *metric.formula.details]
     name = "-".join(str(part) for part in parts if part)
     return csv_response(name, header, map(_csv_cells, Ranking(leaderboard).rows()))
 
@@ -135,7 +135,7 @@ def _csv(leaderboard: Leaderboard) -> HttpResponseBase:
 def _csv_cells(row: Row) -> list[object]:
     player = row.player
     cells = [row.rank, player.id, player.username, player.is_guest, row.value, row.achieved_at]
-    return [*cells, player.display_name, player.external_id, *row.result.details().values()]
+    return [*cells, player.display_name, player.external_id, *row.details.values()]
 
 
 def _games_behind(leaderboard: Leaderboard, row: Row, starts_at: datetime | None) -> str:
@@ -146,11 +146,8 @@ def _games_behind(leaderboard: Leaderboard, row: Row, starts_at: datetime | None
         "passes": leaderboard.passes or UNLIMITED,
         "ended_at__lt": row.achieved_at + timedelta(microseconds=1),
     }
-    if leaderboard.metric is Metric.BANK:  # lost and unranked games count too
-        query |= {"scoring__exact": ScoringChoice.VEGAS, "kind__exact": Kind.RANDOM}
-        query |= {"is_practice": 0, "is_contest": 0}
-    elif leaderboard.metric is Metric.SKILL:
-        query |= {"rated": 1, "is_practice": 0}
+    if games_filter := leaderboard.metric.formula.games_filter:
+        query |= games_filter
     else:
         query |= {"status__exact": Status.WON, "ranked": "yes"}
         query |= {"undos": 0, "hints": 0} if leaderboard.clean else {}

@@ -91,6 +91,8 @@ class StatisticsSerializer(serializers.Serializer[Any]):
 
 def statistics_json(player: Player, caller: Caller | None = None) -> dict[str, Any]:
     settle_games(player)
+    if caller and caller.has_key:  # the key also sees `foresight`, which settling may change
+        player = Player.everyone.filter(id=player.id).first() or player
     rows, ranks = totals_of(player.id), ranks_of(player)
     limited = sorted(mode for mode in rows if mode.passes != NO_LIMIT)
     records = records_of(player, [mode for mode in rows if mode != ALL_MODES and rows[mode].won])

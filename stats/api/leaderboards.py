@@ -153,7 +153,7 @@ class LeaderboardView(CallerView):
                 "player": player_json(row.player, self.caller),
                 "value": row.value,
                 "achieved_at": rfc3339(row.achieved_at),
-                **row.result.details(),
+                **row.details,
             }
             for row in rows
         ]

@@ -16,7 +16,7 @@ STRONG_ODDS = 10_000
 
 @register.filter
 def leaderboard_value(value: int, metric: str) -> str:
-    if metric == Metric.TIME:
+    if Metric(metric).formula.is_duration:
         return duration(value, 3)
     return number_format(value, force_grouping=True)
 

@@ -80,7 +80,8 @@ def judge(game, **numbers):
     """Store a chosen `luck` or `evidence`, as judging stores the real ones."""
     with transaction.atomic():
         lock_player(game.player)
-        Game.objects.filter(id=game.id).update(judged_at=timezone.now(), **numbers)
+        numbers |= {"judged_at": timezone.now(), "awaits_judging": False}
+        Game.objects.filter(id=game.id).update(**numbers)
         game.refresh_from_db()
         game_judged.send(Game, game=game)
     return game

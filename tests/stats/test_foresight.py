@@ -1,11 +1,16 @@
 """Each game's evidence, chosen here, adds up to a player's odds of foresight."""
 
+from itertools import permutations
+
 import pytest
 
 from games.models import Game
+from games.rules import ALL_CARDS
 from games.services.deletion import delete_games
 from kosynka.players.models import Player
 from stats import recount
+from stats.recount import looks_wrong
+from tests.applications import LocalApplication
 from tests.stats.checks import rebuild
 from tests.stats.results import MERGED, give_up, judge, newcomer, win
 
@@ -19,20 +24,33 @@ def games(db, clock):
     player, games = newcomer("masha"), []
     for _ in range(3):
         clock.advance(hours=1)
-        games.append(give_up(player))
+        games.append(give_up(player, awaits_judging=True))
     return games
 
 
-@pytest.mark.parametrize("order", [(0, 1, 2), (1, 2, 0), (2, 0, 1)])
-def test_games_count_in_the_order_of_dealing_whenever_they_are_judged(games, order):
+@pytest.mark.parametrize("order", list(permutations(range(3))))
+def test_the_odds_only_grow_and_end_the_same_in_whatever_order_games_are_judged(games, order):
+    player, odds = games[0].player, []
     for at in order:
-        judge(games[at], evidence=[0.5, 12, 0.1][at])
-    judge(win(games[0].player, **MERGED), evidence=1000)
-    assert foresight(games[0].player) == (3, pytest.approx((0.5 / 2 + 1 / 6) * 12))
-    assert rebuild().count(" 0 corrected") == 3
+        judge(games[at], evidence=[6, 0.01, 12][at])
+        odds.append(foresight(player)[1])
+        assert foresight(player)[0] == len(odds)
+        assert not looks_wrong(Player.objects.get())
+    judge(win(player, **MERGED), evidence=1000)
+    assert odds == sorted(odds)
+    assert foresight(player) == (3, 3)
+
+
+def test_a_game_left_in_play_does_not_hide_the_later_ones(games):
+    judge(games[1], evidence=60), judge(games[2], evidence=12)
+    assert foresight(games[0].player) == (2, pytest.approx((60 / 6 + 1 / 12) * 12))
+    Game.objects.filter(id=games[0].id).update(status="active", ended_at=None)
+    delete_games(games[0].player, [games[0].id])
+    assert foresight(games[0].player) == (2, pytest.approx((60 / 2 + 1 / 6) * 12))
 
 
 def test_a_rebuild_repairs_the_odds(games):
+    Game.objects.update(awaits_judging=False)
     judge(games[0], evidence=8)
     idle = newcomer("idle")
     Player.objects.update(judged_games=5, foresight_odds=99)
@@ -50,3 +68,14 @@ def test_a_deleted_game_takes_its_evidence_away_even_if_it_was_in_play(
     with django_capture_on_commit_callbacks(execute=True):
         delete_games(games[1].player, [games[1].id])
     assert foresight(games[0].player) == (1, 4)
+
+
+def test_statistics_show_the_key_a_daily_game_that_was_left_yesterday(db, clock, monkeypatch):
+    monkeypatch.setattr("games.services.judging._measure", lambda _game: (None, 8.0))
+    monkeypatch.setattr("games.services.decks.winnable_deck", lambda *_: ALL_CARDS)
+    portal = LocalApplication()
+    member = portal.acting_as("1")
+    member.play(member.deal(kind="daily"), "draw")
+    clock.advance(days=1)
+    shown = portal.get(f"players/{member.player['id']}/stats/").ok()["player"]
+    assert shown["foresight"] == {"games": 1, "odds": 4}

@@ -39,11 +39,6 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="player",
-            name="foresight_running",
-            field=models.FloatField(db_default=0.0, default=0.0, editable=False),
-        ),
-        migrations.AddField(
-            model_name="player",
             name="judged_games",
             field=models.IntegerField(db_default=0, default=0, editable=False),
         ),

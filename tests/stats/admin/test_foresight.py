@@ -29,12 +29,14 @@ def test_a_secret_deals_turn_ups_need_the_permission_that_its_cards_do(api, cloc
     deck = pack(parse_deck(SOLVED["deck"]))
     Deal.objects.create(kind="daily", date=clock.now.date(), draw=1, deck=deck)
     dealt = api.play(api.deal(kind="daily"), " ".join(SOLVED["solution"].split()[:40]))
-    api.act(dealt, "abandon").ok()
     game = Game.objects.get()
     moderator = Operator("moderator", "view_game")
     games = f"{PLAYERS}{player_of(api).id}/"
-    assert games in moderator.open(PLAYERS).text
     turn_ups = f"{games}{game.id}/"
+    assert "Not judged yet" in moderator.open(games).text
+    assert moderator.get(turn_ups).status_code == 404
+    api.act(dealt, "abandon").ok()
+    assert games in moderator.open(PLAYERS).text
     assert turn_ups in moderator.open(games).text
     hidden = moderator.open(turn_ups)
     assert not cards_on(hidden)
