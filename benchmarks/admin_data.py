@@ -7,7 +7,7 @@ from django.db import connection, transaction
 
 from games.models import Deal
 from kosynka.players.applications.services import create_application
-from stats.days import rebuild_days
+from stats.day_counts import rebuild_days
 from stats.leaderboards import Leaderboard, Period, store
 from stats.metrics import Metric
 from stats.rebuild import rebuild_tally

@@ -7,6 +7,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from django.db import models
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Game, Kind, Status
@@ -182,7 +183,12 @@ _FORMULAS = {
 }
 
 PLAIN_METRICS = (Metric.WINS, Metric.TIME, Metric.MOVES)  # these apply under any scoring
-RECORD_METRICS = (Metric.TIME, Metric.MOVES, Metric.SCORE)  # the result is that of a single win
+# Those whose result is a single ranked win: which wins qualify, and their order from the best.
+RECORD_METRICS = {
+    Metric.TIME: (Q(plausible=True), "elapsed_ms"),
+    Metric.MOVES: (Q(), "moves"),
+    Metric.SCORE: (Q(plausible=True, scoring=Scoring.STANDARD), "-score"),
+}
 JUDGED_METRICS = (Metric.SKILL,)  # these count a game once it is judged, and not when it ends
 ENDING_METRICS = tuple(metric for metric in Metric if metric not in JUDGED_METRICS)
 # Those that existed before release 1.2. The export's released fields may name only these.

@@ -46,7 +46,7 @@ class Totals(models.Model):
 
 
 class Recount(models.Model):
-    """A recount that is under way. A newer one replaces `claim`, which stops the older one."""
+    """A recount that is under way. A newer one writes its own `claim`, so the older one stops."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
     claim = models.UUIDField()
@@ -58,7 +58,7 @@ class Recount(models.Model):
         return f"recount of {self.player_id}"
 
 
-class LeaderboardRow(models.Model):
+class BaseLeaderboard(models.Model):
     """Gives a `stats.leaderboards.Leaderboard` an id. Its first standing creates the row."""
 
     world = models.UUIDField()
@@ -79,7 +79,7 @@ class LeaderboardRow(models.Model):
 _LEADERBOARD_KEY = ["world", "start", "period", "draw", "passes", "metric", "is_clean"]
 
 
-class StoredLeaderboard(LeaderboardRow):
+class StoredLeaderboard(BaseLeaderboard):
     class Meta:
         db_table = "stats_leaderboard"
         default_permissions = ()
@@ -88,7 +88,7 @@ class StoredLeaderboard(LeaderboardRow):
         ]
 
 
-class NewerLeaderboard(LeaderboardRow):
+class NewerLeaderboard(BaseLeaderboard):
     """The leaderboards that are not in `OLDER_METRICS`. Standings hold this id negated.
 
     The release before 1.2 serves on the same database during an upgrade, and fails on any row of

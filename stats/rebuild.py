@@ -16,7 +16,7 @@ from stats.recount import looks_wrong, recount
 from stats.tally import SHIFTS, TallyChange, lock_for_repair
 
 _PLAYERS_AT_ONCE = 100
-_WINDOW_SHIFT = 11  # one transaction repairs up to 2,048 neighbouring buckets
+_WINDOW_SHIFT = 11  # one transaction repairs a window of 2,048 neighbouring buckets
 
 # The difference between standings and tally. Every writer changes both together, so play does not
 # change this difference, and it can be added to the tally without stopping play.

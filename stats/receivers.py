@@ -9,11 +9,10 @@ from django.dispatch import receiver
 
 from games.models import Game
 from games.signals import disqualification_changed, game_ended, game_judged, games_deleting
-from kosynka import sql
 from kosynka.players.days import world_zone
 from kosynka.players.models import Player
 from kosynka.players.signals import ban_changed, player_deleted
-from stats import days
+from stats import day_counts
 from stats.foresight import foresight_games, update_foresight
 from stats.metrics import ENDING_METRICS, JUDGED_METRICS
 from stats.recount import request_recount, restart_recount
@@ -29,7 +28,7 @@ def record_game(game: Game, **_: Any) -> None:
     if is_late:
         restart_recount(player.id)
     record_standings(game, player, zone, ENDING_METRICS)
-    days.record_day(game, zone)
+    day_counts.record_day(game, zone)
 
 
 @receiver(game_judged)
@@ -55,12 +54,13 @@ def apply_ban(player: Player, **_: Any) -> None:
 
 @receiver(games_deleting)
 def forget_games(player: Player, game_ids: Collection[UUID], **_: Any) -> None:
-    changes = days.changes_without(Game.objects.filter(id__in=game_ids), player.application_id)
+    games = Game.objects.filter(id__in=game_ids)
+    changes = day_counts.changes_without(games, player.application_id)
     # A game in play is in no day's count, but it may have its place in the player's foresight.
     is_counted = changes or foresight_games(player.id).filter(id__in=game_ids).exists()
     if is_counted and player.deleted_at is None:
         request_recount(player.id, without=game_ids)
-    days.apply(changes)
+    day_counts.apply(changes)
 
 
 @receiver(player_deleted)
@@ -71,7 +71,7 @@ def leave_current_leaderboards(player: Player, **_: Any) -> None:
 
 @receiver(pre_delete, sender=Player)
 def count_before_deleting(instance: Player, **_: Any) -> None:
-    changes = days.changes_without(instance.games.all(), instance.application_id)
+    changes = day_counts.changes_without(instance.games.all(), instance.application_id)
     vars(instance)["day_changes"] = changes
 
 
@@ -79,11 +79,9 @@ def count_before_deleting(instance: Player, **_: Any) -> None:
 def withdraw_deleted(instance: Player, **_: Any) -> None:
     """For a player who is deleted directly, as in a shell, and not through erasure."""
     withdraw(instance)
-    days.apply(vars(instance).pop("day_changes"))
+    day_counts.apply(vars(instance).pop("day_changes"))
 
 
 def _player_of(game: Game) -> Player:
     """Read afresh, because a ban may have come between the request's token check and its lock."""
-    player = sql.first(Player, "WHERE id = %s", [game.player_id])
-    assert player
-    return player
+    return Player.everyone.get(id=game.player_id)

@@ -8,7 +8,6 @@ from uuid import UUID
 from django.db.models import Q
 
 from games.models import RANKED, Game, Status
-from games.rules import Scoring
 from kosynka.players.models import Player
 from stats.leaderboards import Leaderboard, ids_of
 from stats.metrics import RECORD_METRICS, Metric
@@ -16,12 +15,6 @@ from stats.standings import Results, is_listed, read_standings
 from stats.totals import ALL_MODES, Mode, ended_games
 
 _RANKED_WIN = RANKED & Q(status=Status.WON)
-# Which wins can set each record, and their order from the best.
-_CANDIDATES = {
-    Metric.TIME: (Q(plausible=True), "elapsed_ms"),
-    Metric.MOVES: (Q(), "moves"),
-    Metric.SCORE: (Q(plausible=True, scoring=Scoring.STANDARD), "-score"),
-}
 
 
 class Record(NamedTuple):
@@ -68,7 +61,7 @@ def _from_games(player: Player, leaderboards: list[Leaderboard]) -> Results:
     """The slower way, for a banned player, who has no standings."""
     results = {}
     for each in leaderboards:
-        condition, order = _CANDIDATES[each.metric]
+        condition, order = RECORD_METRICS[each.metric]
         wins = ended_games(player.id).filter(_RANKED_WIN, draw=each.draw, passes=each.passes)
         best = wins.filter(condition).order_by(order, "ended_at")
         for value, ended_at in best.values_list(order.lstrip("-"), "ended_at")[:1]:

@@ -68,10 +68,10 @@ def result_from(score: int, achieved_at: datetime, games: int, value_sum: int) -
     return Result(score, sql.as_moment(achieved_at), games, value_sum)
 
 
-def set_results(player_id: UUID, which: Collection[Leaderboard], results: Results) -> None:
-    """Store `results` on the leaderboards in `which`. Where it has none, remove the standing."""
-    ids = leaderboards.store(which)
-    wanted = {ids[each]: results[each] for each in which if each in results}
+def set_results(player_id: UUID, changed: Collection[Leaderboard], results: Results) -> None:
+    """Store the result on each `changed` leaderboard, or remove the standing if there is none."""
+    ids = leaderboards.store(changed)
+    wanted = {ids[each]: results[each] for each in changed if each in results}
     _write(player_id, read_standings(player_id, ids.values()), wanted)
 
 
@@ -126,9 +126,8 @@ def _write(player_id: UUID, stored: dict[int, Result], results: dict[int, Result
         unique_fields=["player", "board"],
         update_fields=Result._fields,
     )
-    if gone := ", ".join(f"{key:d}" for key in stored.keys() - results.keys()):
-        query = f"DELETE FROM stats_standing WHERE player_id = %s AND board IN ({gone})"
-        sql.run(query, [player_id])
+    if gone := stored.keys() - results.keys():
+        Standing.objects.filter(player_id=player_id, board__in=gone).delete()
     change = TallyChange()
     for players, standings in ((-1, stored), (1, results)):
         for key, result in standings.items():

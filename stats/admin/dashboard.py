@@ -25,7 +25,7 @@ from kosynka.players.days import world_day, world_zone
 from kosynka.players.models import Player
 from stats.admin.activity import SKILL_STEP, Activity, activity, skill_spread
 from stats.admin.leaderboards import SEE_LEADERBOARDS, leaderboard_query
-from stats.days import BUCKET_MOVES, BUCKET_MS, LAST_BUCKET, zones_in_use
+from stats.day_counts import BUCKET_MOVES, BUCKET_MS, LAST_BUCKET, zones_in_use
 from stats.leaderboards import Leaderboard, Period, today_in
 from stats.metrics import PLAIN_METRICS, Metric
 from stats.models import Measure, world_column
@@ -155,12 +155,12 @@ def _skill_chart(world: str) -> dict[str, Any]:
 
 def _leaders(world: UUID | None) -> list[dict[str, Any]]:
     """Today's leaderboards. Those for score and bank are shown only when they have rows."""
-    plain = [*((metric, Period.DAY) for metric in PLAIN_METRICS), (Metric.TIME, Period.DAILY)]
+    always = [*((metric, Period.DAY) for metric in PLAIN_METRICS), (Metric.TIME, Period.DAILY)]
     scored = [(metric, Period.DAY) for metric in (Metric.SCORE, Metric.BANK)]
     today = today_in(world)
     leaderboards = [
         Leaderboard.of(metric, draw, period, today, world=world)
-        for choices in (plain, scored)
+        for choices in (always, scored)
         for draw in Draw.values
         for metric, period in choices
     ]

@@ -28,7 +28,7 @@ from kosynka.players.days import world_day
 from kosynka.players.models import Application, Player
 from stats.admin.activity import activity
 from stats.api.figures import statistics_json
-from stats.days import zones_in_use
+from stats.day_counts import zones_in_use
 from stats.models import ALL_DRAWS, DayCount, Measure, Totals
 
 

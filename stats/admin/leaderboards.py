@@ -112,7 +112,7 @@ def _page(request: HttpRequest, form: LeaderboardForm) -> dict[str, Any]:
         "query": leaderboard_query(leaderboard),
         "page": page,
         "rows": [
-            (row, may_see(request, Game) and _games_behind(leaderboard, row, starts_at))
+            (row, may_see(request, Game) and _games_url(leaderboard, row, starts_at))
             for row in page.rows
         ],
         "sought": player,
@@ -138,7 +138,7 @@ def _csv_cells(row: Row) -> list[object]:
     return [*cells, player.display_name, player.external_id, *row.details.values()]
 
 
-def _games_behind(leaderboard: Leaderboard, row: Row, starts_at: datetime | None) -> str:
+def _games_url(leaderboard: Leaderboard, row: Row, starts_at: datetime | None) -> str:
     """The URL of the games list, filtered to the games that make up this row's value."""
     query: dict[str, Any] = {
         "player__id__exact": row.player.id,

@@ -8,7 +8,7 @@ from games.models import Game
 from games.services.ending import overdue_games, settle
 from games.services.judging import judge_due
 from kosynka.players.models import Player
-from stats.days import rebuild_days
+from stats.day_counts import rebuild_days
 from stats.rebuild import rebuild_players, rebuild_tally, stored_leaderboards
 
 

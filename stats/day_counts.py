@@ -107,9 +107,9 @@ def _repair(day: date, zone: ZoneInfo) -> bool:
 
 
 def _drift(day: date, zone: ZoneInfo) -> list[Change]:
-    """What the day's counts lack, in the worlds of this zone.
+    """The difference between a day's games and its stored counts, in the worlds of this zone.
 
-    Games and counts change in the same transaction, so play does not change this difference.
+    Games and counts change in the same transaction, so play does not change it.
     """
     start, end = Period.DAY.bounds(day, zone)
     found = sql.run(
