@@ -109,13 +109,14 @@ class Leaderboard(NamedTuple):
         return metric.value, draw, period.value, start, clean, passes, world_column(world)
 
     def bounds(self) -> tuple[datetime, datetime] | tuple[None, None]:
-        """When it starts and ends. A daily deal keeps its end if the time zone is changed."""
+        """When it starts and ends. A daily deal keeps its hours if the time zone is changed."""
         if self.start is None:
             return None, None
         starts_at, ends_at = self.period.bounds(self.start, world_zone(self.world))
         if self.period is Period.DAILY:
             deals = Deal.objects.filter(application=self.world, date=self.start, draw=self.draw)
-            ends_at = next((deal.day_end for deal in deals), None) or ends_at
+            if day_end := next((deal.day_end for deal in deals), None):
+                return starts_at + (day_end - ends_at), day_end
         return starts_at, ends_at
 
 

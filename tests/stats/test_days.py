@@ -71,7 +71,8 @@ def test_each_world_has_its_own_zone_and_a_rebuild_follows_a_change(db, clock):
     assert "Days on the dashboard: 2 corrected" in rebuild()
     assert [wins_on(may), wins_on(may, club.id), wins_on(june, club.id)] == [1, 1, 0]
     daily = Leaderboard.of("time", 1, "daily", june, world=club.id)
-    assert (Ranking(daily).page().total, daily.bounds()[1]) == (1, moment("2026-06-02T00:00"))
+    assert Ranking(daily).page().total == 1
+    assert daily.bounds() == (moment("2026-06-01T00:00"), moment("2026-06-02T00:00"))
     check_against_a_naive_recount()
     Application.objects.update(time_zone="Asia/Tokyo")
     delete_application(club)
