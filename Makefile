@@ -4,6 +4,9 @@ PORT ?= 8000
 VENV ?= .venv
 BIN := $(VENV)/bin
 
+# The tests start many processes, and without bytecode each would compile all the sources again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test lint messages pins
 
 run: $(VENV)/run.installed

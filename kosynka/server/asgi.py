@@ -38,9 +38,10 @@ class Application:
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if scope["type"] != "http":
-            return await send({"type": "websocket.close"})
+            await send({"type": "websocket.close"})
+            return
         if scope["client"] is None:  # it reset the connection before the worker accepted it
-            return None
+            return
         exchange = Exchange(scope, receive, send)
         self.in_flight += 1
         try:

@@ -75,7 +75,8 @@ class Exchange:
             self.client_left = True
 
     async def refuse(self, problem: Problem) -> None:
-        respond: Any = CorsMiddleware(LocaleMiddleware(lambda request: problem.response()))
+        translated: Any = LocaleMiddleware(lambda request: problem.response())
+        respond: Any = CorsMiddleware(translated)
         response = observe(respond)(self.request)
         response["Content-Length"], response["Connection"] = len(response.content), "close"
         headers = [(name.encode(), value.encode()) for name, value in response.items()]

@@ -95,7 +95,11 @@ class Machine:
         with (self.root / f"{name}.log").open("a") as log:
             self.processes[name] = psutil.Popen(
                 [program(name), *arguments],
-                env=env, user=user, cwd=self.root, stdout=log, stderr=log,
+                env=env,
+                user=user,
+                cwd=self.root,
+                stdout=log,
+                stderr=log,
             )
 
     def database_processes(self):
