@@ -5,7 +5,6 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import admin, messages
-from django.contrib.admin.utils import construct_change_message
 from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, StreamingHttpResponse
@@ -86,7 +85,8 @@ class ContestAdmin(ContestList):
         form = TermsForm(contest, request.POST if request.method == "POST" else None)
         title, back = _("Change %s") % contest, self.url("change", contest.pk)
         if form.is_valid() and form.apply():
-            self.log_change(request, contest, construct_change_message(form, [], add=False))
+            changes = self.construct_change_message(request, form, [])  # type: ignore[arg-type]
+            self.log_change(request, contest, changes)
             self.message_user(request, _("The contest has been saved."), messages.SUCCESS)
             return HttpResponseRedirect(back)
         context = self.admin_site.each_context(request) | {"title": title, "form": form}
