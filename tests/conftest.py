@@ -16,6 +16,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 DATABASELESS = ("tests/games/rules/", "tests/games/solver/")
+SLOW = ("tests/examples/", "tests/faults/", "tests/kosynka/server/test_serve.py")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -27,6 +28,8 @@ def pytest_collection_modifyitems(items):
             item.add_marker("databaseless")
         if item.nodeid.startswith("tests/deployment/"):
             item.add_marker("deployment")
+        elif item.nodeid.startswith(SLOW) or item.get_closest_marker("browser"):
+            item.add_marker("slow")
 
 
 @pytest.fixture

@@ -16,8 +16,8 @@ STAGES = {"ending": len(LINE) - 3, "opening": 4}
 class Table:
     """One player and their games, for the requests of one operation."""
 
-    def __init__(self, url, key, seed):
-        self.url, self.random, self.statuses = url, random.Random(seed), []
+    def __init__(self, url, key, mailbox, seed):
+        self.url, self.mailbox, self.random, self.statuses = url, mailbox, random.Random(seed), []
         self.application = RemoteApi(url)
         self.application.token = key
         self.sit_down()
@@ -41,8 +41,60 @@ class Table:
         if is_closed:
             self.api.post(f"contests/{self.contest['id']}/close/").ok()
 
+    def ranked_win(self):
+        """Hints win nearly every easy deal."""
+        for _ in range(10):
+            game = self.api.deal(difficulty="easy")
+            while not game["can"]["collect"] and (move := self.api.act(game, "hint").ok()["move"]):
+                game = self.api.act(game, "move", move).ok()
+            if game["can"]["collect"]:
+                return self.api.act(game, "auto-collect").ok()
+        raise AssertionError("Hints won none of ten easy deals.")
+
+    def emailed_code(self, for_reset):
+        address = f"{self.new_name()}@example.org"
+
+        def code():
+            return next(
+                letter.code
+                for letter in iter(self.mailbox.next_letter, None)
+                if letter.to == address
+            )
+
+        self.api.call("PUT", "me/email/", {"email": address, "password": PASSWORD}).ok(202)
+        if for_reset:
+            self.api.post("auth/email/confirm/", {"code": code()}).ok(204)
+            self.api.post("auth/reset/", {"email": address}).ok(202)
+        return code()
+
+    def first_body(self, path):
+        """For the routes that need something which works only once."""
+        match path.removeprefix("/api/v1/"):
+            case "decks/read/":
+                return {"deck": ROW["deck"]}
+            case "me/merge/":
+                return {"guest_token": RemoteApi(self.url).sign_in().token}
+            case "app/players/{external_id}/merge/":
+                self.application.call("PUT", "app/players/visitor/")
+                return {"from": "visitor"}
+            case "auth/email/confirm/":
+                return {"code": self.emailed_code(for_reset=False)}
+            case "auth/reset/confirm/":
+                return {"code": self.emailed_code(for_reset=True), "password": PASSWORD}
+        return None
+
     def real_values(self, path, name):
         """For the parameters in this route's path."""
+        if path.startswith("/api/v1/app/games/"):
+            self.application.call("PUT", "app/players/masha/")
+            return {
+                "id": self.application.post("games/", {}, {"Kosynka-Player": "masha"}).json["id"]
+            }
+        if path.startswith("/api/v1/players/{player}/games/"):
+            self.won = self.won if self.won["ranked"] else self.ranked_win()
+            return {"player": self.api.player["id"], "game_id": self.won["id"]}
+        if path == "/api/v1/contests/{id}/" and not self.has_succeeded:
+            return {"id": self.api.post("contests/", {"kind": "random"}).ok(201)["id"]}
         if path.startswith("/api/v1/app/"):
             for resource in ("app/players/masha/", "app/groups/chat/players/masha/"):
                 self.application.call("PUT", resource)
@@ -72,6 +124,8 @@ class Table:
             case.query = {}
         if fitted and isinstance(case.body, dict):
             case.body = self.fit(name, case.body)
+            if not self.has_succeeded:
+                case.body = self.first_body(case.path) or case.body
         caller = self.application if case.path.startswith("/api/v1/app/") else self.api
         anonymous = not fitted and self.random.random() < 0.1
         return {
@@ -103,12 +157,12 @@ class Table:
             self.game = None
         elif case.path.endswith("/close/"):
             self.contest = None
-        elif response.status_code == 204:
+        elif response.status_code == 204 or case.path.endswith("/reset/confirm/"):
             self.sit_down()
 
     @property
     def has_succeeded(self):
-        return any(status in (200, 201, 204) for status in self.statuses)
+        return any(status in (200, 201, 202, 204) for status in self.statuses)
 
 
 def _is_uuid(value):

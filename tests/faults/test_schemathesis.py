@@ -1,6 +1,6 @@
 """Schemathesis over the whole OpenAPI document: no 500, and no answer outside the schema.
 
-For a deeper run: FUZZ_EXAMPLES=500 FUZZ_SEED=2 make test ARGS=tests/faults/test_schemathesis.py
+For a deeper run: FUZZ_EXAMPLES=500 FUZZ_SEED=2 make test ARGS="-m slow -k schemathesis"
 """
 
 import json
@@ -14,6 +14,7 @@ from schemathesis import checks
 from kosynka.http.index import openapi_document
 from tests.faults.crowd import check_games_verify
 from tests.faults.steering import Table
+from tests.mail import Mailbox
 from tests.servers import running_server
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "10"))
@@ -31,8 +32,17 @@ schema = schemathesis.openapi.from_dict(json.loads(json.dumps(openapi_document()
 
 
 @pytest.fixture(scope="module")
-def server():
-    with running_server(DJANGO_SETTINGS_MODULE="tests.faults.quick_passwords") as running:
+def mailbox():
+    box = Mailbox()
+    box.server.start()
+    yield box
+    box.server.stop()
+
+
+@pytest.fixture(scope="module")
+def server(mailbox):
+    mail = mailbox.environment("https://cards.example.org")
+    with running_server(DJANGO_SETTINGS_MODULE="tests.faults.quick_passwords", **mail) as running:
         yield running
         check_games_verify(running)
 
@@ -43,9 +53,9 @@ def key(server):
 
 
 @pytest.fixture
-def table(server, key):
+def table(server, key, mailbox):
     """Lasts for all the requests of one operation."""
-    seated = Table(server.url, key, SEED)
+    seated = Table(server.url, key, mailbox, SEED)
     yield seated
     assert seated.has_succeeded, f"No request got through: {seated.statuses}"
 

@@ -2,6 +2,7 @@
 
 from games.models import Game
 from games.rules import Scoring, opening_score, play, scores, winning_score
+from games.services.log import entries_of
 
 
 def recount(contest):
@@ -32,7 +33,7 @@ def recount(contest):
 
 def _replayed(game):
     line, elapsed_ms = [], 0
-    for entry in game.log.order_by("seq"):
+    for entry in entries_of(game):
         line = line[:-1] if entry.action == "undo" else [*line, entry.step]
         elapsed_ms = entry.elapsed_ms
     board, rules = game.deal.opening, game.deal.rules

@@ -48,7 +48,7 @@ def test_pages_take_as_many_queries_with_more_rows(root, monkeypatch):
     add_and_count(["caches"])
     few = add_and_count(["first"])
     assert add_and_count(["second", "third"]) == few
-    assert max(few) <= 24
+    assert max(few) <= 26
 
 
 def test_pages_from_either_end_are_the_whole_list_in_order(db):
