@@ -1,6 +1,9 @@
+import sqlite3
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from django.db import connection
 from hypothesis import HealthCheck, settings
 
 from tests.clients import LocalApi
@@ -42,6 +45,22 @@ def visitor(db):
 def api(db):
     """A client signed in as a new guest."""
     return LocalApi().sign_in()
+
+
+@pytest.fixture
+def threaded_db(transactional_db, tmp_path):
+    """A database whose threads can wait for each other, which SQLite's cannot in memory."""
+    if connection.vendor != "sqlite" or not connection.is_in_memory_db():
+        yield
+        return
+    file = tmp_path / "threaded.sqlite3"
+    with closing(sqlite3.connect(file)) as copy:
+        connection.connection.backup(copy)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(connection.settings_dict, "NAME", str(file))  # shared by all threads
+        patch.setattr(connection, "connection", None)  # closing it would lose the database
+        yield
+        connection.close()
 
 
 @pytest.fixture(scope="session")

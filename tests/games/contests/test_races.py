@@ -98,11 +98,10 @@ def test_a_win_that_the_end_overtakes_goes_by_the_time_of_its_lock(
     assert (table(api, contest)["me"]["won"], total["won"], total["played"]) == (won, won, 1)
 
 
-@pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("by_time", [True, False])
-def test_the_final_table_waits_for_a_win_on_its_way(api, known, clock, monkeypatch, by_time):
-    if connection.vendor == "sqlite" and connection.is_in_memory_db():
-        pytest.skip("threads cannot wait for each other in a database in memory")
+def test_the_final_table_waits_for_a_win_on_its_way(
+    threaded_db, api, known, clock, monkeypatch, by_time
+):
     [entrant], contest = guests(1), make(api)
     game = entrant.play(enter(entrant, contest), opening(1, -1))
     save, is_held, may_land = Turn.save, threading.Event(), threading.Event()

@@ -4,7 +4,6 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-import pytest
 from django.db import connection, transaction
 
 from tests.applications import LocalApplication
@@ -12,10 +11,7 @@ from tests.games.contests.playing import in_thread
 from tests.games.events.reading import Reader, give_up
 
 
-@pytest.mark.django_db(transaction=True)
-def test_eight_writers_beside_a_transaction_that_commits_late():
-    if connection.vendor == "sqlite" and connection.is_in_memory_db():
-        pytest.skip("threads cannot wait for each other in a database in memory")
+def test_eight_writers_beside_a_transaction_that_commits_late(threaded_db):
     key, is_open, may_commit = LocalApplication(), threading.Event(), threading.Event()
     slow, *writers = (key.acting_as(f"player{number}") for number in range(9))
     readers = [Reader(key), Reader(key)]
