@@ -39,7 +39,7 @@ def cleanup_tasks(now: datetime, age: timedelta) -> list[CleanupTask]:
         finishing("games left in closed contests", overdue_games(now), settle),
         finishing("rated games left for a day", idle_rated_games(now), abandon_idle),
         finishing("games to judge", due_games(Game.objects.all(), now), judge_due),
-        finishing("logs to pack", games_to_pack(now), pack_logs),
+        finishing("packing logs", games_to_pack(now), pack_logs),
         CleanupTask("packed logs of deleted games", orphaned_logs()),
         CleanupTask("untouched deals", Game.objects.filter(untouched), _remove_games),
         CleanupTask("guests who never played", idle_guests, _remove_guests),

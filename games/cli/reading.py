@@ -6,6 +6,7 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from typing import Any
 
 from games.rules.formats.words import LINE_END
 
@@ -37,10 +38,16 @@ def read_lines(file: str) -> Iterator[str]:
     if text.count("\0") > 2 + len(text) // 1000 or _PICKLE.match(start):
         advice = "Save the deals as UTF-8 text, or write a deal's number, as in pysolfc:24."
         raise UnreadableFileError(f"{name_of(file)} is not plain text. {advice}")
-    for line in _split(codecs.iterdecode(chain([start], chunks), encoding, "replace"), file):
-        # In a Windows code page, only comments, quotes and no-break spaces are outside ASCII, so a
-        # space can stand for them all. Windows' `copy` adds U+001A at the end of a file.
-        yield line.replace("\ufffd", " ").lstrip("\ufeff").strip("\x1a")
+    for line in _split(codecs.iterdecode(chain([start], chunks), encoding, "windows-1251"), file):
+        yield line.lstrip("\ufeff").strip("\x1a")  # Windows' `copy` ends a file with U+001A
+
+
+def _as_windows_1251(error: Any) -> tuple[str, int]:
+    """Windows' Western code page has its quotes and its no-break space in the same places."""
+    return error.object[error.start : error.end].decode("cp1251", "replace"), error.end
+
+
+codecs.register_error("windows-1251", _as_windows_1251)
 
 
 def _chunks(file: str) -> Iterator[bytes]:

@@ -46,6 +46,6 @@ def test_every_log_reads_whole():
             killed = clean_up(statement)
             assert killed.returncode == -signal.SIGKILL, killed.stderr
             assert logs() == before
-        assert "Finished logs to pack: 2" in clean_up("never").stdout
+        assert "Finished packing logs: 2" in clean_up("never").stdout
         assert logs() == before
         check_games_verify(server)

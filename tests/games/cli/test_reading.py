@@ -31,7 +31,7 @@ def test_every_unicode_encoding_is_read(read, encoding):
 def test_a_line_in_a_windows_code_page_spoils_no_other(read):
     saved = "«AS\xa02S» # раздача\n".encode("cp1251") + TEXT.encode() + b"\x1a"
     first, *others = read(saved)
-    assert (first.split(), others) == (["AS", "2S", "#"], [*LINES, ""])
+    assert (first.split(), others) == (["«AS", "2S»", "#", "раздача"], [*LINES, ""])
 
 
 def test_a_binary_file_is_refused(read):

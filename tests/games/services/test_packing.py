@@ -64,10 +64,10 @@ def test_everything_reads_the_same_once_packed(api, root, games):
     before = everything()
     assert len(before["logs"][0]) > 2
     assert "<em>redo</em>" in before["admin"][0]
-    assert "Finished logs to pack: 2" in run("cleanup")
+    assert "Finished packing logs: 2" in run("cleanup")
     assert (Move.objects.count(), PackedLog.objects.count()) == (0, 2)
     assert everything() == before
-    assert "Finished logs to pack: 0" in run("cleanup")
+    assert "Finished packing logs: 0" in run("cleanup")
 
 
 def test_only_games_that_ended_over_a_day_ago_are_packed(api, games, clock, monkeypatch):
@@ -77,7 +77,7 @@ def test_only_games_that_ended_over_a_day_ago_are_packed(api, games, clock, monk
     clock.advance(hours=23)
     api.act(recent, "abandon").ok()
     clock.advance(hours=23)
-    assert "Would finish logs to pack: 2" in run("cleanup", "--dry-run")
+    assert "Would finish packing logs: 2" in run("cleanup", "--dry-run")
     assert not PackedLog.objects.exists()
     run("cleanup")
     assert {str(packed.pk) for packed in PackedLog.objects.all()} == {game["id"] for game in games}
@@ -109,7 +109,7 @@ def test_a_game_may_be_deleted_or_packed_while_its_log_is_compressed(
 
 def test_a_log_with_a_gap_is_left_for_verify_games_to_report(games):
     Move.objects.filter(game=games[1]["id"], seq=3).delete()
-    assert "Finished logs to pack: 1" in run("cleanup")
+    assert "Finished packing logs: 1" in run("cleanup")
     assert Move.objects.count() == 11
 
 
