@@ -305,6 +305,20 @@ describe("kosynka-client", { concurrency: true, timeout: 90_000 }, () => {
     deepEqual([renewals, [...storage.items.values()].join().includes(tab.client.token)], [3, false]);
   });
 
+  it("sends nothing of one player's as another, whose token a renewal has brought", async () => {
+    const guests = new Tab().client;
+    const renewToken = async () => (await guests.call("POST", "auth/guest/")).token;
+    const tab = await Tab.dealt(undefined, { renewToken });
+    await tab.elsewhere.call("POST", "auth/logout/");
+    tab.tap("AD");
+    const renaming = tab.client.call("PATCH", "me/", { body: { username: `p${Math.random()}` } });
+    const refused = rejects(renaming, { code: "signed_out" });
+    await until(() => !tab.session.game);
+    await refused;
+    deepEqual(kinds(tab.dropped), ["AD"]);
+    equal((await tab.session.open()).moves, 0);
+  });
+
   it("retries a plain call only if that is safe", async () => {
     const tab = await Tab.dealt();
     for (const route of ["me/stats", "move"]) tab.once(route, fates.resetAfter);

@@ -82,9 +82,12 @@ export class Client extends Emitter {
     if (options.token !== undefined || ROUTES_WITHOUT_TOKEN.test(route)) {
       return this.#connection.request(method, route, { ...options, language: this.language });
     }
+    const sender = this.playerKey;
     for (let isRenewed = false; ; isRenewed = true) {
       // With no `await` before it, a request still leaves from a page that is closing.
       if (!this.playerKey || !this.token) await this.signIn();
+      // A renewal may bring another player's token, and this request was not theirs.
+      if (sender && sender !== this.playerKey) throw new Problem(401, { code: "signed_out" });
       const { token } = this;
       try {
         const answer = await this.send(method, route, { ...options, token });
@@ -135,7 +138,8 @@ export class Client extends Emitter {
     const before = this.playerKey;
     if (this.#isHosted) {
       const { id } = player ?? (await this.send("GET", "me/", { token }));
-      if (before && id !== before) await this.#leave();
+      // With no token left, leaving would wait for the very renewal that has brought this one.
+      if (before && id !== before && this.token) await this.#leave();
       [this.token, this.#playerId] = [token, id];
     } else {
       if (before) await this.#leave();

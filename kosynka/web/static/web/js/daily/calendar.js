@@ -86,11 +86,7 @@ export function showCalendar(draw, { session, dealer }, back) {
       const inPlay = games.find((game) => game.deal.date === date && game.draw === draw);
       if (inPlay) await dealer.resume(inPlay, signal);
       else if (date === today) await dealer.deal({ kind: "daily", draw }, { signal });
-      else
-        await dealer.deal(
-          { kind: "daily", draw, date: date === today ? undefined : date },
-          { signal },
-        );
+      else await dealer.deal({ kind: "daily", draw, date }, { signal });
     });
 
   /** @param {string} [month] */
