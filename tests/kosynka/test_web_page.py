@@ -1,4 +1,7 @@
-"""The page as it is served. No browser is needed."""
+"""The web client's page as it is served.
+
+These stay out of `web/`, where Django refuses to use the database while Chromium is open.
+"""
 
 import io
 import json
