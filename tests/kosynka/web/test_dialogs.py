@@ -106,6 +106,7 @@ def test_the_browsers_back_closes_a_dialog_and_then_leaves(blank_tab):
     tab = blank_tab
     tab.page.goto(tab.url + "/healthz")
     tab.visit().click("Rules")
+    expect(tab.dialog).to_be_visible()  # dialogs load after the table
     tab.page.go_back()
     expect(tab.dialog).to_have_count(0)
     tab.click("Rules", "Close")
