@@ -32,6 +32,7 @@ def test_a_rated_game_ends_with_its_luck_and_moves_the_players_skill(tab):
     expect(tab.dialog).to_contain_text(f"Skill: {before['win_rate']:.0%} → {after['win_rate']:.0%}")
     tab.click("On to the new game", "Statistics")
     expect(tab.dialog.get_by_role("img")).to_have_accessible_name(re.compile("over 10 games"))
+    expect(tab.dialog).to_contain_text("The band shows")
     assert axe_findings(tab.page) == []
     tab.click("Close", "Leaderboards")
     expect(tab.dialog.get_by_role("radio", name="Skill")).to_be_checked()

@@ -81,9 +81,10 @@ async function figuresWith(statistics, passes) {
     ...rankLines,
   );
   const ratedDraws = DRAWS.filter((draw) => figuresOf(statistics, draw, passes)?.skill);
+  const hasChart = columns.some((figures) => (figures?.skill?.games ?? 0) > 1);
   return [
     ...ratedDraws.map(skillChart),
-    ratedDraws.length > 0 && note(`${words.aboutSkill} ${words.aboutSkillBand}`),
+    ratedDraws.length > 0 && note(words.aboutSkill, hasChart && ` ${words.aboutSkillBand}`),
     grid(["", words.total, words.drawOne, words.drawThree], body, "figures"),
   ];
 }
