@@ -7,6 +7,7 @@ has arrived, and its response is sent after the thread is free, so a slow client
 import asyncio
 from collections.abc import AsyncIterator, Hashable, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, closing
+from io import BytesIO
 from itertools import takewhile
 from typing import Any
 from weakref import WeakValueDictionary
@@ -23,6 +24,8 @@ from kosynka.server.exchange import Exchange
 
 QUEUE_SECONDS = 8  # how long a request may wait for a thread
 MAX_KNOWN_TOKENS = 20_000
+# For one address. After a restart all of a school's tokens are new, and a bad one costs little.
+MAX_NEW_TOKENS_AT_ONCE = 32
 
 
 class Application:
@@ -49,7 +52,7 @@ class Application:
             if scope["path"].strip("/") == "healthz":
                 await exchange.run(self._health_pool)
             else:
-                async with self._thread_for(self._caller(exchange.request)):
+                async with self._thread_for(exchange.request):
                     await exchange.run(self._pool)
                 self._remember_owner(exchange)
             await exchange.flush()
@@ -59,9 +62,10 @@ class Application:
             self.in_flight -= 1
 
     @asynccontextmanager
-    async def _thread_for(self, caller: Hashable) -> AsyncIterator[None]:
+    async def _thread_for(self, request: HttpRequest) -> AsyncIterator[None]:
         """Wait behind the caller's own requests, then for any free thread, or raise a 503."""
-        own = self._callers.setdefault(caller, asyncio.Semaphore(self._threads_per_caller))
+        caller, most = self._caller(request)
+        own = self._callers.setdefault(caller, asyncio.Semaphore(most))
         async with AsyncExitStack() as held:
             try:
                 async with asyncio.timeout(QUEUE_SECONDS):
@@ -71,12 +75,14 @@ class Application:
                 raise server_busy("concurrency") from None
             yield
 
-    def _caller(self, request: HttpRequest) -> Hashable:
-        """The player or application. Until Django has accepted the token, it is the address."""
+    def _caller(self, request: HttpRequest) -> tuple[Hashable, int]:
+        """The player, the application or else the address, and its limit on requests at a time."""
         if owner := self._token_owners.get(_credentials(request)):
-            return owner
+            return owner, self._threads_per_caller
         # Counted apart, so that slow logins from a school delay neither its pages nor its games.
-        return client_of(request).network, is_api(request), "HTTP_AUTHORIZATION" in request.META
+        has_token = is_api(request) and "HTTP_AUTHORIZATION" in request.META
+        most = MAX_NEW_TOKENS_AT_ONCE if has_token else self._threads_per_caller
+        return (client_of(request).network, is_api(request), has_token), most
 
     def _remember_owner(self, exchange: Exchange) -> None:
         if exchange.owner and "HTTP_AUTHORIZATION" in exchange.request.META:
@@ -86,6 +92,7 @@ class Application:
 
     def _run_django(self, environ: Any, start_response: Any) -> Iterator[bytes]:
         exchange: Exchange = environ["asgi.scope"]["exchange"]
+        environ["wsgi.input"] = BytesIO(exchange.body)  # it has been read already
         with closing(self._django(environ, start_response)) as response:
             exchange.owner = environ.get(PLAYER_KEY) or environ.get(APPLICATION_KEY)
             yield from takewhile(lambda _: not exchange.client_left, response)

@@ -28,7 +28,7 @@ _TOO_LARGE = {
 class Exchange:
     def __init__(self, scope: Any, receive: Any, send: Any) -> None:
         self._scope, self._receive, self._send = scope, receive, send
-        self._body, self._unsent, self._unsent_bytes = bytearray(), list[Any](), 0
+        self.body, self._unsent, self._unsent_bytes = bytearray(), list[Any](), 0
         self.client_left = False
         self.owner: Hashable = None  # the id of the player or application, once authenticated
         self.request = request = HttpRequest()  # only what the limits and a refusal need
@@ -42,11 +42,11 @@ class Exchange:
         declared = int(self.request.META.get("HTTP_CONTENT_LENGTH", 0))
         with suppress(TimeoutError):
             async with asyncio.timeout(BODY_SECONDS):
-                while max(declared, len(self._body)) <= limit:
+                while max(declared, len(self.body)) <= limit:
                     if (message := await self._receive())["type"] != "http.request":
                         raise TimeoutError
-                    self._body += message["body"]
-                    if not message["more_body"] and len(self._body) <= limit:
+                    self.body += message["body"]
+                    if not message["more_body"] and len(self.body) <= limit:
                         return
                 raise Problem(Code.TOO_LARGE, _TOO_LARGE[limit])
         raise Problem.invalid({"request": ["The request did not arrive whole in time."]})
@@ -55,9 +55,9 @@ class Exchange:
         # Django takes a chunked body for an empty one, so it gets the length instead.
         framing = (b"content-length", b"transfer-encoding")
         headers = [header for header in self._scope["headers"] if header[0] not in framing]
-        headers.append((b"content-length", b"%d" % len(self._body)))
+        headers.append((b"content-length", b"%d" % len(self.body)))
         scope = self._scope | {"headers": headers, "exchange": self}
-        task = asyncio.create_task(application(scope, self._replay_body, self._buffer))
+        task = asyncio.create_task(application(scope, self._receive, self._buffer))
         try:
             await asyncio.shield(task)
         except asyncio.CancelledError:  # the client has left, but a thread cannot be cancelled
@@ -85,14 +85,11 @@ class Exchange:
         await self._buffer({"type": "http.response.body", "body": response.content})
         await self.flush()
         # Closing with unread data resets the connection, and the client would lose the response.
-        self._body.clear()
+        self.body.clear()
         with suppress(TimeoutError):
             async with asyncio.timeout(BODY_SECONDS):
                 while problem.code is Code.TOO_LARGE and (await self._receive()).get("more_body"):
                     pass
-
-    async def _replay_body(self) -> dict[str, Any]:
-        return {"type": "http.request", "body": self._body}
 
     async def _buffer(self, message: Any) -> None:
         if self.request.method == "HEAD" and "body" in message:

@@ -99,6 +99,12 @@ def test_an_applications_players_are_separate_callers(connect, running):
     reply_on(connect(held("192.0.2.2", "new", "?now"))).ok()
 
 
+def test_players_whom_the_worker_has_not_seen_do_not_wait_for_each_other(connect, running):
+    for player in "xyz":
+        connect(held("192.0.2.3", player))
+    wait_until(lambda: running() == 3)
+
+
 def test_newcomers_delay_neither_a_game_nor_the_pages_at_their_address(server, connect, running):
     api = RemoteApi(server.url).sign_in()
     game = api.deal()
