@@ -24,8 +24,6 @@ from kosynka.arguments import address, whole_number
 from kosynka.http.logs import JsonFormatter
 from kosynka.ops.database import require_migrations, schema_mismatch, warn_of_too_few_connections
 
-BACKLOG = 2048
-
 
 def main(arguments: list[str], load_solver: Callable[[Callable[[], None]], object]) -> int:
     options = _parser().parse_args(arguments)
@@ -61,7 +59,7 @@ def main(arguments: list[str], load_solver: Callable[[Callable[[], None]], objec
         lambda: _say("Compiling the solver. This can take a minute, but only the first time.")
     )
     with _explaining_errors(host, port):
-        listener.listen(BACKLOG)
+        listener.listen(socket.SOMAXCONN)
     shown = {"0.0.0.0": "127.0.0.1", "[::]": "[::1]"}.get(host, host)
     ready = partial(_announce, f"http://{shown}:{listener.getsockname()[1]}")
     Server(listener.detach(), options.workers, options.threads, ready).run()
