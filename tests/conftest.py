@@ -19,7 +19,16 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 DATABASELESS = ("tests/games/rules/", "tests/games/solver/")
-SLOW = ("tests/examples/", "tests/faults/", "tests/kosynka/server/test_serve.py")
+SLOW = (
+    "tests/config/test_commands.py",
+    "tests/examples/",
+    "tests/faults/",
+    "tests/kosynka/client/test_library.py",
+    "tests/kosynka/http/test_metrics.py",
+    "tests/kosynka/server/",
+    "tests/stats/test_demo.py",
+    "tests/stats/test_races.py",
+)
 
 
 @pytest.hookimpl(tryfirst=True)
