@@ -72,7 +72,7 @@ def main() -> None:
     with running_server(**HIGH_LIMITS) as as_rows, running_server(**HIGH_LIMITS) as packed:
         filled = {"rows": fill(as_rows, options.games), "packed": fill(packed, options.games)}
         start = time.perf_counter()
-        assert f"to pack: {options.games}\n" in packed.run("cleanup", check=True).stdout
+        assert f"packing logs: {options.games}\n" in packed.run("cleanup", check=True).stdout
         seconds = time.perf_counter() - start
         sizes = bytes_of(as_rows, "games_move"), bytes_of(packed, "games_packedlog")
         line = filled["rows"][0]
