@@ -24,7 +24,8 @@ from kosynka.server.exchange import Exchange
 
 QUEUE_SECONDS = 8  # how long a request may wait for a thread
 MAX_KNOWN_TOKENS = 20_000
-# For one address. After a restart all of a school's tokens are new, and a bad one costs little.
+# How many requests with tokens that this worker has not seen one address may have at a time.
+# It is high because many players can share an address, and refusing a bad token is cheap.
 MAX_NEW_TOKENS_AT_ONCE = 32
 
 
@@ -79,7 +80,7 @@ class Application:
         """The player, the application or else the address, and its limit on requests at a time."""
         if owner := self._token_owners.get(_credentials(request)):
             return owner, self._threads_per_caller
-        # Counted apart, so that slow logins from a school delay neither its pages nor its games.
+        # An address has three limits, so that its slow logins delay neither pages nor games.
         has_token = is_api(request) and "HTTP_AUTHORIZATION" in request.META
         most = MAX_NEW_TOKENS_AT_ONCE if has_token else self._threads_per_caller
         return (client_of(request).network, is_api(request), has_token), most
