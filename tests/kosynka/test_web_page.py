@@ -34,7 +34,9 @@ def test_the_pages_files_are_compressed_and_cached_for_good_and_hold_no_dialog(c
     for address in addresses:
         response = client.get(address, headers={"Accept-Encoding": "gzip"})
         assert "immutable" in response["Cache-Control"], address
-        assert address.endswith((".png", ".svg")) or response["Content-Encoding"] == "gzip", address
+        # Django pads gzip by a random length, and sends a small file as it is if that is shorter.
+        if not address.endswith(".png") and len(client.get(address).content) > 1024:
+            assert response["Content-Encoding"] == "gzip", address
 
 
 def test_a_file_is_not_cached_under_another_releases_name(client):
