@@ -76,8 +76,7 @@ def insert(*rows: Model) -> None:
     fields = _fields(model)
     names = ", ".join(f'"{field.column}"' for field in fields)
     values = ", ".join([f"({placeholders(len(fields))})"] * len(rows))
-    params = [value for row in rows for value in _saved_values(row, fields)]
-    _execute(f"INSERT INTO {model._meta.db_table} ({names}) VALUES {values}", params)
+    _write(f"INSERT INTO {model._meta.db_table} ({names}) VALUES {values}", rows, fields)
 
 
 def update(row: Model, names: tuple[str, ...]) -> None:
@@ -85,16 +84,18 @@ def update(row: Model, names: tuple[str, ...]) -> None:
     meta, fields = row._meta, _fields(type(row), names)
     changes = ", ".join(f'"{field.column}" = %s' for field in fields)
     sql = f'UPDATE {meta.db_table} SET {changes} WHERE "{meta.pk.column}" = %s'
-    _execute(sql, _saved_values(row, [*fields, meta.pk]))
+    _write(sql, [row], [*fields, meta.pk])
 
 
-def _saved_values(row: Model, fields: Iterable["Field[Any, Any]"]) -> list[Any]:
+def _write(sql: str, rows: Iterable[Model], fields: Sequence["Field[Any, Any]"]) -> None:
+    """Run `sql` with these fields of each row as its parameters."""
     database = connections[DEFAULT_DB_ALIAS]
-    return [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
-
-
-def _execute(sql: str, params: Sequence[Any]) -> None:
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+    params = [
+        field.get_db_prep_save(getattr(row, field.attname), database)
+        for row in rows
+        for field in fields
+    ]
+    with database.cursor() as cursor:
         cursor.execute(sql, params)
 
 

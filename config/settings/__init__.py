@@ -7,6 +7,7 @@ from pathlib import Path
 import kosynka
 from config.settings import access, mail, storage
 from config.settings.environment import Environment
+from config.settings.openapi import KOSYNKA_SCHEMA_NAMES as KOSYNKA_SCHEMA_NAMES
 from config.settings.openapi import SPECTACULAR_SETTINGS as SPECTACULAR_SETTINGS
 from kosynka.http import logs
 from kosynka.http.url_parts import PROBES
@@ -139,7 +140,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PARSER_CLASSES": ["kosynka.http.bodies.JsonObjectParser"],
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_SCHEMA_CLASS": "kosynka.http.openapi.ApiSchema",
     "EXCEPTION_HANDLER": "kosynka.http.handlers.handle_exception",
     "NON_FIELD_ERRORS_KEY": "body",
     "UNAUTHENTICATED_USER": None,

@@ -31,7 +31,7 @@ DOCS_PAGE = """{
 }"""
 
 # Lists of values are named after their fields, unless they are named here.
-SCHEMA_NAMES = {
+KOSYNKA_SCHEMA_NAMES = {
     "Move.card": "Card",
     "Move.from": "Pile",
     "Deal.kind": "DealKind",
@@ -44,14 +44,6 @@ SCHEMA_NAMES = {
     "list_games.order": "GameOrder",
     "get_leaderboard.metric": "Metric",
 }
-
-
-def for_generators(result: dict[str, Any], **_: Any) -> dict[str, Any]:
-    from kosynka.http import openapi  # late: it needs the settings
-
-    result = openapi.allow_nulls(openapi.narrow_problems(result))
-    return openapi.name_values(openapi.describe_defaults(result), SCHEMA_NAMES)
-
 
 SPECTACULAR_SETTINGS: dict[str, Any] = {
     "TITLE": "Kosynka",
@@ -67,6 +59,11 @@ SPECTACULAR_SETTINGS: dict[str, Any] = {
     "SORT_OPERATIONS": False,
     "COMPONENT_SPLIT_PATCH": False,
     "PATH_CONVERTER_OVERRIDES": {"any_uuid": {"type": "string", "format": "uuid"}},
-    "POSTPROCESSING_HOOKS": ["config.settings.openapi.for_generators"],
+    "POSTPROCESSING_HOOKS": [
+        "kosynka.http.openapi.narrow_problems",
+        "kosynka.http.openapi.allow_nulls",
+        "kosynka.http.openapi.describe_defaults",
+        "kosynka.http.openapi.name_values",
+    ],
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
 }

@@ -23,7 +23,7 @@ from kosynka.http.requests import MAX_INTEGER
 from kosynka.panel.actions import ActionAdmin
 from kosynka.panel.lists import SWITCH, DateRangeFilter, date_lookups
 from kosynka.panel.templatetags.panel import link_to, moment
-from kosynka.players.admin.player_list import as_id, matching
+from kosynka.players.admin.players import as_id, matching
 from kosynka.players.admin.worlds import WORLD_LOOKUP, has_applications, world_link
 from kosynka.players.models import Player
 

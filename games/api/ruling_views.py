@@ -20,7 +20,6 @@ from kosynka.players.views import CallerView, IsApplication
 ruling_operation = partial(
     operation,
     tag="applications",
-    acts_as_player=False,
     returns={204: None},
     problems=[Code.NOT_FOUND],
 )

@@ -11,7 +11,7 @@ from games.models import Action, Difficulty, Kind, ScoringChoice, Status, Unrank
 from games.rules import DRAWS, PASSES, Pile, Refusal
 from games.rules.hints import HintReason
 from games.solver.verdicts import Verdict
-from kosynka.http.schemas import ProblemSerializer
+from kosynka.http.openapi import ProblemSerializer
 
 Shape = serializers.Serializer[Any]
 

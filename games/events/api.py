@@ -104,7 +104,6 @@ class EventsView(CallerView):
         returns={200: page_schema("EventPage", EventSerializer)},
         problems=[EventCode.EVENTS_EXPIRED],
         tag="applications",
-        acts_as_player=False,
     )
     def get(self, request: Request) -> Response:
         """Oldest first. A reader that keeps the last `id` misses nothing and gets nothing twice."""

@@ -1,7 +1,6 @@
 """The API's description of itself: the list of routes, the OpenAPI document and its page."""
 
 import threading
-from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
@@ -67,21 +66,20 @@ class IndexView(ApiView):
 
     @operation("list_routes", "List the routes", returns={200: IndexSerializer}, tag="about")
     def get(self, request: Request) -> Response:
+        routes = [
+            {"method": method.upper(), "path": path, "summary": described["summary"]}
+            for path, operations in openapi_document()["paths"].items()
+            for method, described in operations.items()
+        ]
         return Response(
             {
                 "name": "Kosynka",
                 "schema": request.build_absolute_uri("schema/"),
                 "docs": request.build_absolute_uri("docs/"),
                 "email_enabled": settings.KOSYNKA_EMAIL_ENABLED,
-                "routes": list(_routes()),
+                "routes": routes,
             }
         )
-
-
-def _routes() -> Iterator[dict[str, str]]:
-    for path, operations in openapi_document()["paths"].items():
-        for method, described in operations.items():
-            yield {"method": method.upper(), "path": path, "summary": described["summary"]}
 
 
 class SchemaQuery(StrictSerializer):

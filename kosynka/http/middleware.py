@@ -44,6 +44,8 @@ class ApiCommonMiddleware:
 
 
 class PagesOnly:
+    """A mixin that skips its middleware for the API and the probes, which have no use for it."""
+
     get_response: Any
 
     def __call__(self, request: HttpRequest) -> Any:

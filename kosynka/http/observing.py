@@ -47,18 +47,12 @@ def observe(get_response: Handler) -> Handler:
     return middleware
 
 
-def new_request_id() -> str:
-    return f"{random.getrandbits(128):032x}"  # not a secret; each fork reseeds `random`
-
-
 def _id_of(request: HttpRequest) -> str:
-    """The id that a proxy or the client chose, if it is fit for a log; otherwise a new one."""
+    """The id that a proxy or the client chose, if it is safe to log; otherwise a new one."""
     given: str = request.META.get("HTTP_X_REQUEST_ID", "")
-    return (
-        given
-        if _VALID_ID.fullmatch(given) and not re.search(logs.TOKEN, given)
-        else new_request_id()
-    )
+    if _VALID_ID.fullmatch(given) and not re.search(logs.TOKEN, given):
+        return given
+    return f"{random.getrandbits(128):032x}"  # not a secret; each fork reseeds `random`
 
 
 def _record_stream(

@@ -1,19 +1,60 @@
-"""Postprocessing of the OpenAPI document, so that generators make good clients from it."""
+"""What we add to drf-spectacular's OpenAPI document: problems, headers, and help for generators.
+
+The functions that take a `result` are its `POSTPROCESSING_HOOKS`.
+"""
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from copy import deepcopy
 from typing import Any, NamedTuple
 
+from django.conf import settings
 from drf_spectacular.drainage import warn
+from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiResponse
+from rest_framework import serializers
 
-from kosynka.http.problems import MEDIA_TYPE
+from kosynka.http.problems import MEDIA_TYPE, Code, ErrorCode, Problem
 
 Json = dict[str, Any]
 
 CODES = "x-problem-codes"  # under this key, `@operation` lists a route's error codes by status
 _PREFIX = "#/components/schemas/"
+_RETRY_AFTER = OpenApiParameter(
+    "Retry-After", int, OpenApiParameter.HEADER, description="Seconds to wait.", response=[429, 503]
+)
+_ACTING_PLAYER = OpenApiParameter(
+    "Kosynka-Player",
+    str,
+    OpenApiParameter.HEADER,
+    description="With an application's key: the external id of the player to act as.",
+)
+_EXAMPLES = (
+    Problem.invalid({"draw": ["Must be one of: 1, 3."]}),
+    Problem(Code.UNAUTHENTICATED, "Send a token: Authorization: Bearer <token>."),
+)
+
+
+class ApiSchema(AutoSchema):
+    def get_override_parameters(self) -> list[Any]:
+        takes_acting_player = getattr(self.view, "takes_acting_player", True)
+        return [_ACTING_PLAYER, _RETRY_AFTER] if takes_acting_player else [_RETRY_AFTER]
+
+
+class ProblemSerializer(serializers.Serializer[Any]):
+    type = serializers.CharField(help_text="A URI that stands for `code`.")
+    status = serializers.IntegerField()
+    code = serializers.CharField(help_text="Stable: branch on it.")
+    title = serializers.CharField()
+    detail = serializers.CharField(help_text="For people, in the language of `Accept-Language`.")
+
+
+class InvalidProblemSerializer(ProblemSerializer):
+    errors = serializers.DictField(  # type: ignore[assignment]
+        child=serializers.ListField(child=serializers.CharField()),
+        help_text="The messages for each field at fault.",
+    )
 
 
 class NamedSchema(NamedTuple):
@@ -24,14 +65,40 @@ class NamedSchema(NamedTuple):
     schema: Json
 
 
-def narrow_problems(result: Json) -> Json:
+def by_status(codes: Iterable[ErrorCode]) -> dict[int, list[str]]:
+    groups: dict[int, list[str]] = {}
+    for code in sorted(set(codes), key=lambda code: (code.status, code.value)):
+        groups.setdefault(code.status, []).append(code.value)
+    return groups
+
+
+def problem_responses(
+    codes: Mapping[int, list[str]], shapes: Mapping[int, type[ProblemSerializer]]
+) -> dict[tuple[int, str], OpenApiResponse]:
+    """One response for each status, in the shape that `shapes` gives it, if any."""
+    shapes = {400: InvalidProblemSerializer, **shapes}
+    return {
+        (status, MEDIA_TYPE): OpenApiResponse(
+            shapes.get(status, ProblemSerializer),
+            description=", ".join(f"`{code}`" for code in group),
+            examples=[
+                OpenApiExample(example.code.value, example.document(), media_type=MEDIA_TYPE)
+                for example in _EXAMPLES
+                if example.code.status == status
+            ],
+        )
+        for status, group in codes.items()
+    }
+
+
+def narrow_problems(result: Json, **_: Any) -> Json:
     """Give each error code a schema, so that testing `code` tells a compiler the other fields.
 
     The general schemas stay, for clients that read any error into one class.
     """
     components, narrowed = result["components"]["schemas"], {}
     answers = [
-        (operation["responses"][status]["content"][MEDIA_TYPE], codes)
+        (operation["responses"][str(status)]["content"][MEDIA_TYPE], codes)
         for operation in _operations(result)
         for status, codes in operation.pop(CODES).items()
     ]
@@ -54,7 +121,7 @@ def narrow_problems(result: Json) -> Json:
     return result
 
 
-def allow_nulls(result: Json) -> Json:
+def allow_nulls(result: Json, **_: Any) -> Json:
     """Mark each optional field of a request body as nullable, as `StrictSerializer` treats it."""
     for component in result["components"]["schemas"].values():
         if component.get("additionalProperties") is False:
@@ -64,7 +131,7 @@ def allow_nulls(result: Json) -> Json:
     return result
 
 
-def describe_defaults(result: Json) -> Json:
+def describe_defaults(result: Json, **_: Any) -> Json:
     """Move defaults into descriptions: openapi-typescript makes a field with one required."""
     for field in _fields(result):
         if "default" in field.schema:
@@ -73,17 +140,17 @@ def describe_defaults(result: Json) -> Json:
     return result
 
 
-def name_values(result: Json, better_names: dict[str, str]) -> Json:
+def name_values(result: Json, **_: Any) -> Json:
     """Give each list of allowed values one component, which all its fields refer to.
 
-    It is named after its first field, unless `better_names` has a name for some `Component.field`
-    with those values. A pattern gets a component only if it is named there.
+    It is named after its first field, unless `KOSYNKA_SCHEMA_NAMES` has a name for some
+    `Component.field` with those values. A pattern gets a component only if it is named there.
     """
     components = result["components"]["schemas"]
     fields = [_innermost(field) for field in (*_fields(result), *_parameters(result))]
     by_address = {f"{field.owner}.{field.name}": field.schema for field in fields}
     names: dict[str, str] = {}
-    for address, name in better_names.items():
+    for address, name in settings.KOSYNKA_SCHEMA_NAMES.items():
         if address in by_address:
             names[_key(by_address[address])] = name
         else:

@@ -52,12 +52,15 @@ def page(
 
 
 def after(order: Sequence[str], values: Sequence[object]) -> Q:
-    """The rows that `order` puts after the one with these values."""
-    field = order[0].lstrip("-")
-    beyond = Q(**{f"{field}__{'lt' if order[0].startswith('-') else 'gt'}": values[0]})
-    return (
-        beyond | (Q(**{field: values[0]}) & after(order[1:], values[1:])) if order[1:] else beyond
-    )
+    """The rows that `order` puts after the one with these values.
+
+    It is written as `a >= x AND (a > x OR …)`, which can use an index on `a`.
+    """
+    lookup = order[0].lstrip("-") + ("__lt" if order[0].startswith("-") else "__gt")
+    beyond = Q(**{lookup: values[0]})
+    if len(order) == 1:
+        return beyond
+    return Q(**{f"{lookup}e": values[0]}) & (beyond | after(order[1:], values[1:]))
 
 
 def next_url(request: Request, values: Sequence[object], scope: str) -> str:

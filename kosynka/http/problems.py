@@ -78,8 +78,8 @@ class Problem(Exception):
             "type": self.code.type,
             "status": self.code.status,
             "code": self.code.value,
-            "title": str(self.code.heading),
-            "detail": str(self.detail),
+            "title": self.code.heading,
+            "detail": self.detail,
             **self.extra,
         }
 

@@ -39,24 +39,24 @@ Parsed = TypeVar("Parsed", covariant=True)
 
 
 class _HasInput(Protocol[Parsed]):
+    """A subclass of `StrictSerializer`, from which mypy learns the type of its `Input`."""
+
     @property
     def Input(self) -> Callable[..., Parsed]: ...
 
-    @classmethod
-    def read_body(cls, request: Request) -> Any: ...
+    def read_body(self, request: Request) -> Any: ...
 
-    @classmethod
-    def read_query(cls, request: Request) -> Any: ...
+    def read_query(self, request: Request) -> Any: ...
 
 
-def parse_body(request: Request, serializer: type[_HasInput[Parsed]]) -> Parsed:
+def parse_body(request: Request, serializer: _HasInput[Parsed]) -> Parsed:
     """The validated body, as the serializer's `Input` dataclass."""
-    return serializer().Input(**serializer.read_body(request))
+    return serializer.Input(**serializer.read_body(request))
 
 
-def parse_query(request: Request, serializer: type[_HasInput[Parsed]]) -> Parsed:
+def parse_query(request: Request, serializer: _HasInput[Parsed]) -> Parsed:
     """The validated query string, as the serializer's `Input` dataclass."""
-    return serializer().Input(**serializer.read_query(request))
+    return serializer.Input(**serializer.read_query(request))
 
 
 class StrictSerializer(serializers.Serializer[Any]):
@@ -121,7 +121,8 @@ class StrictSchema(OpenApiSerializerExtension):  # type: ignore[no-untyped-call]
     match_subclasses = True
 
     def map_serializer(self, auto_schema: Any, direction: Any) -> dict[str, Any]:
-        schema = auto_schema._map_serializer(self.target, direction, bypass_extensions=True)
+        self.target_class = self.target  # what the base class describes
+        schema = super().map_serializer(auto_schema, direction)
         if schema.get("description") == StrictSerializer.__doc__:  # inherited, and not for clients
             del schema["description"]
         return {**schema, "additionalProperties": False}

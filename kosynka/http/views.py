@@ -13,10 +13,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from kosynka.http.openapi import CODES
+from kosynka.http.openapi import CODES, ProblemSerializer, by_status, problem_responses
 from kosynka.http.problems import MEDIA_TYPE, Code, ErrorCode
 from kosynka.http.requests import StrictSerializer
-from kosynka.http.schemas import ProblemSerializer, by_status, problem_responses
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 
@@ -33,15 +32,6 @@ _COMMON_CODES = (
 _BODY_CODES = (Code.TOO_LARGE, Code.UNSUPPORTED_MEDIA_TYPE)
 # Where a success has no body, a generated client's Accept header lists only the problem type.
 _USUAL_ACCEPTS = ("*/*", "application/json", MEDIA_TYPE)
-_RETRY_AFTER = OpenApiParameter(
-    "Retry-After", int, OpenApiParameter.HEADER, description="Seconds to wait.", response=[429, 503]
-)
-_ACTING_PLAYER = OpenApiParameter(
-    "Kosynka-Player",
-    str,
-    OpenApiParameter.HEADER,
-    description="With an application's key: the external id of the player to act as.",
-)
 
 
 class ApiNegotiation(DefaultContentNegotiation):
@@ -84,7 +74,6 @@ def operation(
     parameters: Sequence[OpenApiParameter] = (),
     examples: Sequence[OpenApiExample] = (),
     tag: str | None = None,
-    acts_as_player: bool = True,
     uses_token: bool = True,
 ) -> Callable[[Method], Method]:
     """`extend_schema` with our problem documents.
@@ -103,7 +92,7 @@ def operation(
                 StrictSerializer.read_body(request)
             return method(view, request, **path)
 
-        codes = [*_COMMON_CODES, *(_BODY_CODES if has_body else ()), *problems]
+        codes = by_status([*_COMMON_CODES, *(_BODY_CODES if has_body else ()), *problems])
         responses: dict[Any, Any] = {**returns}
         responses |= problem_responses(codes, problem_shapes or {})
         describe = extend_schema(
@@ -111,14 +100,9 @@ def operation(
             summary=summary,
             request=body,
             responses=responses,
-            parameters=[
-                *([query] if query else []),
-                *parameters,
-                *([_ACTING_PLAYER] if acts_as_player else []),
-                _RETRY_AFTER,
-            ],
+            parameters=[query, *parameters] if query else parameters,
             examples=examples,
-            extensions={CODES: by_status(codes)},
+            extensions={CODES: codes},
             tags=[tag] if tag else None,
             # Generators read even an optional token as one that their client must have.
             auth=None if uses_token else [],

@@ -13,7 +13,6 @@ from django.utils.translation import gettext_lazy as _
 from kosynka.panel import history
 from kosynka.panel.lists import DateRangeFilter, ListAdmin, date_lookups
 from kosynka.panel.permissions import PermissionsField
-from kosynka.panel.registry import PanelParts
 from kosynka.panel.templatetags.panel import link_to, moment
 
 
@@ -73,10 +72,6 @@ class HistoryAdmin(ListAdmin):
 
     has_change_permission = has_delete_permission = has_add_permission
 
-
-PANEL = PanelParts(
-    permissions={"admin.view_logentry": _("History: see what every operator did")},
-)
 
 admin.site.unregister(Group)
 admin.site.register(Group, GroupAdmin)

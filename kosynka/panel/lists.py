@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping
 from copy import copy
 from datetime import UTC, datetime
 from functools import wraps
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from django import forms
 from django.contrib import admin, messages
@@ -32,6 +32,8 @@ Lookups = Mapping[str, forms.Field]
 SWITCH = forms.ChoiceField(choices=[(text, text) for text in ("0", "1", "False", "True")])
 _ADMIN_PARAMETERS = ("q", "p", "o", "e", "all", "_popup", "_to_field", "_facets")
 _TEXT = forms.CharField(max_length=200)
+_SAME_LETTERS = {"е": "ё", "ё": "е"}
+MAX_SELECTED = 500  # an action changes rows one by one, and the request must not time out
 
 
 class MomentField(forms.DateTimeField):
@@ -87,9 +89,6 @@ class DateRangeFilter(admin.DateFieldListFilter):
         ]
 
 
-_SAME_LETTERS = {"е": "ё", "ё": "е"}
-
-
 def contains(column: str, term: str) -> Q:
     """A case-insensitive search. `icontains` handles only ASCII on SQLite and in the C locale."""
     pattern = ""
@@ -100,15 +99,7 @@ def contains(column: str, term: str) -> Q:
     return Q(**{f"{column}__regex": pattern}) if pattern else Q()
 
 
-if TYPE_CHECKING:
-    ModelAdmin = admin.ModelAdmin[Any]
-else:
-    ModelAdmin = admin.ModelAdmin
-
-MAX_SELECTED = 500  # an action changes rows one by one, and the request must not time out
-
-
-class ListAdmin(ModelAdmin):
+class ListAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     """A list that stays fast when it is long, and validates its query string."""
 
     request: HttpRequest

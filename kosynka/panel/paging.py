@@ -1,13 +1,16 @@
 """Paging through lists of a million rows, on screen and for export."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any, cast
 
 from django.contrib.admin.views.main import ChangeList
 from django.core.paginator import Page, Paginator
-from django.db.models import F, OrderBy, Q, QuerySet
+from django.db.models import OrderBy, QuerySet
 from django.http import HttpRequest
+
+from kosynka.http.paging import after
 
 SHORT_LIST = 500
 
@@ -55,37 +58,19 @@ def in_batches(rows: QuerySet[Any], columns: Sequence[str]) -> Iterator[tuple[An
 
     The ordering must be unique and free of nulls, as that of an admin list is.
     """
-    order: dict[str, OrderBy] = {}
-    for at, term in enumerate(map(_as_expression, rows.query.order_by)):
-        if isinstance(term.expression, F):  # a plain field needs no annotation
-            name = term.expression.name
-            order.setdefault(rows.model._meta.pk.name if name == "pk" else name, term)
-        else:
-            order[f"key{at}"] = term
-            rows = rows.annotate(**{f"key{at}": term.expression})
-    names = [*columns, *(name for name in order if name not in columns)]
-    values, width = rows.values_list(*names), len(columns)
-    batch = list(values[:BATCH])
-    while batch:
-        yield from (row[:width] for row in batch)
+    order = []
+    for at, term in enumerate(rows.query.order_by):
+        if not isinstance(term, str):  # an expression needs a name, to be filtered by
+            sort = term if isinstance(term, OrderBy) else OrderBy(term)
+            rows = rows.annotate(**{f"key{at}": sort.expression})
+            term = f"-key{at}" if sort.descending else f"key{at}"
+        order.append(re.sub(r"\bpk$", rows.model._meta.pk.name, term))
+    keys = [term.removeprefix("-") for term in order]
+    names = [*columns, *(key for key in keys if key not in columns)]
+    remaining = values = rows.values_list(*names)
+    while batch := list(remaining[:BATCH]):
+        yield from (row[: len(columns)] for row in batch)
         if len(batch) < BATCH:
             return
-        following = values.filter(_after(order, dict(zip(names, batch[-1], strict=True))))
-        batch.clear()
-        batch += following[:BATCH]
-
-
-def _as_expression(term: Any) -> OrderBy:
-    if isinstance(term, str):
-        return OrderBy(F(term.removeprefix("-")), descending=term.startswith("-"))
-    return term if isinstance(term, OrderBy) else OrderBy(term)
-
-
-def _after(order: dict[str, OrderBy], last: dict[str, Any]) -> Q:
-    """Rows after `last`, as `a >= x AND (a > x OR …)`, which can use an index on `a`."""
-    later = Q()
-    for name, term in reversed(order.items()):
-        beyond = f"{name}__{'lt' if term.descending else 'gt'}"
-        past = Q(**{beyond: last[name]})
-        later = Q(**{f"{beyond}e": last[name]}) & (past | later) if later else past
-    return later
+        remaining = values.filter(after(order, [batch[-1][names.index(key)] for key in keys]))
+        batch.clear()  # or two batches would be in memory at once

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.contrib.admin import SimpleListFilter
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponseBase
+from django.utils.translation import gettext_lazy as _
 
 DEFAULT_MENU_ORDER = 50  # the menu is sorted by numbers from 0 to 100
 
@@ -60,7 +61,9 @@ class PanelParts:
     permissions: Mapping[str, object] = field(default_factory=dict)  # labels, by "app.codename"
 
 
-_parts: list[PanelParts] = []
+_parts = [
+    PanelParts(permissions={"admin.view_logentry": _("History: see what every operator did")})
+]
 
 
 def register_panel(parts: PanelParts) -> None:

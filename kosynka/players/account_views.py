@@ -4,6 +4,7 @@ from django.http import StreamingHttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from drf_spectacular.utils import OpenApiExample
+from rest_framework.exceptions import PermissionDenied
 from rest_framework.permissions import SAFE_METHODS, BasePermission
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -11,7 +12,6 @@ from rest_framework.views import APIView
 
 from kosynka.http.addresses import client_of
 from kosynka.http.limits import counters
-from kosynka.http.limits.passwords import try_password
 from kosynka.http.limits.rates import Limit
 from kosynka.http.problems import Code, Problem
 from kosynka.http.requests import parse_body
@@ -33,9 +33,6 @@ _CREDENTIALS = OpenApiExample(
 )
 
 
-auth_operation = partial(operation, acts_as_player=False)
-
-
 class IsPublic(BasePermission):
     """Anyone but an application and its players."""
 
@@ -45,7 +42,9 @@ class IsPublic(BasePermission):
         return caller_of(request).world is None
 
 
-class HasNoKey(IsPublic):
+class HasNoKey(BasePermission):
+    message = IsPublic.message
+
     def has_permission(self, request: Request, view: APIView) -> bool:
         return not caller_of(request).has_key
 
@@ -71,12 +70,12 @@ class AccountView(CallerView):
 
     def confirm_password(self, password: str) -> None:
         check = partial(passwords.is_password, self.player, password)
-        if not try_password(self.request, passwords.throttle_key(self.player.username), check):
+        if not passwords.try_password(self.request, self.player.username, check):
             raise Problem(Code.BAD_CREDENTIALS, _("That is not this account's password."))
 
 
 class GuestView(SignInView):
-    @auth_operation(
+    @operation(
         "create_guest", "Start as a guest", uses_token=False, returns={201: SignedInSerializer}
     )
     def post(self, request: Request) -> Response:
@@ -87,7 +86,7 @@ class GuestView(SignInView):
 
 
 class RegisterView(SignInView):
-    @auth_operation(
+    @operation(
         "register",
         "Register",
         body=requests.RegisterRequest,
@@ -105,7 +104,7 @@ class RegisterView(SignInView):
 
 
 class LoginView(SignInView):
-    @auth_operation(
+    @operation(
         "log_in",
         "Log in",
         uses_token=False,
@@ -118,7 +117,7 @@ class LoginView(SignInView):
         """Each login gets a token of its own."""
         body = parse_body(request, requests.LoginRequest)
         check = partial(services.find_account, body.username, body.password)
-        account = try_password(request, passwords.throttle_key(body.username), check)
+        account = passwords.try_password(request, body.username, check)
         return Response(signed_in_json(*services.log_in(account)))
 
 
@@ -126,7 +125,7 @@ class LogoutView(CallerView):
     permission_classes = [HasNoKey, IsPlayer]
     takes_acting_player = False
 
-    @auth_operation("log_out", "Log out", returns={204: None})
+    @operation("log_out", "Log out", returns={204: None})
     def post(self, request: Request) -> Response:
         """Revokes this token."""
         services.revoke_token(self.caller.token or "")
@@ -167,7 +166,7 @@ class PasswordView(AccountView):
         """Revokes the player's other tokens."""
         body = parse_body(request, requests.PasswordChangeRequest)
         if self.player.is_guest:
-            raise Problem(Code.FORBIDDEN, _("A guest has no password. Register to get one."))
+            raise PermissionDenied(_("A guest has no password. Register to get one."))
         self.confirm_password(body.old_password)
         services.set_password(self.player, body.new_password, self.caller.token)
         return Response(status=204)
@@ -185,7 +184,7 @@ class DeleteView(AccountView):
         """Removes the player, their games and their standings, for good."""
         body = parse_body(request, requests.DeletionRequest)
         if self.player.is_staff:  # their entries in the panel's history would be deleted too
-            raise Problem(Code.FORBIDDEN, _("An operator is deleted in the admin panel."))
+            raise PermissionDenied(_("An operator is deleted in the admin panel."))
         if not self.player.is_guest:
             if not body.password:
                 raise Problem.invalid({"password": [_("Confirm with your password.")]})
@@ -212,5 +211,5 @@ class MergeView(AccountView):
         """The guest's games join the account as unranked practice, and the guest is deleted."""
         body = parse_body(request, requests.GuestMergeRequest)
         if self.player.is_guest:
-            raise Problem(Code.FORBIDDEN, _("Only a registered player can do that."))
+            raise PermissionDenied(_("Only a registered player can do that."))
         return Response(own_player_json(merging.merge_guest(self.player, body.guest_token)))

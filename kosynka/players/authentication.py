@@ -1,20 +1,24 @@
 """Token authentication. It takes one query and has no cache, so a revocation acts at once."""
 
 import time
-from collections.abc import Mapping
 from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
+from rest_framework.exceptions import (
+    APIException,
+    AuthenticationFailed,
+    NotAuthenticated,
+    PermissionDenied,
+)
 from rest_framework.request import Request
 
 from kosynka import sql
 from kosynka.http.addresses import client_of
 from kosynka.http.limits.requests import count_request
 from kosynka.http.observing import APPLICATION_KEY, PLAYER_KEY
-from kosynka.http.problems import Code, Problem
 from kosynka.players.applications.players import is_external_id, unknown_player
 from kosynka.players.bans import refuse_banned
 from kosynka.players.callers import Caller
@@ -49,7 +53,7 @@ class TokenAuthentication(BaseAuthentication):
         external_id = meta.get("HTTP_KOSYNKA_PLAYER")
         try:
             caller = _caller(meta.get("HTTP_AUTHORIZATION", "").split(), external_id)
-        except Problem:
+        except APIException:
             count_request(client_of(request).limited_as)
             raise
         player = caller.player
@@ -60,29 +64,25 @@ class TokenAuthentication(BaseAuthentication):
         elif not caller.has_key:
             count_request(client_of(request).limited_as)
         if external_id is not None:
-            _check_player_header(caller, request.parser_context or {})
+            _check_player_header(caller, (request.parser_context or {}).get("view"))
         return (player, caller) if caller.id else None
-
-
-def no_token() -> Problem:
-    return Problem(Code.UNAUTHENTICATED, _("Send a token: Authorization: Bearer <token>."))
 
 
 def _caller(words: list[str], external_id: str | None) -> Caller:
     if not words:
         return Caller()
     if len(words) != 2 or words[0].lower() not in ("bearer", "token"):
-        raise no_token()
+        raise NotAuthenticated
     secret, digest = words[1], Token.digest_of(words[1])
     if secret.startswith(KEY_PREFIX):
         return _by_key(digest, external_id or "")
     if secret.startswith(EXTERNAL_PREFIX):
         if player := sql.first(Player, _BY_EXTERNAL_TOKEN, [digest, timezone.now()]):
             return Caller(player, player.application_id, token=secret)
-        raise Problem(Code.UNAUTHENTICATED, _("This token has expired or has been revoked."))
+        raise AuthenticationFailed(_("This token has expired or has been revoked."))
     if player := sql.first(Player, _BY_TOKEN, [digest]):
         return Caller(player, token=secret)
-    raise Problem(Code.UNAUTHENTICATED, _("This token is unknown or has been revoked."))
+    raise AuthenticationFailed(_("This token is unknown or has been revoked."))
 
 
 def _by_key(digest: str, external_id: str) -> Caller:
@@ -95,10 +95,10 @@ def _by_key(digest: str, external_id: str) -> Caller:
         key = ApplicationKey.objects.filter(digest=digest, application__deleted_at=None)
         found = key.values_list("application", "application__is_disabled").first()
         if found is None:
-            raise Problem(Code.UNAUTHENTICATED, _("This key is unknown or has been revoked."))
+            raise AuthenticationFailed(_("This key is unknown or has been revoked."))
         world, is_disabled = found
         if is_disabled:
-            raise Problem(Code.UNAUTHENTICATED, _("An operator has disabled this application."))
+            raise AuthenticationFailed(_("An operator has disabled this application."))
     _update_last_used(digest)
     return Caller(player, world, has_key=True)
 
@@ -111,13 +111,13 @@ def _update_last_used(digest: str) -> None:
         ApplicationKey.objects.filter(digest=digest).update(last_used_at=timezone.now())
 
 
-def _check_player_header(caller: Caller, context: Mapping[str, Any]) -> None:
+def _check_player_header(caller: Caller, view: object) -> None:
     if caller.id is None:
-        raise no_token()
+        raise NotAuthenticated
     if not caller.has_key:
-        raise Problem(Code.FORBIDDEN, _("Kosynka-Player goes only with an application's key."))
-    if not getattr(context.get("view"), "takes_acting_player", True):
-        raise Problem(Code.FORBIDDEN, _("This is not a player's route. Leave Kosynka-Player out."))
+        raise PermissionDenied(_("Kosynka-Player goes only with an application's key."))
+    if not getattr(view, "takes_acting_player", True):
+        raise PermissionDenied(_("This is not a player's route. Leave Kosynka-Player out."))
     if caller.player is None:
         raise unknown_player()
 

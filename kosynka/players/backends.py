@@ -4,7 +4,6 @@ from typing import Any
 from django.contrib.auth.backends import ModelBackend
 from django.http import HttpRequest
 
-from kosynka.http.limits.passwords import try_password
 from kosynka.players import passwords, services
 from kosynka.players.models import Player
 
@@ -22,6 +21,5 @@ class LimitedBackend(ModelBackend):
         if username is None or password is None:
             return None
         check = partial(services.find_account, username, password)
-        key = passwords.throttle_key(username)
-        player = try_password(request, key, check) if request else check()
+        player = passwords.try_password(request, username, check) if request else check()
         return player if player and self.user_can_authenticate(player) else None

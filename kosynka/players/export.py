@@ -51,18 +51,15 @@ def export_response(player: Player, caller: Caller) -> StreamingHttpResponse:
         # Each player has a queue of their own, because a slow reader can hold it for a long time.
         stack.enter_context(expensive(("export", player.pk)))
         counters.spend(Limit.EXPORTS, player.pk)
-        pieces, held = export_of(player, caller), stack.pop_all()
+        fields = {"player": own_player_json(player, caller)}
+        for section in _sections():
+            fields.update(section.write(player))
+        held = stack.pop_all()
     return StreamingHttpResponse(
-        WatchedStream(pieces, lambda cause: held.close()),
+        WatchedStream(_pieces(fields), lambda cause: held.close()),
         content_type="application/json",
         headers={"Content-Disposition": 'attachment; filename="kosynka-export.json"'},
     )
-
-
-def export_of(player: Player, caller: Caller | None = None) -> Iterator[str]:
-    """The JSON document in pieces, since years of logs may not fit in memory."""
-    fields = {name: it for each in _sections() for name, it in each.write(player).items()}
-    return _pieces({"player": own_player_json(player, caller), **fields})
 
 
 def _sections() -> list[ExportSection]:
@@ -71,6 +68,7 @@ def _sections() -> list[ExportSection]:
 
 
 def _pieces(fields: Mapping[str, Any]) -> Iterator[str]:
+    """The JSON document in pieces, since years of logs may not fit in memory."""
     for at, (name, value) in enumerate(fields.items()):
         yield f'{", " if at else "{"}"{name}": '
         if isinstance(value, Iterator):

@@ -46,7 +46,7 @@ def _row_of_player() -> str:
     return f"WHERE id = %s AND deleted_at IS NULL{lock}"
 
 
-def lock_name(name: str) -> None:
+def advisory_lock(name: str) -> None:
     """Take an advisory lock until the transaction ends, for something that has no row."""
     if connection.vendor == "postgresql":
         sql.run("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [name])

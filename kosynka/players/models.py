@@ -182,7 +182,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     email_key = models.TextField(null=True, editable=False)  # noqa: DJ001
     # It grows whenever the address is set or removed, which cancels the links sent before.
     email_version = models.IntegerField(default=0, db_default=0, editable=False)
-    # Raising it lifts a lockout. See `passwords.throttle_key`.
+    # It is part of the key that wrong passwords are counted under, so raising it lifts a lockout.
     password_resets = models.IntegerField(default=0, db_default=0, editable=False)
 
     # The evidence that the player knew hidden cards. The stats app writes it, under their lock.

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from kosynka.errors import ForbiddenError, InvalidError, ServiceError
 from kosynka.players import lookalikes, usernames
 from kosynka.players.errors import UsernameTakenError
-from kosynka.players.locking import lock_name, lock_player
+from kosynka.players.locking import advisory_lock, lock_player
 from kosynka.players.models import ForbiddenName, Player
 
 FORMER_NAMES_KEPT = 50
@@ -47,7 +47,7 @@ def is_forbidden(username: str) -> bool:
 
 def take_name(player: Player, username: str, *, by_operator: bool = False) -> None:
     """Set the name of a new or locked player, inside `claiming_a_name`. It does not save."""
-    lock_name("usernames")  # a unique index cannot do this, since old look-alikes exist
+    advisory_lock("usernames")  # a unique index cannot do this, since old look-alikes exist
     check_name(player, username, by_operator=by_operator)
     if player.username not in ("", username):
         player.former_names.create(name=player.username, search_key=player.search_key)

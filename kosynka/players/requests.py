@@ -38,10 +38,7 @@ class LoginRequest(StrictSerializer):
     username = serializers.CharField(max_length=200)
     password = PasswordField()
 
-    @dataclass(kw_only=True)
-    class Input:
-        username: str
-        password: str
+    Input = RegisterRequest.Input
 
 
 class RenameRequest(StrictSerializer):
@@ -64,7 +61,7 @@ class PasswordChangeRequest(StrictSerializer):
 
 class DeletionRequest(StrictSerializer):
     password = PasswordField(
-        required=False, allow_null=True, allow_blank=True, help_text="Required, unless a guest."
+        required=False, allow_blank=True, help_text="Required, unless a guest."
     )
 
     @dataclass(kw_only=True)

@@ -1,8 +1,8 @@
 from django.urls import path
 
 from kosynka.players import account_views as accounts
+from kosynka.players import recovery_views as recovery
 from kosynka.players.applications import views as applications
-from kosynka.players.recovery import views as recovery
 
 urlpatterns = [
     path("auth/guest/", accounts.GuestView.as_view()),

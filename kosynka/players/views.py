@@ -34,9 +34,7 @@ class IsApplication(BasePermission):
         return caller.has_key and caller.player is None
 
 
-class IsPlayerOrApplication(BasePermission):
-    def has_permission(self, request: Request, view: APIView) -> bool:
-        return caller_of(request).id is not None
+IsPlayerOrApplication = IsPlayer | IsApplication
 
 
 class CallerView(ApiView):

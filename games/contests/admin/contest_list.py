@@ -15,7 +15,7 @@ from games.models import ScoringChoice
 from kosynka.panel.deletion import DeletionAdmin
 from kosynka.panel.lists import SWITCH, DateRangeFilter, contains, date_lookups
 from kosynka.panel.templatetags.panel import link_to, moment
-from kosynka.players.admin.player_list import as_id, matching
+from kosynka.players.admin.players import as_id, matching
 from kosynka.players.admin.worlds import WORLD_LOOKUP, WorldFilter, has_applications, world_link
 from kosynka.players.models import Player
 

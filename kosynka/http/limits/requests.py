@@ -11,7 +11,7 @@ from django.conf import settings
 from kosynka.http.limits.counters import throttled
 from kosynka.http.limits.rates import Limit, Rate
 
-MOST_WINDOWS = 50_000  # about 15 MB; past that, the oldest are forgotten early
+MAX_WINDOWS = 50_000  # about 15 MB; past that, the oldest are forgotten early
 
 
 @dataclass(slots=True)
@@ -39,7 +39,7 @@ class Windows:
 
     def _forget(self, now: float) -> None:
         while self.open and (
-            len(self.open) >= MOST_WINDOWS or next(iter(self.open.values())).ends <= now
+            len(self.open) >= MAX_WINDOWS or next(iter(self.open.values())).ends <= now
         ):
             self.open.popitem(last=False)
 

@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Iterable, Sequence
-from functools import partial
 from typing import Any
 from uuid import NAMESPACE_OID, UUID, uuid4, uuid5
 
@@ -17,7 +16,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from kosynka.panel.actions import ActionAdmin, AdminAction, confirmation, is_confirmed
+from kosynka.panel.actions import AdminAction, confirmation, is_confirmed
 from kosynka.panel.deletion import DeletionAdmin
 from kosynka.panel.forms import ChangedFieldsForm
 from kosynka.panel.lists import SWITCH
@@ -27,7 +26,7 @@ from kosynka.panel.templatetags.panel import flag, moment
 from kosynka.players.applications.groups import group_sizes
 from kosynka.players.applications.services import issue_key, revoke_key, set_disabled
 from kosynka.players.deletion import delete_application
-from kosynka.players.locking import lock_name
+from kosynka.players.locking import advisory_lock
 from kosynka.players.models import Application, ApplicationKey, Player, clean_origins
 from kosynka.time_zones import zone_names
 
@@ -154,7 +153,7 @@ class ApplicationAdmin(DeletionAdmin):
         if request.method != "POST" or not self.has_add_permission(request):
             return super().add_view(request, form_url, extra_context)
         with transaction.atomic():
-            lock_name("new application")
+            advisory_lock("new application")
             made = Application.everyone.filter(pk=_id_for_form(request)).first()
             if made is None:
                 return super().add_view(request, form_url, extra_context)
@@ -173,7 +172,7 @@ class ApplicationAdmin(DeletionAdmin):
     def response_change(self, request: HttpRequest, obj: Application) -> HttpResponse:
         """The button "Make a new key" submits the page's form, so that edits are saved too."""
         if "_new_key" in request.POST:
-            return new_key_view(self, request, str(obj.pk))
+            return self.new_key(request, str(obj.pk))
         return super().response_change(request, obj)
 
     def response_add(
@@ -184,12 +183,30 @@ class ApplicationAdmin(DeletionAdmin):
         return super().response_add(request, obj, *others, **named)
 
     def get_urls(self) -> list[URLPattern]:
-        new, revoke = require_POST(partial(new_key_view, self)), partial(revoke_key_view, self)
         return [
-            self.admin_path("<object_id>/keys/", new, "new_key"),
-            self.admin_path("<object_id>/keys/<int:number>/revoke/", revoke, "revoke_key"),
+            self.admin_path("<object_id>/keys/", require_POST(self.new_key), "new_key"),
+            self.admin_path("<object_id>/keys/<int:number>/revoke/", self.revoke, "revoke_key"),
             *super().get_urls(),
         ]
+
+    def new_key(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        application = self.find(request, object_id, to_change=True)
+        if make_and_show_key(request, application):
+            self.record(request, application, _("Key made"), application.keys.latest("id"))
+        return HttpResponseRedirect(self.return_url(request))
+
+    def revoke(self, request: HttpRequest, object_id: str, number: int) -> HttpResponse:
+        application, back = self.find(request, object_id, to_change=True), self.return_url(request)
+        if not (key := application.keys.filter(id=number).first()):
+            messages.warning(request, _("That key has been revoked already."))
+        elif not is_confirmed(request):
+            text = _("Whatever uses this key will be refused at once. It cannot be brought back.")
+            return confirmation(request, _("Revoke a key"), [key], back, warning=text)
+        else:
+            revoke_key(key)
+            self.record(request, application, _("Key revoked"), key)
+            messages.success(request, f"{_('Key revoked')}: {key}")
+        return HttpResponseRedirect(back)
 
     @admin.action(description=_("Disable selected applications"), permissions=["change"])
     def disable(self, request: HttpRequest, rows: Iterable[Application]) -> Any:
@@ -226,27 +243,3 @@ def make_and_show_key(request: HttpRequest, application: Application) -> bool:
     text = _("Copy the new key now. It will not be shown again.")
     messages.warning(request, format_html('{} <code id="new-key">{}</code>', text, key))
     return is_new
-
-
-def new_key_view(applications: ActionAdmin, request: HttpRequest, object_id: str) -> HttpResponse:
-    application = applications.find(request, object_id, to_change=True)
-    if make_and_show_key(request, application):
-        applications.record(request, application, _("Key made"), application.keys.latest("id"))
-    return HttpResponseRedirect(applications.return_url(request))
-
-
-def revoke_key_view(
-    applications: ActionAdmin, request: HttpRequest, object_id: str, number: int
-) -> HttpResponse:
-    application = applications.find(request, object_id, to_change=True)
-    back = applications.return_url(request)
-    if not (key := application.keys.filter(id=number).first()):
-        messages.warning(request, _("That key has been revoked already."))
-    elif not is_confirmed(request):
-        warning = _("Whatever uses this key will be refused at once. It cannot be brought back.")
-        return confirmation(request, _("Revoke a key"), [key], back, warning=warning)
-    else:
-        revoke_key(key)
-        applications.record(request, application, _("Key revoked"), key)
-        messages.success(request, f"{_('Key revoked')}: {key}")
-    return HttpResponseRedirect(back)

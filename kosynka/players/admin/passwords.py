@@ -17,10 +17,9 @@ from django.urls import reverse_lazy
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
 
-from kosynka.http.limits.passwords import try_password
 from kosynka.panel.actions import ActionAdmin
 from kosynka.players.models import Player
-from kosynka.players.passwords import throttle_key
+from kosynka.players.passwords import try_password
 from kosynka.players.services import set_password
 
 
@@ -73,7 +72,7 @@ class OwnPasswordForm(AdminPasswordChangeForm):
     def clean_old_password(self) -> str:
         old: str = self.cleaned_data["old_password"]
         check = partial(self.user.check_password, old)
-        if not try_password(self.request, throttle_key(self.user.username), check):
+        if not try_password(self.request, self.user.username, check):
             raise ValidationError(self.error_messages["password_incorrect"])
         return old
 

@@ -1,32 +1,66 @@
-"""A player's page, and what an operator does to players."""
+"""The list of players, a player's page, and what an operator does to players."""
 
 from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
+from uuid import UUID
 
+from django import forms
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.forms import BaseUserCreationForm
-from django.db import IntegrityError
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.urls import URLPattern, path
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from kosynka.panel.actions import AdminAction
 from kosynka.panel.deletion import DeletionAdmin
+from kosynka.panel.lists import SWITCH, DateRangeFilter, date_lookups
 from kosynka.panel.permissions import PermissionsField, RowsField
 from kosynka.panel.registry import Dependants
-from kosynka.players import bans, names, services
+from kosynka.panel.templatetags.panel import flag, moment
+from kosynka.players import bans, names, passwords, recovery, services, usernames
 from kosynka.players.admin.passwords import password_view
-from kosynka.players.admin.player_list import PlayerList
+from kosynka.players.admin.worlds import WORLD_LOOKUP, WorldFilter, has_applications, world_link
 from kosynka.players.deletion import delete_player
-from kosynka.players.errors import UsernameTakenError
-from kosynka.players.models import Player
-from kosynka.players.recovery import services as recovery
+from kosynka.players.models import FormerName, Player
 
+_SWITCHES = ("is_guest", "is_banned", "is_staff", "is_name_locked")
 _ROLES = ("is_staff", "is_superuser")
 _FACTS = ("id", "joined", "account", "banned", "token_count")
 _EXTERNAL = ("name", "world", "external_id", "username")
+
+
+def as_id(term: str) -> UUID | None:
+    try:
+        return UUID(term.strip())
+    except ValueError:
+        return None
+
+
+def matching(players: QuerySet[Player], term: str) -> QuerySet[Player]:
+    """Search by id, external id or username, or by part of a present or former name."""
+    term, key = term.strip(), usernames.search_key_of(term)
+    if "\0" in term:
+        return players.none()
+    # Not `icontains`, which folds only ASCII on SQLite, and on PostgreSQL under the C locale.
+    renamed = FormerName.objects.filter(search_key__contains=key).values("player")
+    named = Q(search_key__contains=key) | Q(id__in=renamed) | Q(username_key=usernames.key_of(term))
+    return players.filter(Q(external_id=term) | (Q(id=as_id(term)) if as_id(term) else named))
+
+
+class GroupFilter(admin.SimpleListFilter):
+    """An application's page links here. Only the chosen group is listed, as there are many."""
+
+    title, parameter_name = _("group"), "group"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(name, name)] if (name := self.value()) else []
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> QuerySet[Player]:
+        return queryset.filter(memberships__group=self.value())
 
 
 def _guests_among(players: Sequence[Player]) -> str | None:
@@ -39,8 +73,19 @@ def _email_warning(players: Sequence[Player]) -> object:
     return _("Only the player can add the address again. Until then they cannot reset a password.")
 
 
-class PlayerAdmin(PlayerList, DeletionAdmin):
+class PlayerAdmin(DeletionAdmin):
     menu_order = 10
+    list_filter = (WorldFilter, GroupFilter, *_SWITCHES, ("joined_at", DateRangeFilter))
+    lookups = {
+        **WORLD_LOOKUP,
+        "group": forms.CharField(max_length=128),
+        **dict.fromkeys(_SWITCHES, SWITCH),
+        **date_lookups("joined_at"),
+    }
+    list_select_related = ("application",)
+    ordering = ("-joined_at",)
+    search_fields = ("username",)
+    search_help_text = _("Any part of a name, present or former, an id, or an external id.")
     actions = ("ban", "unban", "revoke_tokens", "remove_email", "delete_selected")
     row_actions = {
         "ban": AdminAction(_("Ban"), _("Banned")),
@@ -52,6 +97,39 @@ class PlayerAdmin(PlayerList, DeletionAdmin):
     }
     change_form_template = "admin/players/player.html"
     filter_horizontal = ("groups",)
+
+    def get_list_display(self, request: HttpRequest) -> Any:
+        world = ["world"] if has_applications() else []
+        return ["name", "account", "banned", *self.added_columns(), "joined", *world]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
+    ) -> tuple[QuerySet[Player], bool]:
+        return matching(queryset, search_term) if search_term else queryset, False
+
+    @admin.display(description=_("player"), ordering="search_key")
+    def name(self, player: Player) -> str:
+        return format_html("<bdi>{}</bdi>", player)
+
+    @admin.display(description=_("type"))
+    def account(self, player: Player) -> object:
+        if player.application_id:
+            return _("external")
+        return _("operator") if player.is_staff else _("guest") if player.is_guest else _("account")
+
+    @admin.display(description=_("banned"), ordering="is_banned")
+    def banned(self, player: Player) -> str:
+        if player.banned_by_application and not player.banned_by_operator:
+            return flag(_("banned by the application"))
+        return flag(_("banned")) if player.is_banned else self.get_empty_value_display()
+
+    @admin.display(description=_("joined"), ordering="joined_at")
+    def joined(self, player: Player) -> str:
+        return moment(player.joined_at)
+
+    @admin.display(description=_("world"))
+    def world(self, player: Player) -> object:
+        return world_link(self.request, player.application)
 
     @admin.display(description=_("tokens"))
     def token_count(self, player: Player) -> int:
@@ -97,15 +175,19 @@ class PlayerAdmin(PlayerList, DeletionAdmin):
         return super().render_change_form(request, context, **options)
 
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> Any:
-        # Skip Django's transaction, which would hold SQLite's write lock during password hashing.
-        return self._changeform_view(request, None, form_url, extra_context)  # type: ignore[attr-defined]
+        # Hash before Django's transaction begins, since that holds SQLite's write lock.
+        if "password1" in request.POST and self.has_add_permission(request):
+            vars(request)["password_hash"] = passwords.hash_password(request.POST["password1"])
+        return super().add_view(request, form_url, extra_context)
+
+    def save_form(self, request: HttpRequest, form: Any, change: bool) -> Any:
+        return forms.ModelForm.save(form, commit=False)  # the add form's own would hash again
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         if not change:
-            try:
+            obj.password = vars(request)["password_hash"]
+            with names.claiming_a_name():
                 return obj.save()
-            except IntegrityError:
-                raise UsernameTakenError(_("Another player has that name.")) from None
         if "username" in form.changed_data:
             names.rename(obj, obj.username, by_operator=True)
             self.record(request, obj, _("Renamed"), f"{form.initial['username']} → {obj.username}")

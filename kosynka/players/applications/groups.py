@@ -12,7 +12,7 @@ from kosynka.players import signals
 from kosynka.players.applications.players import is_external_id, lock_application, spelling_rule
 from kosynka.players.callers import Caller
 from kosynka.players.errors import GroupFullError
-from kosynka.players.locking import lock_name, lock_player
+from kosynka.players.locking import advisory_lock, lock_player
 from kosynka.players.models import Application, Membership, Player
 
 MAX_PLAYERS = 1000
@@ -82,7 +82,7 @@ def group_players(caller: Caller, group: str) -> QuerySet[Membership]:
 
 
 def _lock_group(application: Application, group: str) -> None:
-    lock_name(f"group {application.pk} {group}")
+    advisory_lock(f"group {application.pk} {group}")
 
 
 def _group_full() -> GroupFullError:

@@ -28,9 +28,9 @@ GROUP = _in_path("group", "Your own name for a chat, a class or a club. Letter c
 class ExternalPlayerRequest(StrictSerializer):
     """A field that is left out keeps its value."""
 
-    display_name = DisplayTextField(max_length=64, required=False, allow_null=True)
+    display_name = DisplayTextField(max_length=64, required=False)
     banned = serializers.BooleanField(
-        required=False, allow_null=True, help_text="Your own ban. It never lifts an operator's."
+        required=False, help_text="Your own ban. It never lifts an operator's."
     )
 
     @dataclass(kw_only=True)
@@ -40,20 +40,11 @@ class ExternalPlayerRequest(StrictSerializer):
 
 
 class TokenRequest(StrictSerializer):
-    expires_in = CountField(
-        min_value=1,
-        max_value=30 * _DAY,
-        required=False,
-        allow_null=True,
-        help_text="Seconds. A day, by default.",
-    )
+    expires_in = CountField(min_value=1, max_value=30 * _DAY, default=_DAY, help_text="Seconds.")
 
     @dataclass(kw_only=True)
     class Input:
-        seconds: int
-
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        return {"seconds": attrs.get("expires_in") or _DAY}
+        expires_in: int
 
 
 class MergePlayersRequest(StrictSerializer):

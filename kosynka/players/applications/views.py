@@ -5,6 +5,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import StreamingHttpResponse
 from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -21,11 +22,8 @@ from kosynka.players.responses import player_json
 from kosynka.players.services import revoke_tokens
 from kosynka.players.views import CallerView, IsApplication
 
-app_operation = partial(operation, tag="applications", acts_as_player=False)
-player_operation = partial(app_operation, parameters=[schemas.EXTERNAL_ID], returns={204: None})
-member_operation = partial(player_operation, parameters=[schemas.GROUP, schemas.EXTERNAL_ID])
 
-
+@extend_schema(tags=["applications"])
 class AppView(CallerView):
     """The base of the `app/` routes. It checks the external ids and group names in the path."""
 
@@ -37,40 +35,34 @@ class AppView(CallerView):
         if misspelt := [name for name, text in path.items() if not is_external_id(text)]:
             raise Problem.invalid({name: [spelling_rule()] for name in misspelt})
 
-    def listing(self, found: QuerySet[Player]) -> Response:
+    def players_page(self, found: QuerySet[Player]) -> Response:
         query = parse_query(self.request, PageQuery)
         render = partial(player_json, caller=self.caller)
         return Response(page(self.request, query, found, ["-joined_at", "-id"], render))
 
 
 class OwnApplicationView(AppView):
-    @app_operation(
+    @operation(
         "get_application", "Which application am I", returns={200: schemas.ApplicationSerializer}
     )
     def get(self, request: Request) -> Response:
         """The application that the key belongs to."""
         own = get_object_or_404(Application, pk=self.caller.world)
-        return Response(
-            {
-                "id": str(own.id),
-                "name": own.name,
-                "origins": own.origins,
-                "time_zone": own.time_zone,
-            }
-        )
+        return Response(schemas.ApplicationSerializer(own).data)
 
 
 class PlayerListView(AppView):
-    @app_operation(
+    @operation(
         "list_app_players", "List my players", query=PageQuery, returns={200: schemas.PLAYER_PAGE}
     )
     def get(self, request: Request) -> Response:
         """Newest first."""
-        return self.listing(Player.objects.filter(application=self.caller.world))
+        return self.players_page(Player.objects.filter(application=self.caller.world))
 
 
+@extend_schema(parameters=[schemas.EXTERNAL_ID])
 class ExternalPlayerView(AppView):
-    @player_operation(
+    @operation(
         "put_app_player",
         "Make or change a player",
         body=schemas.ExternalPlayerRequest,
@@ -84,23 +76,22 @@ class ExternalPlayerView(AppView):
         )
         return Response(player_json(player, self.caller), status=201 if is_new else 200)
 
-    @player_operation(
-        "get_app_player", "Get a player", returns={200: schemas.ExternalPlayerSerializer}
-    )
+    @operation("get_app_player", "Get a player", returns={200: schemas.ExternalPlayerSerializer})
     def get(self, request: Request, external_id: str) -> Response:
         """Finds the player by your own id for them."""
         player = players.find_settled_player(self.application, external_id)
         return Response(player_json(player, self.caller))
 
-    @player_operation("delete_app_player", "Delete a player")
+    @operation("delete_app_player", "Delete a player", returns={204: None})
     def delete(self, request: Request, external_id: str) -> Response:
         """Removes their games and standings too, for good. The id is free again at once."""
         players.delete_player(self.application, external_id)
         return Response(status=204)
 
 
+@extend_schema(parameters=[schemas.EXTERNAL_ID])
 class TokensView(AppView):
-    @player_operation(
+    @operation(
         "create_app_token",
         "Get a token for a player's browser",
         body=schemas.TokenRequest,
@@ -109,27 +100,27 @@ class TokensView(AppView):
     def post(self, request: Request, external_id: str) -> Response:
         """The key stays on your server. The player's earlier tokens go on working."""
         body = parse_body(request, schemas.TokenRequest)
-        token, expires_at = players.issue_token(self.application, external_id, body.seconds)
+        token, expires_at = players.issue_token(self.application, external_id, body.expires_in)
         return Response({"token": token, "expires_at": rfc3339(expires_at)}, status=201)
 
-    @player_operation("revoke_app_tokens", "Revoke a player's tokens")
+    @operation("revoke_app_tokens", "Revoke a player's tokens", returns={204: None})
     def delete(self, request: Request, external_id: str) -> Response:
         """All of the player's tokens stop working at once."""
         revoke_tokens(players.find_player(self.application, external_id))
         return Response(status=204)
 
 
+@extend_schema(parameters=[schemas.EXTERNAL_ID])
 class PlayerExportView(AppView):
-    @player_operation(
-        "export_app_player", "Export a player's data", returns={200: ExportSerializer}
-    )
+    @operation("export_app_player", "Export a player's data", returns={200: ExportSerializer})
     def get(self, request: Request, external_id: str) -> StreamingHttpResponse:
         """The player's `me/export/`. It works for a banned player too."""
         return export_response(players.find_player(self.application, external_id), self.caller)
 
 
+@extend_schema(parameters=[schemas.EXTERNAL_ID])
 class PlayerMergeView(AppView):
-    @player_operation(
+    @operation(
         "merge_app_players",
         "Merge two players, or change an external id",
         body=schemas.MergePlayersRequest,
@@ -147,9 +138,7 @@ class PlayerMergeView(AppView):
 
 
 class GroupListView(AppView):
-    @app_operation(
-        "list_groups", "List my groups", query=PageQuery, returns={200: schemas.GROUP_PAGE}
-    )
+    @operation("list_groups", "List my groups", query=PageQuery, returns={200: schemas.GROUP_PAGE})
     def get(self, request: Request) -> Response:
         """Sorted by name."""
         query, sizes = parse_query(request, PageQuery), groups.group_sizes(self.application)
@@ -157,7 +146,7 @@ class GroupListView(AppView):
 
 
 class GroupView(AppView):
-    @app_operation(
+    @operation(
         "rename_group",
         "Rename a group, or join it to another",
         body=schemas.GroupRenameRequest,
@@ -176,7 +165,7 @@ def _group_json(name: str, size: int) -> dict[str, object]:
 
 
 class GroupPlayersView(AppView):
-    @app_operation(
+    @operation(
         "list_group_players",
         "List a group's players",
         query=PageQuery,
@@ -187,11 +176,17 @@ class GroupPlayersView(AppView):
     def get(self, request: Request, group: str) -> Response:
         """Newest player first. A group exists while it has players."""
         members = groups.group_players(self.caller, group)
-        return self.listing(Player.objects.filter(pk__in=members.values("player")))
+        return self.players_page(Player.objects.filter(pk__in=members.values("player")))
 
 
+@extend_schema(parameters=[schemas.GROUP, schemas.EXTERNAL_ID])
 class MemberView(AppView):
-    @member_operation("add_group_player", "Put a player in a group", problems=[Code.GROUP_FULL])
+    @operation(
+        "add_group_player",
+        "Put a player in a group",
+        returns={204: None},
+        problems=[Code.GROUP_FULL],
+    )
     def put(self, request: Request, group: str, external_id: str) -> Response:
         """Makes the group if need be. It holds 1,000 players at most."""
         # A bot sends this with every message, and a member needs no lock.
@@ -201,7 +196,7 @@ class MemberView(AppView):
                 groups.add_to_group(self.application, group, player)
         return Response(status=204)
 
-    @member_operation("remove_group_player", "Take a player out of a group")
+    @operation("remove_group_player", "Take a player out of a group", returns={204: None})
     def delete(self, request: Request, group: str, external_id: str) -> Response:
         """Harmless if they are not in it."""
         players.find_player(self.application, external_id).memberships.filter(group=group).delete()

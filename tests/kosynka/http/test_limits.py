@@ -204,7 +204,7 @@ def test_without_a_valid_token_all_requests_count_against_the_address(limit):
 
 
 def test_windows_end_and_their_number_is_bounded(monkeypatch):
-    monkeypatch.setattr(requests, "MOST_WINDOWS", 10)
+    monkeypatch.setattr(requests, "MAX_WINDOWS", 10)
     windows, rate = requests.Windows(), Rate(1, 60)
     assert [windows.count("a", rate, now) for now in (0, 15, 60, 61)] == [0, 45, 0, 59]
     for who in range(100):

@@ -7,7 +7,7 @@ from django.db import OperationalError, connection
 from games.admin import games
 from kosynka.http.problems import Code, Problem
 from kosynka.panel.actions import ActionAdmin
-from kosynka.players import bans
+from kosynka.players import bans, passwords
 from kosynka.players.admin import applications, players
 from tests.clients import PASSWORD
 from tests.operators import APPLICATIONS, GAMES, PLAYERS, external, page_of
@@ -24,7 +24,8 @@ def test_no_long_work_runs_inside_a_transaction(root, monkeypatch):
 
     for module, name in (
         *((games, "delete_game"), (players, "delete_player")),
-        *((applications, "delete_application"), (base_user, "make_password")),
+        (applications, "delete_application"),
+        *((passwords, "hash_password"), (base_user, "make_password")),
     ):
         monkeypatch.setattr(module, name, note_depth)
     root.post(f"{PLAYERS}add/", {"username": "vera", "password1": PASSWORD, "password2": PASSWORD})

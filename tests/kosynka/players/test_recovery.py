@@ -11,9 +11,9 @@ import pytest
 from aiosmtpd.smtp import AuthResult
 
 from kosynka.http.limits.rates import Limit, Rate
+from kosynka.players import recovery
 from kosynka.players.bans import set_banned
 from kosynka.players.models import Player
-from kosynka.players.recovery import letters
 from tests.clients import PASSWORD, LocalApi
 from tests.mail import Mailbox
 from tests.mail import mailbox as mailbox
@@ -203,7 +203,7 @@ def test_each_caller_has_a_limit(masha, settings):
 
 def test_a_silent_mail_server_holds_up_no_request(masha, settings, monkeypatch, caplog):
     wait_for_letters()
-    monkeypatch.setattr(letters, "_sending", threading.BoundedSemaphore(1))
+    monkeypatch.setattr(recovery, "_sending", threading.BoundedSemaphore(1))
     with socket.create_server(("127.0.0.1", 0)) as silent:
         settings.EMAIL_PORT = silent.getsockname()[1]
         ask_to_reset().ok(202)

@@ -5,9 +5,13 @@ digest of the account's password and `email_version`. Using it changes one of th
 only once.
 """
 
+import logging
+import threading
 from datetime import timedelta
 
+from django.conf import settings
 from django.core import signing
+from django.core.mail import EmailMessage
 from django.db import IntegrityError, transaction
 from django.db.models import F
 from django.utils.crypto import salted_hmac
@@ -19,10 +23,13 @@ from kosynka.players import passwords, services
 from kosynka.players.bans import refuse_banned
 from kosynka.players.locking import lock_even_if_deleted
 from kosynka.players.models import Player
-from kosynka.players.recovery import letters
+
+logger = logging.getLogger(__name__)
 
 CODE_LIFETIME = timedelta(hours=1)
 _CONFIRM, _RESET = "confirm email", "reset password"
+MAX_SENDING = 50  # letters on their way, in each process
+_sending = threading.BoundedSemaphore(MAX_SENDING)
 
 
 def address_key(address: str) -> str:
@@ -40,7 +47,9 @@ def check_may_have_email(player: Player) -> None:
 
 def request_confirmation(player: Player, address: str) -> None:
     """The letter goes out even if another account has the address, so as not to reveal that."""
-    letters.send_confirmation(player, address, _make_code(_CONFIRM, player, address))
+    code = _make_code(_CONFIRM, player, address)
+    text = _("Open this link to add your address to the Kosynka account “%s”:") % player.username
+    _send(address, _("Confirm your address for Kosynka"), text, f"confirm-email&code={code}")
 
 
 def confirm_email(code: str) -> None:
@@ -61,7 +70,10 @@ def remove_email(player: Player) -> bool:
 def request_reset(address: str) -> None:
     player = Player.objects.filter(email_key=address_key(address)).first()
     if player and not player.is_banned and not _is_operator(player):
-        letters.send_reset(player, _make_code(_RESET, player, player.email))
+        code = _make_code(_RESET, player, player.email)
+        text = _("Open this link to choose a new password for the Kosynka account “%s”:")
+        subject = _("A new password for Kosynka")
+        _send(player.email, subject, text % player.username, f"reset-password&code={code}")
 
 
 def confirm_reset(code: str, password: str) -> tuple[Player, str]:
@@ -114,3 +126,30 @@ def _signer(purpose: str) -> signing.TimestampSigner:
 
 def _is_operator(player: Player) -> bool:
     return player.is_staff or player.is_superuser
+
+
+def _send(address: str, subject: str, text: str, fragment: str) -> None:
+    """Send from a thread of its own, so that the request never waits for the mail server.
+
+    A wait would hold one of the server's threads, and would show that the address is known.
+    """
+    # Browsers do not send a fragment to the server, so the code stays out of its logs.
+    link = f"{settings.KOSYNKA_PUBLIC_URL}/#{fragment}"
+    ending = _("The link works once, for an hour. If you did not ask for it, ignore this letter.")
+    headers = {"Auto-Submitted": "auto-generated"}
+    letter = EmailMessage(subject, f"{text}\n\n{link}\n\n{ending}\n", to=[address], headers=headers)
+    if _sending.acquire(blocking=False):
+        threading.Thread(target=_deliver, args=[letter], daemon=True).start()
+    else:
+        logger.error("A letter was dropped: %d are waiting for the mail server.", MAX_SENDING)
+
+
+def _deliver(letter: EmailMessage) -> None:
+    try:
+        letter.send()
+    except (OSError, ValueError) as error:
+        # The error's own text may quote the address, which must stay out of the log.
+        cause = getattr(error, "smtp_code", None) or getattr(error, "strerror", None) or ""
+        logger.error("A letter could not be sent: %s %s", type(error).__name__, cause)
+    finally:
+        _sending.release()

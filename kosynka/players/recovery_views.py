@@ -1,5 +1,4 @@
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -14,8 +13,8 @@ from kosynka.http.limits.rates import Limit
 from kosynka.http.problems import Code, ErrorCode, Problem
 from kosynka.http.requests import StrictSerializer, parse_body
 from kosynka.http.views import operation
+from kosynka.players import recovery
 from kosynka.players.account_views import AccountView, SignInView
-from kosynka.players.recovery import services
 from kosynka.players.requests import PasswordField
 from kosynka.players.responses import SignedInSerializer, signed_in_json
 from kosynka.players.views import CallerView
@@ -32,7 +31,7 @@ class AddressField(serializers.EmailField):
     def to_internal_value(self, data: Any) -> str:
         address = super().to_internal_value(data)
         try:
-            key = services.address_key(address)
+            key = recovery.address_key(address)
         except UnicodeError:
             self.fail("invalid")
         # Django's validator lets through some addresses that SMTP cannot carry.
@@ -75,10 +74,9 @@ class ResetConfirmationRequest(EmailConfirmationRequest):
         password: str
 
 
-email_operation = partial(operation, problems=[EmailCode.EMAIL_DISABLED], acts_as_player=False)
-
-
 class RecoveryView(CallerView):
+    takes_acting_player = False
+
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         if not settings.KOSYNKA_EMAIL_ENABLED and request.method != "OPTIONS":
@@ -89,11 +87,11 @@ class RecoveryView(CallerView):
         counters.spend(Limit.LETTERS, client_of(self.request).limited_as)
         counters.spend(Limit.LETTERS, self.caller.id)
         # Each kind has its own count, or a stranger's confirmations could block the owner's reset.
-        counters.spend(Limit.RECIPIENT_LETTERS, f"{kind} {services.address_key(address)}")
+        counters.spend(Limit.RECIPIENT_LETTERS, f"{kind} {recovery.address_key(address)}")
 
 
 class EmailView(RecoveryView, AccountView):
-    @email_operation(
+    @operation(
         "set_email",
         "Add or change my email address",
         body=EmailRequest,
@@ -102,60 +100,68 @@ class EmailView(RecoveryView, AccountView):
     )
     def put(self, request: Request) -> Response:
         """Sends a letter to the address. Nothing changes until the letter's code is confirmed."""
-        services.check_may_have_email(self.player)
+        recovery.check_may_have_email(self.player)
         body = parse_body(request, EmailRequest)
         self.confirm_password(body.password)
         self.charge_letter("confirmation", body.email)
-        services.request_confirmation(self.player, body.email)
+        recovery.request_confirmation(self.player, body.email)
         return Response(status=202)
 
-    @email_operation("remove_email", "Remove my email address", returns={204: None})
+    @operation(
+        "remove_email",
+        "Remove my email address",
+        returns={204: None},
+        problems=[EmailCode.EMAIL_DISABLED],
+    )
     def delete(self, request: Request) -> Response:
         """Links that have been sent stop working."""
-        services.check_may_have_email(self.player)
-        services.remove_email(self.player)
+        recovery.check_may_have_email(self.player)
+        recovery.remove_email(self.player)
         return Response(status=204)
 
 
 class EmailConfirmationView(RecoveryView, SignInView):
-    @email_operation(
+    @operation(
         "confirm_email",
         "Confirm an email address",
         uses_token=False,
         body=EmailConfirmationRequest,
         returns={204: None},
+        problems=[EmailCode.EMAIL_DISABLED],
     )
     def post(self, request: Request) -> Response:
         """The code works once, for an hour, and only until the password or the address changes."""
-        services.confirm_email(parse_body(request, EmailConfirmationRequest).code)
+        recovery.confirm_email(parse_body(request, EmailConfirmationRequest).code)
         return Response(status=204)
 
 
 class ResetView(RecoveryView, SignInView):
-    @email_operation(
+    @operation(
         "request_password_reset",
         "Ask for a letter to reset a password",
         uses_token=False,
         body=ResetRequest,
         returns={202: None},
+        problems=[EmailCode.EMAIL_DISABLED],
     )
     def post(self, request: Request) -> Response:
         """The answer is the same whether or not an account has this address."""
         address = parse_body(request, ResetRequest).email
         self.charge_letter("reset", address)
-        services.request_reset(address)
+        recovery.request_reset(address)
         return Response(status=202)
 
 
 class ResetConfirmationView(RecoveryView, SignInView):
-    @email_operation(
+    @operation(
         "reset_password",
         "Set a new password with a letter's code",
         uses_token=False,
         body=ResetConfirmationRequest,
         returns={200: SignedInSerializer},
+        problems=[EmailCode.EMAIL_DISABLED],
     )
     def post(self, request: Request) -> Response:
         """Signs the player in, revokes all their other tokens, and lifts a lockout."""
         body = parse_body(request, ResetConfirmationRequest)
-        return Response(signed_in_json(*services.confirm_reset(body.code, body.password)))
+        return Response(signed_in_json(*recovery.confirm_reset(body.code, body.password)))

@@ -1,1 +1,0 @@
-"""Recovering a forgotten password by email."""
