@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Mapping
 from functools import cache
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar, cast
 from uuid import UUID
 
 from django.utils.translation import gettext as _
@@ -44,19 +44,17 @@ class _HasInput(Protocol[Parsed]):
     @property
     def Input(self) -> Callable[..., Parsed]: ...
 
-    def read_body(self, request: Request) -> Any: ...
 
-    def read_query(self, request: Request) -> Any: ...
-
-
-def parse_body(request: Request, serializer: _HasInput[Parsed]) -> Parsed:
+def parse_body(request: Request, serializer: type[_HasInput[Parsed]]) -> Parsed:
     """The validated body, as the serializer's `Input` dataclass."""
-    return serializer.Input(**serializer.read_body(request))
+    strict: Any = serializer
+    return cast(Parsed, strict.Input(**strict.read_body(request)))
 
 
-def parse_query(request: Request, serializer: _HasInput[Parsed]) -> Parsed:
+def parse_query(request: Request, serializer: type[_HasInput[Parsed]]) -> Parsed:
     """The validated query string, as the serializer's `Input` dataclass."""
-    return serializer.Input(**serializer.read_query(request))
+    strict: Any = serializer
+    return cast(Parsed, strict.Input(**strict.read_query(request)))
 
 
 class StrictSerializer(serializers.Serializer[Any]):
