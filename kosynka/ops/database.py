@@ -9,6 +9,8 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from kosynka import sql
+
 logger = logging.getLogger("kosynka")
 
 # Each column's table, its name, and whether an INSERT must give it a value.
@@ -38,10 +40,8 @@ def require_migrations(*, create: bool = False) -> None:
 def schema_mismatch() -> str | None:
     """Why this code cannot use the tables, or None. A newer schema that only adds is fine."""
     found: dict[str, dict[str, bool]] = defaultdict(dict)
-    with connection.cursor() as cursor:
-        cursor.execute(_COLUMNS[connection.vendor])
-        for table, column, is_required in cursor.fetchall():
-            found[table][column] = is_required
+    for table, column, is_required in sql.run(_COLUMNS[connection.vendor]):
+        found[table][column] = is_required
     for model in apps.get_models(include_auto_created=True):
         table = model._meta.db_table
         known = {str(field.column) for field in model._meta.concrete_fields}
@@ -56,12 +56,10 @@ def warn_of_too_few_connections(needed: int) -> None:
     database: Any = connection
     if database.vendor != "postgresql":
         return
-    with database.cursor() as cursor:
-        cursor.execute(
-            "SELECT current_setting('max_connections')::int"
-            " - current_setting('superuser_reserved_connections')::int"
-        )
-        (allowed,) = cursor.fetchone()
+    [(allowed,)] = sql.run(
+        "SELECT current_setting('max_connections')::int"
+        " - current_setting('superuser_reserved_connections')::int"
+    )
     if needed > allowed and not database.is_pooled:
         logger.warning(
             "Workers × threads need %d database connections, and PostgreSQL's max_connections "

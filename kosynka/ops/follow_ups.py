@@ -12,9 +12,7 @@ from django.db import transaction
 logger = logging.getLogger(__name__)
 
 _Work = Callable[[Any], object]
-_gathered: ContextVar[dict[tuple[_Work, Hashable], None] | None] = ContextVar(
-    "follow_ups", default=None
-)
+_gathered: ContextVar[list[tuple[_Work, Hashable]] | None] = ContextVar("follow_ups", default=None)
 
 
 def follow_up(work: _Work, subject: Hashable) -> None:
@@ -25,19 +23,19 @@ def follow_up(work: _Work, subject: Hashable) -> None:
 @contextmanager
 def gathering_follow_ups() -> Iterator[None]:
     """Delay the follow-ups of the transactions inside, and run each only once, at the end."""
-    gathered: dict[tuple[_Work, Hashable], None] = {}
+    gathered: list[tuple[_Work, Hashable]] = []
     outer = _gathered.set(gathered)
     try:
         yield
     finally:
         _gathered.reset(outer)
-        for work, subject in gathered:
+        for work, subject in dict.fromkeys(gathered):
             _run_or_gather(work, subject)
 
 
 def _run_or_gather(work: _Work, subject: Hashable) -> None:
     if (gathered := _gathered.get()) is not None:
-        gathered[work, subject] = None
+        gathered.append((work, subject))
         return
     try:
         work(subject)

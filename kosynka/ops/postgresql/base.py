@@ -10,8 +10,8 @@ from django.conf import settings
 from django.db import OperationalError, transaction
 from django.db.backends.postgresql import base, schema
 
-# PostgreSQL ends a frozen copy's transaction, and so frees its locks, after the second timeout.
-# The first is shorter, or that copy's waiting threads would each take the lock and hold it again.
+# The idle timeout ends a frozen copy's transaction, and so frees its locks. The lock timeout must
+# be shorter, or each of that copy's waiting transactions would take the lock and hold it again.
 _SET_TIMEOUTS = """
     SELECT set_config('lock_timeout', '3s', %(local)s),
         set_config('idle_in_transaction_session_timeout', '8s', %(local)s)"""
@@ -27,8 +27,8 @@ class DatabaseSchemaEditor(schema.DatabaseSchemaEditor):
     def _lock_tables(self) -> None:
         """Take all the locks now, since taking them one by one would deadlock with requests.
 
-        Each attempt gives up before a waiting request would look for a deadlock. The players'
-        table goes first: requests begin there, so they wait without holding anything.
+        Each attempt gives up within PostgreSQL's `deadlock_timeout`, so no request is aborted.
+        The players' table goes first: requests begin there, so they wait without holding locks.
         """
         tables = self.connection.introspection.django_table_names(only_existing=True)
         players = apps.get_model(settings.AUTH_USER_MODEL)._meta.db_table

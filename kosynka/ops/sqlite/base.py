@@ -92,7 +92,7 @@ class Cursor(base.SQLiteCursorWrapper):
                 connection.lock_for_writing()
             execute(query, params)
             if connection.has_lock and not connection.in_transaction:
-                # A lone write with RETURNING commits only when its last row has been read.
+                # Outside a transaction, a write with RETURNING commits when its last row is read.
                 self._returned = iter(super().fetchall())
         except sqlite3.OperationalError as error:
             # Python raises the same class for bad SQL as for a busy database, which gets a 503.

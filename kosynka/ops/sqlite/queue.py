@@ -11,7 +11,7 @@ import stat
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
 
@@ -34,29 +34,31 @@ class WriteQueue:
         self._turns: deque[threading.Event] = deque()  # the first is the one that may write
 
     def acquire(self, seconds: float) -> bool:
+        """Whether the lock was taken in time. A timeout or Ctrl+C leaves the queue in order."""
         deadline, turn = time.monotonic() + seconds, threading.Event()
         with self._guard:
             self._turns.append(turn)
-            if len(self._turns) == 1:
-                turn.set()
-        if not self._await(turn, deadline, lambda: self._turns.remove(turn), self._wake_next):
-            return False
+            self._turns[0].set()
         try:
-            self._lock_file(fcntl.LOCK_NB)
-        except (BlockingIOError, PermissionError):
-            return self._wait_for_file(deadline)
+            if turn.wait(seconds):
+                self._lock_file(fcntl.LOCK_NB)
+                return True
+        except (BlockingIOError, PermissionError):  # another process has the lock
+            return self._wait_for_file(deadline - time.monotonic())
         except BaseException:
-            self.release()
+            self._leave(turn)
             raise
-        return True
+        self._leave(turn)
+        return False
 
     def release(self) -> None:
-        fcntl.lockf(self._file, fcntl.LOCK_UN, 1, _LOCK)
-        self._wake_next()
+        self._leave(self._turns[0])
 
-    def _wake_next(self) -> None:
+    def _leave(self, turn: threading.Event) -> None:
+        if turn.is_set():
+            fcntl.lockf(self._file, fcntl.LOCK_UN, 1, _LOCK)
         with self._guard:
-            self._turns.popleft()
+            self._turns.remove(turn)
             if self._turns:
                 self._turns[0].set()
 
@@ -67,41 +69,24 @@ class WriteQueue:
         finally:
             fcntl.lockf(self._file, fcntl.LOCK_UN, 1, _NEXT)
 
-    def _wait_for_file(self, deadline: float) -> bool:
+    def _wait_for_file(self, seconds: float) -> bool:
         """A file lock has no timeout, so another thread waits for it."""
-        locked, given_up = threading.Event(), threading.Event()
+        locked: Future[bool] = Future()
 
         def wait() -> None:
             try:
                 self._lock_file()
             finally:  # should that fail, SQLite's own lock still keeps writers apart
-                with self._guard:
-                    locked.set()
-                if given_up.is_set():
-                    self.release()
+                locked.set_result(True)
 
         threading.Thread(target=wait, daemon=True).start()
-        return self._await(locked, deadline, given_up.set, self.release)
-
-    def _await(
-        self,
-        event: threading.Event,
-        deadline: float,
-        withdraw: Callable[[], None],
-        undo: Callable[[], None],
-    ) -> bool:
-        """Whether `event` was set in time. After a timeout or Ctrl+C, the queue is left clean."""
-        is_set = False
         try:
-            is_set = event.wait(deadline - time.monotonic())
-        finally:
-            if not is_set:
-                with self._guard:
-                    if not (is_late := event.is_set()):
-                        withdraw()
-                if is_late:
-                    undo()
-        return is_set
+            return locked.result(seconds)
+        except BaseException as error:
+            locked.add_done_callback(lambda _: self.release())  # nobody wants the lock any more
+            if isinstance(error, TimeoutError):
+                return False
+            raise
 
 
 _queues: dict[Path, WriteQueue] = {}

@@ -14,8 +14,8 @@ from kosynka.ops.models import LastCleanup
 class Command(BaseCommand):
     help = (
         "Remove old untouched deals, guests who never played, spent rate-limit counters and "
-        "expired admin sessions, and pack the logs of ended games. A played game is never "
-        "removed. Safe while the service runs."
+        "expired admin sessions, finish interrupted work, and pack the logs of ended games. "
+        "A played game is never removed. Safe while the service runs."
     )
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -55,6 +56,23 @@ def test_threads_write_in_the_order_in_which_they_came(queue):
         queue.release()
         write(8)
     assert written == [*range(9)]
+
+
+def test_writers_that_give_up_never_let_two_in_or_block_the_queue(queue):
+    def write(number):
+        if not queue.acquire(number % 4 / 1000):
+            return None
+        writing.append(number)
+        time.sleep(0.001)
+        together = len(writing)
+        writing.remove(number)
+        queue.release()
+        return together
+
+    writing = []
+    with ThreadPoolExecutor(8) as pool:
+        assert set(pool.map(write, range(400))) == {None, 1}
+    assert queue.acquire(0)
 
 
 def test_a_writer_that_gave_up_leaves_no_lock_behind(queue, tmp_path):
