@@ -13,7 +13,7 @@ restapi:
 # Read only when the cluster is created. Change `dcs` later with `patronictl edit-config`.
 bootstrap:
   dcs:
-    ttl: 20 # seconds without a sign of the primary before a standby takes over; Patroni's least
+    ttl: 20 # seconds without a sign of the primary before a standby takes over; the minimum
     loop_wait: 2
     retry_timeout: 8
     # A commit waits for a standby, and only that standby may be promoted. With no standby,
@@ -26,7 +26,7 @@ bootstrap:
       parameters:
         max_connections: 200
         max_slot_wal_keep_size: 8GB # a machine that stays down must not fill the primary's disk
-        wal_sender_timeout: 8s # how long commits wait for a silent standby before the other serves
+        wal_sender_timeout: 8s # how long commits wait for a silent standby before using the other
   initdb: [data-checksums, {encoding: UTF8}, {locale: C.UTF-8}]
   post_bootstrap: psql --set ON_ERROR_STOP=1 --file /etc/patroni/kosynka.sql --dbname
 

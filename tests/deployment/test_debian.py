@@ -49,6 +49,7 @@ systemctl() {
         "stop "*)
             kill "$(cat "/run/$2.pid")"
             while systemctl --quiet is-active "$2"; do sleep 0.1; done ;;
+        "cat kosynka") cat /etc/systemd/system/kosynka.service ;;
         "restart nginx") nginx ;;
         "reload nginx") nginx -s reload ;;
         *) return 1 ;;
