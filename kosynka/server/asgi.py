@@ -24,8 +24,7 @@ from kosynka.server.exchange import Exchange
 
 QUEUE_SECONDS = 8  # how long a request may wait for a thread
 MAX_KNOWN_TOKENS = 20_000
-# How many requests with tokens that this worker has not seen one address may have at a time.
-# It is high because many players can share an address, and refusing a bad token is cheap.
+# For each address. It is high because many players can share one, and a bad token costs little.
 MAX_NEW_TOKENS_AT_ONCE = 32
 
 
@@ -65,25 +64,26 @@ class Application:
     @asynccontextmanager
     async def _thread_for(self, request: HttpRequest) -> AsyncIterator[None]:
         """Wait behind the caller's own requests, then for any free thread, or raise a 503."""
-        caller, most = self._caller(request)
-        own = self._callers.setdefault(caller, asyncio.Semaphore(most))
         async with AsyncExitStack() as held:
             try:
                 async with asyncio.timeout(QUEUE_SECONDS):
-                    await held.enter_async_context(own)
+                    for caller, most in self._limits(request).items():
+                        own = self._callers.setdefault(caller, asyncio.Semaphore(most))
+                        await held.enter_async_context(own)
                     await held.enter_async_context(self._threads)
             except TimeoutError:
                 raise server_busy("concurrency") from None
             yield
 
-    def _caller(self, request: HttpRequest) -> tuple[Hashable, int]:
-        """The player, the application or else the address, and its limit on requests at a time."""
-        if owner := self._token_owners.get(_credentials(request)):
-            return owner, self._threads_per_caller
+    def _limits(self, request: HttpRequest) -> dict[Hashable, int]:
+        """The limits on requests at a time: its player's, its application's or its address's."""
+        token, address = _credentials(request), client_of(request).network
+        if owner := self._token_owners.get(token):
+            return {owner: self._threads_per_caller}
         # An address has three limits, so that its slow logins delay neither pages nor games.
-        has_token = is_api(request) and "HTTP_AUTHORIZATION" in request.META
-        most = MAX_NEW_TOKENS_AT_ONCE if has_token else self._threads_per_caller
-        return (client_of(request).network, is_api(request), has_token), most
+        if is_api(request) and "HTTP_AUTHORIZATION" in request.META:
+            return {token: self._threads_per_caller, address: MAX_NEW_TOKENS_AT_ONCE}
+        return {(address, is_api(request)): self._threads_per_caller}
 
     def _remember_owner(self, exchange: Exchange) -> None:
         if exchange.owner and "HTTP_AUTHORIZATION" in exchange.request.META:

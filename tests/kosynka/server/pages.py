@@ -27,9 +27,11 @@ def held(request):
     """Keeps its thread for as long as the file `hold` exists, and leaves a file to show it."""
     request.META[PLAYER_KEY] = request.headers.get("Kosynka-Player")
     if "now" not in request.GET:
-        Path(f"running-{uuid4()}").touch()
+        mark = Path(f"running-{uuid4()}")
+        mark.touch()
         while Path("hold").exists():
             time.sleep(0.01)
+        mark.unlink()
     return HttpResponse("{}")
 
 

@@ -48,9 +48,7 @@ def running(server):
     (server.folder / "hold").touch()
     yield lambda: len(list(server.folder.glob("running-*")))
     (server.folder / "hold").unlink(missing_ok=True)
-    RemoteApi(server.url).get("/readyz")
-    for mark in server.folder.glob("running-*"):
-        mark.unlink()
+    wait_until(lambda: not list(server.folder.glob("running-*")))
 
 
 def held(address, player=None, query=""):
@@ -103,6 +101,14 @@ def test_players_whom_the_worker_has_not_seen_do_not_wait_for_each_other(connect
     for player in "xyz":
         connect(held("192.0.2.3", player))
     wait_until(lambda: running() == 3)
+
+
+def test_a_token_that_the_worker_has_not_seen_gets_two_threads(connect, running):
+    for _ in range(2):
+        connect(held("192.0.2.4", "eager"))
+    wait_until(lambda: running() == 2)
+    reply_on(connect(held("192.0.2.4", "eager"))).problem(503, "unavailable")
+    assert running() == 2
 
 
 def test_newcomers_delay_neither_a_game_nor_the_pages_at_their_address(server, connect, running):
