@@ -146,5 +146,4 @@ def _say(message: str, **details: str) -> None:
         lines = [JsonFormatter().format(record)]
     else:
         lines = [message, *(f"  {name:<10} {text}" for name, text in details.items())]
-    sys.stdout.write("".join(f"{line}\n" for line in lines))
-    sys.stdout.flush()
+    print("\n".join(lines), flush=True)

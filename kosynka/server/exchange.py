@@ -35,7 +35,8 @@ class Exchange:
         request.method, request.path = scope["method"], scope["path"]
         request.path_info, request.META["REMOTE_ADDR"] = scope["path"], scope["client"][0]
         for name, value in scope["headers"]:
-            request.META["HTTP_" + name.decode().upper().replace("-", "_")] = value.decode("latin1")
+            key, text = "HTTP_" + name.decode().upper().replace("-", "_"), value.decode("latin1")
+            request.META[key] = f"{request.META[key]},{text}" if key in request.META else text
 
     async def read_body(self) -> None:
         limit = MAX_BYTES if is_api(self.request) else MAX_FORM_BYTES
