@@ -90,8 +90,8 @@ def size_of(block: list[Line]) -> float:
 def _opens_a_block(line: Line) -> bool:
     if line.form is not Form.CARDS:
         return line.form in _BOARDS
-    figures = digits.digits_of(line.text)
-    return digits.could_start_a_deal(figures) if figures else bool(line.size or line.text == ":")
+    numerals = digits.digits_of(line.text)
+    return digits.could_start_a_deal(numerals) if numerals else bool(line.size or line.text == ":")
 
 
 def _continues(block: list[Line], line: Line) -> bool:

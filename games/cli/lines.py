@@ -9,7 +9,7 @@ from games.cli.entries import header_in
 from games.cli.reading import LONGEST_LINE
 from games.rules import ALL_CARDS
 from games.rules.cards import BY_CODE, RANKS
-from games.rules.formats import digits, labelled_piles, numbered_piles, pysol
+from games.rules.formats import digits, pile_lists, pysol
 from games.rules.formats.card_list import FACE_UP_MARK, PILE_LETTERS, is_canonical
 from games.rules.formats.deal_numbers import XML_START, scheme_and_number
 from games.rules.formats.words import UNKNOWN_CARD, clean_line, words_of
@@ -46,8 +46,8 @@ class Line(NamedTuple):
 
 _LABELS = {
     Form.TALON: pysol.LABEL,
-    Form.LABELLED: labelled_piles.LABEL,
-    Form.NUMBERED: numbered_piles.LABEL,
+    Form.LABELLED: pile_lists.NAME_LABEL,
+    Form.NUMBERED: pile_lists.NUMBER_LABEL,
 }
 
 
@@ -78,8 +78,8 @@ def _line(number: int, text: str) -> Line:
     if scheme_and_number(text):
         return Line(number, text, Form.WHOLE, DECK)
     printed = digits.PRINTOUT.search(text)
-    if figures := printed[1] if printed else digits.digits_of(text):
-        return _of_cards(number, text, len(figures) / 3)
+    if numerals := printed[1] if printed else digits.digits_of(text):
+        return _of_cards(number, text, len(numerals) / 3)
 
     for form, pattern in _LABELS.items():
         unquoted = text.lstrip("\"'“«")

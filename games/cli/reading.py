@@ -15,6 +15,7 @@ ENDLESS_LINE = 50_000_000  # characters, after which the rest of the file is giv
 TOO_LONG = f"Over {LONGEST_LINE} characters. Write one deal on a line."
 STANDARD_INPUT = "-"
 _CHUNK = 1 << 16
+_ASCII_IN_UTF_16 = re.compile(rb"(?:..)*?((?:[\t-~]\0){2}|(?:\0[\t-~]){2})", re.DOTALL)
 _PICKLE = re.compile(rb"\x80[\x02-\x05]|[UX].{1,4}PySol", re.DOTALL)
 
 
@@ -32,7 +33,9 @@ def read_lines(file: str) -> Iterator[str]:
     start = b""
     while len(start) < len(codecs.BOM_UTF32) and (chunk := next(chunks, b"")):
         start += chunk
-    encoding = json.detect_encoding(start)  # UTF-8, -16 or -32, with or without a byte order mark
+    # This tells UTF-8, -16 and -32 apart by a byte order mark, or else by ASCII at the start.
+    ascii_pair = _ASCII_IN_UTF_16.match(start)
+    encoding = json.detect_encoding(ascii_pair[1] if ascii_pair else start)
     text = start.decode(encoding, "replace")
     # A stray zero spoils only its own line.
     if text.count("\0") > 2 + len(text) // 1000 or _PICKLE.match(start):

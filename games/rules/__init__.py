@@ -25,15 +25,10 @@ from games.rules.board import (
 from games.rules.cards import ALL_CARDS, Card, Cards, Suit, format_deck
 from games.rules.collect import can_finish, finishing_moves, is_safe, safe_moves
 from games.rules.errors import Fault, IllegalMoveError, Refusal, UnreadableError
-from games.rules.formats import (
-    NamedDeal,
-    Order,
-    Setup,
-    format_position,
-    parse_deal,
-    parse_deck,
-    parse_position,
-)
+from games.rules.formats.card_list import Order
+from games.rules.formats.piles import Setup
+from games.rules.formats.pysol import format_position
+from games.rules.formats.reader import NamedDeal, parse_deal, parse_deck, parse_position
 from games.rules.legality import legal_moves, resolve
 from games.rules.moves import DRAW, TURN_OVER, Gesture, Move, Step, parse_line
 from games.rules.piles import Pile

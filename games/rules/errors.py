@@ -105,11 +105,8 @@ class IllegalMoveError(ValueError):
     """A readable move that this board does not allow."""
 
     def __init__(self, reason: Refusal) -> None:
-        super().__init__(reason.value)
         self.reason = Refusal(reason)
-
-    def __reduce__(self) -> tuple[type["IllegalMoveError"], tuple[Refusal]]:
-        return type(self), (self.reason,)
+        super().__init__(self.reason.value)
 
 
 def quoted(text: str, limit: int = 20) -> str:

@@ -1,6 +1,6 @@
 """Which moves a board allows, which one a gesture means, and which cards drawing can reach."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from games.rules.board import Board, Rules, turn_overs_left
 from games.rules.cards import KING, SUIT_NUMBER, Card
@@ -60,6 +60,26 @@ def resolve(board: Board, gesture: Gesture | Move, rules: Rules) -> Move:
     if refusal := _refusal(board, source, card, move.target):
         raise IllegalMoveError(refusal)
     return move
+
+
+def move_towards(board: Board, card: Card, goes_up: bool, prefer: Callable[[Card], int]) -> Move:
+    """The move of `card` to its foundation or a column, or the draw or hop that must come first.
+
+    Of two cards that could hold it, the one that `prefer` rates higher is taken, or else the left.
+    """
+    if card in board.stock or card in board.waste[:-1]:
+        return DRAW if board.stock else TURN_OVER
+    source = Pile.WASTE if card in board.waste else FOUNDATION_OF[card.suit]
+    for pile, (_, up) in zip(COLUMNS, board.tableau, strict=True):
+        if card in up:
+            source = pile
+            if goes_up and card != up[-1]:
+                card, goes_up = up[up.index(card) + 1], False
+    if goes_up:
+        return Move(source, card, FOUNDATION_OF[card.suit])
+    columns = _hosts(board)[card.rank, card.is_red]
+    target = max(columns, key=lambda pile: [prefer(top) for top in board.face_up(pile)[-1:]])
+    return Move(source, card, target)
 
 
 def _hosts(board: Board) -> dict[tuple[int, bool], list[Pile]]:

@@ -8,7 +8,7 @@ from games.models import Game
 from games.rules import Move, play_line
 from games.rules.hints import Advice, HintReason, advise
 from games.rules.hints.advice import plan_from_text, plan_to_text
-from games.rules.hints.plans import explained
+from games.rules.hints.adviser import explained
 from games.services.analysis import check_solver_allowed, solver_slot, unrank_for_solver
 from games.services.history import find_game
 from games.services.locking import check_active, check_allowed, check_version, locked_turn

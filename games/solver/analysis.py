@@ -7,8 +7,6 @@ from games.solver.proof import Proof, prove
 from games.solver.short.effort import QUICK, solution_from
 from games.solver.verdicts import DEFAULT_NODES, Analysis, Verdict
 
-__all__ = ["Analysis", "Bisection", "analyse"]
-
 _ROUNDS = 3
 
 

@@ -43,7 +43,7 @@ MOST_GUESSES = 1024
 CONFIDENCE, REAL_LEAD = 2.0, 0.0005
 FEWEST_GUESSES = 12  # for a standard error that can be trusted
 EVALUATION_GUESSES = 6  # an outline's own evaluation weighs as much as this many rollouts
-TIE_BREAK = 0.001  # or this many, when they run to the end of the game
+TIE_BREAK = 0.001  # its weight when rollouts run to the end of the game: it only breaks ties
 
 
 def choose(view: View, routes: Sequence[Outline]) -> Outline:

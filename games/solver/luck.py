@@ -118,7 +118,7 @@ def _look_ahead(
         if start.pending:
             state, chance = _play_to_turn_up(start, hidden[first], known, space)
         if state.pending:
-            # The evaluation of `state` stands for the cards that are not tried, as half a try.
+            # The evaluation of `state` stands in for the untried cards, with half a card's weight.
             weight = 0.5 if tries < others else 0.0
             total = weight * chance
             for attempt in range(tries):

@@ -14,7 +14,7 @@ Numbers = NDArray[np.int64]
 
 
 class Pruning(IntFlag):
-    """The rules that make the search smaller. Each can be switched off to check the others."""
+    """The rules that make the search smaller. Each can be switched off, for testing."""
 
     SAFE_ANCHORS = auto()
     SAFE_TALON = auto()

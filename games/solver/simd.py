@@ -10,21 +10,13 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic, overload
+from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
 
 WIDTH = 32
 STRIDE = 4  # rows added at once, into sums of their own
-
-
-def multiply(inputs: Floats, count: int, matrix: Floats, outputs: Floats) -> None:
-    """Write the first `count` rows of `matrix`, weighted by `inputs` and summed, to `outputs`.
-
-    The arrays are contiguous, a row has `WIDTH` numbers, and `count` is a multiple of `STRIDE`.
-    """
-    outputs[:] = inputs[:count] @ matrix[:count]
 
 
 def _generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
@@ -58,10 +50,6 @@ def _signature(context: Any, inputs: Any, count: Any, matrix: Any, outputs: Any)
     return None
 
 
-_instructions: Any = intrinsic(_signature)
-_OPTIONS: Any = {"forceinline": True, "_nrt": False}
-overload(multiply, jit_options=_OPTIONS)(
-    lambda inputs, count, matrix, outputs: (
-        lambda inputs, count, matrix, outputs: _instructions(inputs, count, matrix, outputs)
-    )
-)
+# For compiled code: write the first `count` rows of `matrix`, weighted by `inputs` and summed, to
+# `outputs`. A row has `WIDTH` numbers, and `count` is a multiple of `STRIDE`.
+multiply: Any = intrinsic(_signature)

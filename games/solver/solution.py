@@ -4,14 +4,14 @@ In between stands an *outline*: a list of plays, each a card's bit number and wh
 It leaves out the draws and the hops between twins, which follow from it.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
-from games.rules import Board, Card, Move, Pile, Rules, play
+from games.rules import Board, Card, Move, Rules, play
 from games.rules.bitboards import BIT, CARD, DECK, FIRST_TWINS, highest, lowest, number
-from games.rules.legality import draws_to
-from games.rules.piles import COLUMNS, FOUNDATION_OF, FOUNDATIONS
+from games.rules.legality import move_towards
 from games.solver.jit import compiled, inlined
 from games.solver.movegen import CARD_MOVED, FOUNDATION, UNMOVED, list_macros, settle
 from games.solver.positions import Layout, Numbers, Position, anchors_of
@@ -20,6 +20,7 @@ from games.solver.search import Search
 # A play is a card's number plus one of these. Twins matter when both could be the host.
 CARD_NUMBER = 63
 TO_FOUNDATION, TO_FIRST_TWIN, TO_SECOND_TWIN = 0, 64, 128
+_MOST_MOVES_IN_A_PLAY = 50  # two passes through the stock, and the card's own move
 
 
 def outline_of(search: Search) -> list[int]:
@@ -34,9 +35,14 @@ def moves_of(outline: Sequence[int], board: Board, rules: Rules) -> tuple[Move, 
     """Play `outline` by the rules. Raises if it is not a legal win, which would be a bug here."""
     moves = []
     for outlined in outline:
-        for move in _moves_for(outlined, board, rules):
+        card, goes_up = CARD[1 << (outlined & CARD_NUMBER)], outlined < TO_FIRST_TWIN
+        twin = ~FIRST_TWINS if outlined & TO_SECOND_TWIN else FIRST_TWINS
+        for _attempt in range(_MOST_MOVES_IN_A_PLAY):
+            move = move_towards(board, card, goes_up, partial(_is_among, twin))
             board, _ = play(board, move, rules)
             moves.append(move)
+            if move.card == card:
+                break
     if not board.is_won:
         raise RuntimeError(f"The solver's line does not win: it ends at {board.to_text()}")
     return tuple(moves)
@@ -71,24 +77,5 @@ def raise_all(cards: int, outline: Numbers, length: int) -> int:
     return length
 
 
-def _moves_for(outlined: int, board: Board, rules: Rules) -> Iterator[Move]:
-    card = CARD[1 << (outlined & CARD_NUMBER)]
-    goes_up = outlined < TO_FIRST_TWIN
-    source = next((pile for pile in COLUMNS + FOUNDATIONS if card in board.face_up(pile)), None)
-    if source is None:
-        source = Pile.WASTE
-        yield from draws_to(board, card, rules)
-    elif goes_up and (run := board.face_up(source))[-1] != card:
-        upper = run[run.index(card) + 1]
-        yield Move(source, upper, _column_for(upper, board, TO_FIRST_TWIN))
-    target = FOUNDATION_OF[card.suit] if goes_up else _column_for(card, board, outlined)
-    yield Move(source, card, target)
-
-
-def _column_for(card: Card, board: Board, outlined: int) -> Pile:
-    preferred = DECK & ~FIRST_TWINS if outlined & TO_SECOND_TWIN else FIRST_TWINS
-    tops = {pile: up[-1] for pile, (_, up) in zip(COLUMNS, board.tableau, strict=True) if up}
-    hosts = [pile for pile, top in tops.items() if card.fits_on(top)]
-    if not hosts:
-        return next((pile for pile in COLUMNS if pile not in tops), Pile.T1)
-    return max(hosts, key=lambda pile: BIT[tops[pile]] & preferred)
+def _is_among(cards: int, card: Card) -> bool:
+    return bool(BIT[card] & cards)

@@ -106,10 +106,12 @@ def _digits_in(number: str) -> str:
 def _saved_by_kpatience(text: str) -> DealNumber:
     """The root element's attributes give the deal, so the XML need not be parsed."""
     root = _XML_ROOT.search(text)
-    said = dict(_XML_ATTRIBUTE.findall(root[0])) if root else {}
-    if said.get("game-type") == "klondike" and "deal-number" in said:
-        return DealNumber("kpatience", said["deal-number"], said.get("game-type-options"))
-    if said.get("id") in _KPATIENCE_IDS and "number" in said:
-        draw = said.get("options") or _KPATIENCE_IDS[said["id"]]
-        return DealNumber("kpatience", said["number"], draw)
+    attributes = dict(_XML_ATTRIBUTE.findall(root[0])) if root else {}
+    if attributes.get("game-type") == "klondike" and "deal-number" in attributes:
+        return DealNumber(
+            "kpatience", attributes["deal-number"], attributes.get("game-type-options")
+        )
+    if attributes.get("id") in _KPATIENCE_IDS and "number" in attributes:
+        draw = attributes.get("options") or _KPATIENCE_IDS[attributes["id"]]
+        return DealNumber("kpatience", attributes["number"], draw)
     raise UnreadableError((Fault.NOT_KPATIENCE, ""))

@@ -4,27 +4,18 @@ from typing import NamedTuple
 
 from games.rules.cards import Cards
 from games.rules.errors import Fault, UnreadableError, quoted
-from games.rules.formats import (
-    card_list,
-    deal_numbers,
-    digits,
-    labelled_piles,
-    numbered_piles,
-    pysol,
-    solvitaire,
-    unlabelled_piles,
-)
+from games.rules.formats import card_list, deal_numbers, digits, pile_lists, pysol, solvitaire
 from games.rules.formats.card_list import Order
 from games.rules.formats.piles import Setup, as_dealt, with_options
 from games.rules.formats.words import without_comments
 
 # A solver's printout is tried first, or the remarks around it could be taken for another format.
-_LONG_FORMS = (solvitaire.read, digits.read, deal_numbers.read, numbered_piles.read)
+_LONG_FORMS = (solvitaire.read, digits.read, deal_numbers.read, pile_lists.read_numbered)
 _SHORT_FORMS = (
-    labelled_piles.read,
+    pile_lists.read_named,
     pysol.read,
     card_list.read_lettered_board,
-    unlabelled_piles.read,
+    pile_lists.read_unlabelled,
 )
 _LONGEST_SHORT_FORM = 10_000  # without its white space: a board takes about 300
 

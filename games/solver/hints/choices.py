@@ -27,7 +27,7 @@ ENDGAME_BUDGET = 12
 MOST_CHOICES = 32
 MOST_GAINS = 8
 
-# The queue has a row for each state of a search: the state itself, then these.
+# The queue has a row for each state of a search: the state, then these, which are 0 in the first.
 _TRIED_LAYING, _TRIED_RAISING, _LENGTH, _REGROUPED = range(FIELDS, FIELDS + 4)
 # The last state that a stage expands may add a row for each of its plays.
 _ROWS = DIRECT_BUDGET + LAST_RESORT_BUDGET + 2 * 64
@@ -56,7 +56,7 @@ def find_choices(
     """
     is_limited = start.turn_overs_left != NO_LIMIT
     _is_new(start, search.visited, stamp)
-    _store(search.queue, 0, start, 0, 0, 0, 0)
+    put_state(search.queue, 0, start)
     rows, count = _direct_choices(start, places, draw, search, stamp)
     if is_limited or (start.covers and not count):
         budget = rows + (INDIRECT_BUDGET if is_limited else LAST_RESORT_BUDGET)
@@ -104,7 +104,9 @@ def _direct_choices(
                     count += 1
                 if not reached.pending:
                     regroups = int(can_regroup and reached.talon != state.talon)
-                    _store(queue, rows, reached, layable, raisable, length + 1, regroups)
+                    put_state(queue, rows, reached)
+                    queue[rows, _TRIED_LAYING], queue[rows, _TRIED_RAISING] = layable, raisable
+                    queue[rows, _LENGTH], queue[rows, _REGROUPED] = length + 1, regroups
                     rows += 1
                 elif can_regroup:
                     # In draw three each card taken from the talon changes which others can be
@@ -183,18 +185,3 @@ def _is_new(state: RolloutState, visited: Numbers, stamp: int) -> bool:
     is_new = bool(visited[slot] != mixed)
     visited[slot] = mixed
     return is_new
-
-
-@inlined
-def _store(
-    queue: Numbers,
-    row: int,
-    state: RolloutState,
-    layable: int,
-    raisable: int,
-    length: int,
-    regroups: int,
-) -> None:
-    put_state(queue, row, state)
-    queue[row, _TRIED_LAYING], queue[row, _TRIED_RAISING] = layable, raisable
-    queue[row, _LENGTH], queue[row, _REGROUPED] = length, regroups

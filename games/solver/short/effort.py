@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from games.rules import Board, Move, Rules
 from games.solver.short.annealing import annealed
-from games.solver.short.beam import beam_search
-from games.solver.short.estimate import MOVE_COSTS
+from games.solver.short.beam import MOVE_COSTS, beam_search
 from games.solver.short.state import opening_of
 from games.solver.solution import moves_of
 
@@ -29,7 +28,7 @@ THOROUGH = Effort((_SECOND_WIDTH, 60_000), 50_000)
 def solution_from(
     outline: list[int], board: Board, rules: Rules, effort: Effort | None
 ) -> tuple[Move, ...]:
-    """A win that is no longer than the one outlined, and has been played through the rules."""
+    """A win at least as short as the one outlined, which has been played through the rules."""
     if effort and outline:
         outline = _shortened(outline, board, rules, effort)
     return moves_of(outline, board, rules)

@@ -28,6 +28,12 @@ def test_every_unicode_encoding_is_read(read, encoding):
     assert read(TEXT.encode(encoding)) == LINES
 
 
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("title", ["Раздачи", "♥", "“Deals”", "一", "🃏"])
+def test_a_file_may_start_with_any_character(read, encoding, title):
+    assert read(f"{title}\r\n{TEXT}".encode(encoding)) == [title, *LINES]
+
+
 def test_a_line_in_a_windows_code_page_spoils_no_other(read):
     saved = "«AS\xa02S» # раздача\n".encode("cp1251") + TEXT.encode() + b"\x1a"
     first, *others = read(saved)

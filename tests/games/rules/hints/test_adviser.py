@@ -4,7 +4,7 @@ import pytest
 
 import games.rules.hints
 from games.rules import DRAW, DRAWS, Rules, can_finish, deal, play_line
-from games.rules.hints import Advice, HintReason, advise, plans, search
+from games.rules.hints import Advice, HintReason, advise, adviser, search
 from tests.data import cases, position, shuffled, table
 from tests.games.rules.hints.following import carry_out, follow, is_progress, reshuffled
 
@@ -95,7 +95,7 @@ def test_a_search_that_runs_out_of_budget_claims_nothing(monkeypatch):
 
 
 def test_a_long_plan_is_cut_after_a_card_leaves_the_talon(monkeypatch):
-    monkeypatch.setattr(plans, "LONGEST_PLAN", 4)
+    monkeypatch.setattr(adviser, "LONGEST_PLAN", 4)
     board = table("2C | 6D", "9C", stock="8H 4D 7S")
     assert told(board) == ["draw draw", "draw draw", "draw draw", "8H>t2 play_waste"]
 

@@ -5,8 +5,7 @@ import pytest
 from games.rules import Rules
 from games.solver.proof import prove
 from games.solver.short.annealing import annealed
-from games.solver.short.beam import beam_search
-from games.solver.short.estimate import MOVE_COSTS
+from games.solver.short.beam import MOVE_COSTS, beam_search
 from games.solver.short.state import opening_of
 from games.solver.solution import moves_of
 from games.solver.solving import solve
