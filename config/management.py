@@ -10,7 +10,7 @@ from django.core.management import CommandError, execute_from_command_line, get_
 from django.db import DatabaseError, connection
 
 _MIGRATING = {"demo", "import_sqlite", "migrate"}  # these migrate by themselves
-_DJANGOS_WITH_TABLES = {
+_DJANGO_NEEDING_TABLES = {
     "clearsessions",
     "createsuperuser",
     "dumpdata",
@@ -45,7 +45,7 @@ def _prepare_database(command: str) -> None:
     from kosynka.ops.database import require_migrations  # late: it needs the settings
 
     is_ours = get_commands().get(command, "").startswith(("games", "kosynka", "stats"))
-    if command not in _MIGRATING and (is_ours or command in _DJANGOS_WITH_TABLES):
+    if command not in _MIGRATING and (is_ours or command in _DJANGO_NEEDING_TABLES):
         require_migrations(create=True)
 
 

@@ -1,4 +1,4 @@
-"""Who sent a request, as far as the network and the operator's own proxies can tell."""
+"""The client's IP address, from the connection or from a trusted proxy's X-Forwarded-For."""
 
 import re
 from functools import lru_cache
@@ -13,7 +13,7 @@ _WITH_PORT = re.compile(r"\[(.+)\](?::\d+)?|([\d.]+):\d+")  # some proxies add t
 
 class Client(NamedTuple):
     address: IPv4Address | IPv6Address | None
-    name: str
+    name: str  # the address as the log shows it
     network: str  # an IPv4 address, or an IPv6 /64 since one subscriber gets a whole one
 
     @property

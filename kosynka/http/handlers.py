@@ -107,7 +107,7 @@ def expected_error(request: HttpRequest, error: BaseException | None) -> HttpRes
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if is_api(request):
-        return _unreadable(exception).response()
+        return _malformed_request(exception).response()
     # Django reports a session that it could not save as the client's fault.
     cause: BaseException | None = exception
     while cause and not is_outage(cause):
@@ -173,7 +173,7 @@ def _as_problem(error: Exception) -> Problem:
         case PermissionDenied():
             return Problem(Code.FORBIDDEN, _("You may not do that."))
         case SuspiciousOperation() | BadRequest():
-            return _unreadable(error)
+            return _malformed_request(error)
         case _ if is_outage(error):
             return database_problem(error)
     logger.error("Unhandled error", exc_info=error)
@@ -202,7 +202,7 @@ def _messages(found: Any, path: tuple[object, ...] = ()) -> Iterator[str]:
             yield from _messages(inner, (*path, index) if isinstance(inner, dict) else path)
 
 
-def _unreadable(error: Exception) -> Problem:
+def _malformed_request(error: Exception) -> Problem:
     if isinstance(error, DisallowedHost):
         return Problem.invalid({"Host": [_("This server does not answer to that host name.")]})
     if isinstance(error, TooManyFieldsSent):

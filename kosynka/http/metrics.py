@@ -28,7 +28,7 @@ THROTTLED = Counter(
 
 
 def record_request(method: str, route: str, status: int, seconds: float) -> None:
-    """`method` and `route` must come from small fixed sets: each value makes a lasting series."""
+    """`method` and `route` must come from small fixed sets: each value adds a time series."""
     requests, durations = _series(method, route, status)
     requests.inc()
     durations.observe(seconds)

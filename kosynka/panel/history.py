@@ -20,8 +20,8 @@ def stored_message(note: object, detail: object = "") -> str:
 def log_change_by_key(player_id: UUID, row: Model, note: object) -> None:
     """Log what an application's key did to something of this player's.
 
-    Django's history needs a user, and a key is none, so the entry is filed under the player. An
-    application's player is never an operator, which is how `author` tells such an entry apart.
+    A `LogEntry` needs a user, so the player stands in for the key. An application's player is never
+    an operator, which is how `author` recognises such an entry.
     """
     LogEntry.objects.log_actions(player_id, [row], CHANGE, stored_message(note))
 

@@ -95,9 +95,9 @@ def erase_application(application: Application, deadline: float = math.inf) -> b
             if time.monotonic() > deadline:
                 return False
             with short_transaction():
-                for seen in Player.objects.select_for_update(no_key=True).filter(pk=player.pk):
-                    hide_player(seen, Cause.WORLD_DELETED)
-                    player = seen
+                for locked in Player.objects.select_for_update(no_key=True).filter(pk=player.pk):
+                    hide_player(locked, Cause.WORLD_DELETED)
+                    player = locked
             erase_player(player)
     for data in player_data():
         data.erase_world(application)

@@ -17,7 +17,7 @@ from kosynka.players.models import Player
 
 def lock_player(player: Player) -> Player:
     """Lock the player's row until the transaction ends, and return a fresh copy of it."""
-    locked = sql.first(Player, _row_of_player(), [player.pk])
+    locked = sql.first(Player, _locking_clause(), [player.pk])
     if locked is None:
         raise _deleted()
     return locked
@@ -25,7 +25,7 @@ def lock_player(player: Player) -> Player:
 
 def hold_player(player: Player) -> None:
     """Like `lock_player`, but faster because it does not load the row. Moves use it."""
-    if not sql.run(f"SELECT 1 FROM players_player {_row_of_player()}", [player.pk]):
+    if not sql.run(f"SELECT 1 FROM players_player {_locking_clause()}", [player.pk]):
         raise _deleted()
 
 
@@ -40,7 +40,7 @@ def lock_both(one: Player, other: Player) -> None:
         lock_even_if_deleted(player_id)
 
 
-def _row_of_player() -> str:
+def _locking_clause() -> str:
     # NO KEY leaves other transactions free to insert rows that point at the player.
     lock = " FOR NO KEY UPDATE" if connection.vendor == "postgresql" else ""
     return f"WHERE id = %s AND deleted_at IS NULL{lock}"

@@ -40,7 +40,7 @@ def is_forbidden(username: str) -> bool:
     return any(
         part == whole or (anywhere and part in whole)
         for name, anywhere in ForbiddenName.objects.values_list("name", "anywhere")
-        for part, whole in zip(_letters(name), _letters(username), strict=True)
+        for part, whole in zip(_bare_skeletons(name), _bare_skeletons(username), strict=True)
         if part
     )
 
@@ -81,7 +81,7 @@ def refuse_external(player: Player) -> None:
 
 
 @lru_cache(maxsize=10_000)
-def _letters(name: str) -> lookalikes.Skeletons:
+def _bare_skeletons(name: str) -> lookalikes.Skeletons:
     return lookalikes.skeletons(usernames.normalise(name).translate(_WITHOUT_PUNCTUATION))
 
 

@@ -45,7 +45,7 @@ def validate_username(username: str) -> None:
     if not MIN_LENGTH <= len(username) <= MAX_LENGTH:
         raise ValidationError(_("A username has 2 to 30 characters."))
     if not all(
-        char in "_-." or _is_spelling(char) or _is_needed_joiner(username, at)
+        char in "_-." or _is_letter_or_digit(char) or _is_needed_joiner(username, at)
         for at, char in enumerate(username)
     ):
         raise ValidationError(_("A username may hold only letters, digits, “_”, “-” and “.”."))
@@ -89,7 +89,7 @@ def _is_needed_joiner(username: str, at: int) -> bool:
     )
 
 
-def _is_spelling(char: str) -> bool:
+def _is_letter_or_digit(char: str) -> bool:
     """A letter, a digit, or a mark: many scripts write their vowels as marks."""
     category = unicodedata.category(char)
     if not (category.startswith("L") or category in ("Nd", "Mn", "Mc")):

@@ -8,7 +8,6 @@ from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from typing import TypeVar
-from weakref import WeakValueDictionary
 
 from django.utils.translation import gettext_lazy as _
 
@@ -21,31 +20,8 @@ WAIT_SECONDS = 10
 _THREADS_FOR_MOVES = 2
 _NICENESS = 10
 
-
-class _FifoLock:
-    """`threading.Lock` is not fair: a request could wait while later ones pass it."""
-
-    def __init__(self) -> None:
-        self._tickets: deque[object] = deque()
-        self._changed = threading.Condition()
-
-    @contextmanager
-    def held(self, wait: float) -> Iterator[None]:
-        ticket = object()
-        try:
-            with self._changed:
-                self._tickets.append(ticket)
-                if not self._changed.wait_for(lambda: self._tickets[0] is ticket, wait):
-                    raise server_busy("heavy_requests")
-            yield
-        finally:
-            with self._changed:
-                self._tickets.remove(ticket)
-                self._changed.notify_all()
-
-
-_locks: WeakValueDictionary[Hashable, _FifoLock] = WeakValueDictionary()
-_locks_guard = threading.Lock()
+_queues: dict[Hashable, deque[object]] = {}  # for each kind of work; the first in line is running
+_queues_changed = threading.Condition()
 _expensive_threads = threading.Semaphore(8 - _THREADS_FOR_MOVES)
 
 
@@ -57,11 +33,24 @@ def set_threads(threads: int) -> None:
 
 @contextmanager
 def one_at_a_time(kind: Hashable, wait: float = WAIT_SECONDS) -> Iterator[None]:
-    """Queue behind other work of this kind, or raise a 503. For work of a few milliseconds."""
-    with _locks_guard:
-        lock = _locks.setdefault(kind, _FifoLock())
-    with lock.held(wait):
+    """Wait for earlier work of this kind, or raise a 503. For work of a few milliseconds.
+
+    It is a FIFO lock. `threading.Lock` is not fair: later requests could overtake a waiting one.
+    """
+    ticket = object()
+    try:
+        with _queues_changed:
+            queue = _queues.setdefault(kind, deque())
+            queue.append(ticket)
+            if not _queues_changed.wait_for(lambda: queue[0] is ticket, wait):
+                raise server_busy("heavy_requests")
         yield
+    finally:
+        with _queues_changed:
+            queue.remove(ticket)
+            if not queue:
+                del _queues[kind]
+            _queues_changed.notify_all()
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""Limits that are exact across workers and machines, since the database does the counting."""
+"""Rate limits that are exact across workers and machines, since the database does the counting."""
 
 import hashlib
 import math
@@ -54,7 +54,7 @@ def spend(limit: RateLimit, who: object, cost: int = 1) -> Counter | None:
 
 @contextmanager
 def spending(limit: RateLimit, who: object) -> Iterator[None]:
-    """Count one use, and refund it if the block raises a `Problem`."""
+    """Count one use, and refund it if the block refuses the request."""
     spent = spend(limit, who)
     try:
         yield

@@ -1,4 +1,4 @@
-"""What is limited, and how much of it is allowed. The settings import this before Django starts."""
+"""The rate limits and their defaults. The settings import this before Django starts."""
 
 import re
 from enum import StrEnum

@@ -4,7 +4,6 @@ import threading
 import time
 from collections import OrderedDict
 from collections.abc import Hashable
-from dataclasses import dataclass
 
 from django.conf import settings
 
@@ -14,33 +13,28 @@ from kosynka.http.limits.rates import Limit, Rate
 MAX_WINDOWS = 50_000  # about 15 MB; past that, the oldest are forgotten early
 
 
-@dataclass(slots=True)
-class Window:
-    ends: float
-    used: int = 0
-
-
 class Windows:
     """Each caller's current window. All are equally long, so the oldest ends first."""
 
     def __init__(self) -> None:
-        self.open: OrderedDict[Hashable, Window] = OrderedDict()
+        self.open: OrderedDict[Hashable, tuple[float, int]] = OrderedDict()  # end, and count
         self._lock = threading.Lock()
 
     def count(self, who: Hashable, rate: Rate, now: float) -> float:
         """Count one request. Returns 0 if it is admitted, or else the seconds to wait."""
         with self._lock:
-            window = self.open.get(who)
-            if window is None or window.ends <= now:
-                self._forget(now)
-                window = self.open[who] = Window(now + rate.seconds)
-            window.used += 1
-            return window.ends - now if window.used > rate.most else 0
+            ends, used = self.open.get(who, (now, 0))
+            if ends <= now:
+                self._forget_ended(now)
+                ends, used = now + rate.seconds, 0
+            self.open[who] = ends, used + 1
+            return ends - now if used >= rate.most else 0
 
-    def _forget(self, now: float) -> None:
-        while self.open and (
-            len(self.open) >= MAX_WINDOWS or next(iter(self.open.values())).ends <= now
-        ):
+    def _forget_ended(self, now: float) -> None:
+        while self.open:
+            ends, _used = next(iter(self.open.values()))
+            if ends > now and len(self.open) < MAX_WINDOWS:
+                return
             self.open.popitem(last=False)
 
 

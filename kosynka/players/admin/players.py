@@ -29,8 +29,8 @@ from kosynka.players.models import FormerName, Player
 
 _SWITCHES = ("is_guest", "is_banned", "is_staff", "is_name_locked")
 _ROLES = ("is_staff", "is_superuser")
-_FACTS = ("id", "joined", "account", "banned", "token_count")
-_EXTERNAL = ("name", "world", "external_id", "username")
+_READ_ONLY = ("id", "joined", "account", "banned", "token_count")
+_EXTERNAL_FIELDS = ("name", "world", "external_id", "username")
 
 
 def as_id(term: str) -> UUID | None:
@@ -63,7 +63,7 @@ class GroupFilter(admin.SimpleListFilter):
         return queryset.filter(memberships__group=self.value())
 
 
-def _guests_among(players: Sequence[Player]) -> str | None:
+def _guest_warning(players: Sequence[Player]) -> str | None:
     guests = ", ".join(str(player) for player in players if player.is_guest)
     warning = _("A guest has no password, and can never get back in unless you set one: %s.")
     return warning % guests if guests else None
@@ -90,7 +90,7 @@ class PlayerAdmin(DeletionAdmin):
     row_actions = {
         "ban": AdminAction(_("Ban"), _("Banned")),
         "unban": AdminAction(_("Unban"), _("Unbanned")),
-        "revoke_tokens": AdminAction(_("Revoke tokens"), _("Tokens revoked"), _guests_among),
+        "revoke_tokens": AdminAction(_("Revoke tokens"), _("Tokens revoked"), _guest_warning),
         "remove_email": AdminAction(
             _("Remove the email address"), _("Email address removed"), _email_warning
         ),
@@ -144,8 +144,8 @@ class PlayerAdmin(DeletionAdmin):
         if obj is None:
             return [(None, {"fields": ("username", "password1", "password2")})]
         if obj.application_id:  # the application names them, and they cannot log in
-            return [(None, {"fields": (*_EXTERNAL, *_FACTS)})]
-        account = None, {"fields": ("username", "is_name_locked", *_FACTS, "has_email")}
+            return [(None, {"fields": (*_EXTERNAL_FIELDS, *_READ_ONLY)})]
+        account = None, {"fields": ("username", "is_name_locked", *_READ_ONLY, "has_email")}
         access = {"fields": (*_ROLES, "groups", "user_permissions"), "classes": ["collapse"]}
         if not request.user.is_superuser:
             return [account]
@@ -154,7 +154,12 @@ class PlayerAdmin(DeletionAdmin):
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
         # Operators cannot remove their own roles, so at least one superuser always remains.
         fixed = _ROLES if obj == request.user or not request.user.is_superuser else ()
-        return [*_FACTS, "has_email", *fixed, *(_EXTERNAL if obj and obj.application_id else ())]
+        return [
+            *_READ_ONLY,
+            "has_email",
+            *fixed,
+            *(_EXTERNAL_FIELDS if obj and obj.application_id else ()),
+        ]
 
     def get_form(
         self, request: HttpRequest, obj: Player | None = None, change: bool = False, **options: Any
@@ -174,11 +179,11 @@ class PlayerAdmin(DeletionAdmin):
             context |= dict.fromkeys(buttons, False)
         return super().render_change_form(request, context, **options)
 
-    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> Any:
-        # Hash before Django's transaction begins, since that holds SQLite's write lock.
+    def changeform_view(self, request: HttpRequest, *arguments: Any, **named: Any) -> Any:
+        # Hash a new player's password before Django's transaction takes SQLite's write lock.
         if "password1" in request.POST and self.has_add_permission(request):
             vars(request)["password_hash"] = passwords.hash_password(request.POST["password1"])
-        return super().add_view(request, form_url, extra_context)
+        return super().changeform_view(request, *arguments, **named)
 
     def save_form(self, request: HttpRequest, form: Any, change: bool) -> Any:
         return forms.ModelForm.save(form, commit=False)  # the add form's own would hash again

@@ -75,8 +75,8 @@ def is_member(player: Player, group: str) -> bool:
 def group_players(caller: Caller, group: str) -> QuerySet[Membership]:
     """The group's memberships. Only the application's key and the group's players get them."""
     members = Membership.objects.filter(application=caller.world, group=group)
-    proof = members.filter(player=caller.player) if caller.player else members
-    if caller.world is None or not proof.exists():
+    own = members.filter(player=caller.player) if caller.player else members
+    if caller.world is None or not own.exists():
         raise NotFoundError(_("You have no such group."))
     return members
 

@@ -59,10 +59,10 @@ def put_player(
 ) -> tuple[Player, bool]:
     """Make or change the player; None leaves a field as it is. Also returns whether it is new."""
     # A bot sends this before every message, and nearly always there is nothing to write.
-    for seen in _with_ids(application, external_id):
-        keeps_name = display_name in (None, seen.display_name)
-        if keeps_name and banned in (None, seen.banned_by_application):
-            return seen, False
+    for existing in _with_ids(application, external_id):
+        keeps_name = display_name in (None, existing.display_name)
+        if keeps_name and banned in (None, existing.banned_by_application):
+            return existing, False
     with transaction.atomic():
         lock_application(application)
         player = _with_ids(application, external_id, lock=True).first()

@@ -34,7 +34,7 @@ def test_work_of_one_kind_runs_in_the_order_of_its_arrival():
     with ThreadPoolExecutor(4) as pool, expensive("search"):
         for number in range(4):
             pool.submit(run, number)
-            until(lambda n=number: len(concurrency._locks["search"]._tickets) == n + 2)
+            until(lambda n=number: len(concurrency._queues["search"]) == n + 2)
         with expensive("another kind"):
             assert order == []
     assert order == [0, 1, 2, 3]

@@ -108,7 +108,7 @@ def test_an_export_is_logged_by_how_it_ended(api, log, monkeypatch):
     assert [entry["status"] for entry in exports] == [200, 499, 500]
     assert exports[0]["request_id"] == whole.headers["X-Request-ID"]
     assert "ZeroDivisionError" in log.entries[-2]["exception"]
-    assert not concurrency._locks
+    assert not concurrency._queues
 
 
 def test_a_crash_is_traced_without_the_values_in_its_message(api, log, monkeypatch):

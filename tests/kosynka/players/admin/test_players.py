@@ -119,6 +119,12 @@ def test_adding_an_operator(root, client):
     assert (client.get(GAMES).status_code, client.get(PLAYERS).status_code) == (200, 403)
 
 
+def test_save_as_new_adds_a_player_with_their_password(root):
+    form = {"username": "vera", "password1": PASSWORD, "password2": PASSWORD, "_saveasnew": "1"}
+    root.post(page_of(newcomer("masha")), form)
+    assert Player.objects.get(username="vera").check_password(PASSWORD)
+
+
 def test_a_name_is_checked_as_in_the_api(root):
     player = newcomer("masha")
     for name, error in (("ROOT", "Another player has that name."), ("=1+1", "may hold only")):
