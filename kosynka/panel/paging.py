@@ -58,8 +58,9 @@ def in_batches(rows: QuerySet[Any], columns: Sequence[str]) -> Iterator[tuple[An
 
     The ordering must be unique and free of nulls, as that of an admin list is.
     """
+    terms: Sequence[Any] = rows.query.order_by
     order = []
-    for at, term in enumerate(rows.query.order_by):
+    for at, term in enumerate(terms):
         if not isinstance(term, str):  # an expression needs a name, to be filtered by
             sort = term if isinstance(term, OrderBy) else OrderBy(term)
             rows = rows.annotate(**{f"key{at}": sort.expression})
