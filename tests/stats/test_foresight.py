@@ -12,7 +12,7 @@ from stats import recount
 from stats.recount import looks_wrong
 from tests.applications import LocalApplication
 from tests.stats.checks import rebuild
-from tests.stats.results import MERGED, give_up, judge, newcomer, win
+from tests.stats.results import MERGED, give_up, judge, newcomer, player_of, win
 
 
 def foresight(player):
@@ -70,12 +70,29 @@ def test_a_deleted_game_takes_its_evidence_away_even_if_it_was_in_play(
     assert foresight(games[0].player) == (1, 4)
 
 
-def test_statistics_show_the_key_a_daily_game_that_was_left_yesterday(db, clock, monkeypatch):
+@pytest.fixture
+def left_yesterday(db, clock, monkeypatch):
+    """An application, and its player whose daily game of yesterday has yet to be judged."""
     monkeypatch.setattr("games.services.judging._measure", lambda _game: (None, 8.0))
     monkeypatch.setattr("games.services.decks.winnable_deck", lambda *_: ALL_CARDS)
     portal = LocalApplication()
     member = portal.acting_as("1")
     member.play(member.deal(kind="daily"), "draw")
     clock.advance(days=1)
-    shown = portal.get(f"players/{member.player['id']}/stats/").ok()["player"]
+    return portal, member
+
+
+@pytest.mark.parametrize("route", ["players/{id}/stats/", "app/players/1/export/"])
+def test_the_key_is_shown_a_daily_game_that_was_left_yesterday(left_yesterday, route):
+    portal, member = left_yesterday
+    shown = portal.get(route.format(**member.player)).ok()["player"]
     assert shown["foresight"] == {"games": 1, "odds": 4}
+
+
+def test_a_player_is_not_shown_their_own_foresight(api):
+    judge(give_up(player_of(api)), evidence=8)
+    assert foresight(player_of(api)) == (1, 4)
+    for route in ("me/", "me/stats/", "me/export/"):
+        reply = api.get(route)
+        assert reply.ok()
+        assert "foresight" not in reply.text

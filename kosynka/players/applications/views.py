@@ -115,7 +115,8 @@ class PlayerExportView(AppView):
     @operation("export_app_player", "Export a player's data", returns={200: ExportSerializer})
     def get(self, request: Request, external_id: str) -> StreamingHttpResponse:
         """The player's `me/export/`. It works for a banned player too."""
-        return export_response(players.find_player(self.application, external_id), self.caller)
+        player = players.find_settled_player(self.application, external_id)
+        return export_response(player, self.caller)
 
 
 @extend_schema(parameters=[schemas.EXTERNAL_ID])
