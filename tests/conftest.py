@@ -9,6 +9,8 @@ from hypothesis import HealthCheck, settings
 from tests.clients import LocalApi
 from tests.servers import running_server
 
+pytest.register_assert_rewrite("tests.stats.checks")
+
 settings.register_profile(
     "seeded",
     derandomize=True,
