@@ -10,7 +10,7 @@ from kosynka.players.applications.services import create_application
 from stats.day_counts import rebuild_days
 from stats.leaderboards import Leaderboard, Period, store
 from stats.metrics import Metric
-from stats.rebuild import rebuild_tally
+from stats.tally import rebuild_tally
 
 YEAR_S = 365 * 24 * 3600
 

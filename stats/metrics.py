@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from games.models import Game, Kind, Status
 from games.rules import Rules, Scoring, opening_score
 
-ONE_WIN = 10**12  # adjusted results are added up as integers, so that their order cannot matter
+ONE_WIN = 10**12  # adjusted results are integers, so that their sum is the same in any order
 FEWEST_RATED_GAMES = 10  # in a period, for a place on its skill leaderboard
 # The score of a player with too few games. It sorts last, and leaderboards leave it out.
 NO_PLACE = 2**62
@@ -190,6 +190,5 @@ RECORD_METRICS = {
     Metric.SCORE: (Q(plausible=True, scoring=Scoring.STANDARD), "-score"),
 }
 JUDGED_METRICS = (Metric.SKILL,)  # these count a game once it is judged, and not when it ends
-ENDING_METRICS = tuple(metric for metric in Metric if metric not in JUDGED_METRICS)
 # Those that existed before release 1.2. The export's released fields may name only these.
 OLDER_METRICS = (*PLAIN_METRICS, Metric.SCORE, Metric.BANK)

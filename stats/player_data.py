@@ -10,12 +10,12 @@ from kosynka.ops.batches import delete_in_batches, short_transaction
 from kosynka.players.locking import lock_even_if_deleted
 from kosynka.players.models import Application, Player
 from kosynka.players.registry import ExportSection, PlayerData
-from stats.api.figures import StatisticsSerializer, statistics_json
+from stats.api.statistics import StatisticsSerializer, statistics_json
 from stats.leaderboards import Leaderboard, Period
 from stats.metrics import NO_PLACE, OLDER_METRICS, PLAIN_METRICS, Metric, Result
 from stats.models import ALL_TIME, DayCount, NewerLeaderboard, Recount, StoredLeaderboard
 from stats.recount import recount
-from stats.standings import ROWS_AT_ONCE, stored_results, withdraw
+from stats.standings import ROWS_AT_ONCE, remove_standings, stored_results
 
 _POSITIONS = {name: at for at, name in enumerate([*Period, *Metric])}
 
@@ -89,7 +89,7 @@ def erase_player(player: Player) -> None:
         with short_transaction():
             lock_even_if_deleted(player.id)
             Recount.objects.filter(player=player).delete()  # a recount might write new standings
-            if withdraw(player, most=ROWS_AT_ONCE) < ROWS_AT_ONCE:
+            if remove_standings(player, most=ROWS_AT_ONCE) < ROWS_AT_ONCE:
                 return
 
 

@@ -14,9 +14,9 @@ from kosynka.players.models import Player
 from kosynka.players.signals import ban_changed, player_deleted
 from stats import day_counts
 from stats.foresight import foresight_games, update_foresight
-from stats.metrics import ENDING_METRICS, JUDGED_METRICS
+from stats.metrics import JUDGED_METRICS, Metric
 from stats.recount import request_recount, restart_recount
-from stats.standings import record_standings, withdraw
+from stats.standings import record_standings, remove_standings
 from stats.totals import record_totals, totals_of
 
 
@@ -27,7 +27,7 @@ def record_game(game: Game, **_: Any) -> None:
     is_late = record_totals(game)
     if is_late:
         restart_recount(player.id)
-    record_standings(game, player, zone, ENDING_METRICS)
+    record_standings(game, player, zone, Metric)
     day_counts.record_day(game, zone)
 
 
@@ -66,7 +66,7 @@ def forget_games(player: Player, game_ids: Collection[UUID], **_: Any) -> None:
 @receiver(player_deleted)
 def leave_current_leaderboards(player: Player, **_: Any) -> None:
     """`stats.player_data` removes past standings later. Until then, pages skip the player."""
-    withdraw(player, only_current=True)
+    remove_standings(player, only_current=True)
 
 
 @receiver(pre_delete, sender=Player)
@@ -76,9 +76,9 @@ def count_before_deleting(instance: Player, **_: Any) -> None:
 
 
 @receiver(post_delete, sender=Player)
-def withdraw_deleted(instance: Player, **_: Any) -> None:
-    """For a player who is deleted directly, as in a shell, and not through erasure."""
-    withdraw(instance)
+def forget_deleted_player(instance: Player, **_: Any) -> None:
+    """For a player whose row is deleted directly, as in a shell, and not by `delete_player`."""
+    remove_standings(instance)
     day_counts.apply(vars(instance).pop("day_changes"))
 
 

@@ -1,6 +1,6 @@
 """Records: a player's best ranked wins by time, moves and score, and the games that set them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
@@ -9,10 +9,11 @@ from django.db.models import Q
 
 from games.models import RANKED, Game, Status
 from kosynka.players.models import Player
-from stats.leaderboards import Leaderboard, ids_of
+from stats.leaderboards import Leaderboard
 from stats.metrics import RECORD_METRICS, Metric
-from stats.standings import Results, is_listed, read_standings
-from stats.totals import ALL_MODES, Mode, ended_games
+from stats.ranking import Row
+from stats.standings import Results, is_listed
+from stats.totals import ALL_MODES, Mode, PlayerTotals, ended_games
 
 _RANKED_WIN = RANKED & Q(status=Status.WON)
 
@@ -32,14 +33,24 @@ def wins_at(moments: Iterable[datetime]) -> dict[tuple[UUID, int, datetime | Non
     return {(player, draw, ended_at): game for player, draw, ended_at, game in found}
 
 
-def records_of(player: Player, modes: Collection[Mode]) -> dict[tuple[Mode, Metric], Record]:
-    """The player's records in each of these modes, and the best of them under `ALL_MODES`."""
-    leaderboards = [
-        Leaderboard(metric, draw, passes=passes or None, world=player.application_id)
-        for draw, passes in modes
+def record_leaderboards(player: Player, totals: PlayerTotals) -> list[Leaderboard]:
+    """The all-time leaderboards on which the player may hold a personal record."""
+    return [
+        Leaderboard(metric, mode.draw, passes=mode.passes or None, world=player.application_id)
+        for mode, row in totals.items()
+        if row.won and mode != ALL_MODES
         for metric in RECORD_METRICS
     ]
-    results = (_from_standings if is_listed(player) else _from_games)(player, leaderboards)
+
+
+def records_of(
+    player: Player, leaderboards: list[Leaderboard], rows: dict[Leaderboard, Row]
+) -> dict[tuple[Mode, Metric], Record]:
+    """The records in each mode, and the best of them under `ALL_MODES`, from the player's rows."""
+    if is_listed(player):
+        results = {each: rows[each].result for each in leaderboards if each in rows}
+    else:
+        results = _from_games(player, leaderboards)
     games = wins_at(result.achieved_at for result in results.values())
     records: dict[tuple[Mode, Metric], Record] = {}
     for each in sorted(results, key=results.__getitem__):
@@ -49,12 +60,6 @@ def records_of(player: Player, modes: Collection[Mode]) -> dict[tuple[Mode, Metr
                 record = Record(each.metric.value_of(results[each]), game)
                 records.setdefault((mode, each.metric), record)
     return records
-
-
-def _from_standings(player: Player, leaderboards: list[Leaderboard]) -> Results:
-    ids = ids_of(leaderboards)
-    stored = read_standings(player.id, ids.values())
-    return {each: stored[key] for each, key in ids.items() if key in stored}
 
 
 def _from_games(player: Player, leaderboards: list[Leaderboard]) -> Results:

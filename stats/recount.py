@@ -11,7 +11,7 @@ from uuid import UUID, uuid4
 from django.db import transaction
 from django.db.models import QuerySet, prefetch_related_objects
 
-from games.models import Kind
+from games.models import Game, Kind
 from kosynka.ops.batches import short_transaction
 from kosynka.ops.cleanup import CleanupTask
 from kosynka.ops.follow_ups import follow_up
@@ -21,12 +21,13 @@ from kosynka.players.models import Player
 from stats import standings
 from stats.foresight import count_foresight, update_foresight
 from stats.leaderboards import Leaderboard
-from stats.models import ALL_TIME, Recount, Totals
+from stats.models import ALL_TIME, Recount, Standing, Totals
 from stats.standings import Results
 from stats.totals import ALL_MODES, PlayerTotals, ended_after, ended_games, totals_of
 
 SHORT_HISTORY = 30  # games; these are recounted in the transaction that asks for it
 _GAMES_AT_ONCE = 500
+_PLAYERS_AT_ONCE = 100
 _LONGEST_PERIOD = timedelta(days=31)
 
 _FIGURES = [each.attname for each in Totals._meta.concrete_fields if not each.primary_key]
@@ -101,7 +102,7 @@ def request_recount(player_id: UUID, without: Collection[UUID] = ()) -> None:
     player = Player.everyone.get(id=player_id)
     if totals_of(player_id)[ALL_MODES].played > SHORT_HISTORY:
         if not standings.is_listed(player):
-            standings.withdraw(player, only_current=True)
+            standings.remove_standings(player, only_current=True)
         _recount_after_commit(player_id)
         return
     Recount.objects.filter(player=player).delete()  # stop one that is under way
@@ -142,11 +143,31 @@ def recount(player_id: UUID) -> None:
 
 
 def looks_wrong(player: Player) -> bool:
-    """Takes no lock, so a game that ends meanwhile may raise a false alarm."""
+    """Whether a recount is needed. It takes no lock, so a game that ends may be a false alarm."""
     if (player.judged_games, player.foresight_odds) != count_foresight(player.id):
         return True
     count = RunningCount(player)
     return any(count.wrong_standings()) or count.has_wrong_totals()
+
+
+def rebuild_players() -> Iterator[bool]:
+    """Repair totals and standings. Yields, for each player, whether any looked wrong."""
+    players = Player.objects.order_by("id")
+    batch = list(players[:_PLAYERS_AT_ONCE])
+    while batch:
+        ids = [player.id for player in batch]
+        active = {  # most guests have no rows at all, and are skipped
+            player_id
+            for model in (Game, Totals, Standing)
+            for player_id in model._default_manager.filter(player__in=ids)
+            .values_list("player", flat=True)
+            .distinct()
+        }
+        for player in batch:
+            if wrong := (player.id in active or player.judged_games > 0) and looks_wrong(player):
+                recount(player.id)
+            yield wrong
+        batch = list(players.filter(id__gt=ids[-1])[:_PLAYERS_AT_ONCE])
 
 
 def cleanup_tasks(now: datetime, age: timedelta) -> list[CleanupTask]:

@@ -13,7 +13,7 @@ from stats import leaderboards
 from stats.leaderboards import COLUMNS, Leaderboard, Period, today_in
 from stats.metrics import Metric, Result
 from stats.models import ALL_TIME, Standing
-from stats.tally import TallyChange
+from stats.tally import add_to_tally, tally_of
 
 ROWS_AT_ONCE = 40  # in each transaction of a long job
 
@@ -32,7 +32,7 @@ def record_standings(game: Game, player: Player, zone: ZoneInfo, metrics: Iterab
         return
     assert game.ended_at
     ids = leaderboards.store(values)
-    stored = read_standings(player.id, ids.values())
+    stored = _read_standings(player.id, ids.values())
     results = {
         ids[each]: each.metric.formula.add(stored.get(ids[each]), value, game.ended_at)
         for each, value in values.items()
@@ -47,7 +47,7 @@ def add_game(results: Results, game: Game, world: UUID | None, zone: ZoneInfo) -
         results[each] = each.metric.formula.add(results.get(each), value, game.ended_at)
 
 
-def read_standings(player_id: UUID, ids: Iterable[int]) -> dict[int, Result]:
+def _read_standings(player_id: UUID, ids: Iterable[int]) -> dict[int, Result]:
     """The player's results on the leaderboards with these ids."""
     rows = Standing.objects.filter(player_id=player_id, board__in=ids)
     return {key: Result(*result) for key, *result in rows.values_list("board", *Result._fields)}
@@ -72,10 +72,10 @@ def set_results(player_id: UUID, changed: Collection[Leaderboard], results: Resu
     """Store the result on each `changed` leaderboard, or remove the standing if there is none."""
     ids = leaderboards.store(changed)
     wanted = {ids[each]: results[each] for each in changed if each in results}
-    _write(player_id, read_standings(player_id, ids.values()), wanted)
+    _write(player_id, _read_standings(player_id, ids.values()), wanted)
 
 
-def withdraw(player: Player, *, only_current: bool = False, most: int | None = None) -> int:
+def remove_standings(player: Player, *, only_current: bool = False, most: int | None = None) -> int:
     """Remove the player's standings, or `most` of them. Returns how many were removed.
 
     `only_current` leaves those on leaderboards whose period is over.
@@ -128,8 +128,6 @@ def _write(player_id: UUID, stored: dict[int, Result], results: dict[int, Result
     )
     if gone := stored.keys() - results.keys():
         Standing.objects.filter(player_id=player_id, board__in=gone).delete()
-    change = TallyChange()
-    for players, standings in ((-1, stored), (1, results)):
-        for key, result in standings.items():
-            change.count(key, result.score, players)
-    change.apply()
+    change = tally_of(results)
+    change.subtract(tally_of(stored))
+    add_to_tally(change)

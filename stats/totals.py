@@ -1,4 +1,4 @@
-"""A player's own figures: every game that was started and has ended counts once, ranked or not."""
+"""A player's totals: every game that was started and has ended counts once, ranked or not."""
 
 from collections.abc import Iterable
 from itertools import groupby, takewhile
@@ -130,8 +130,8 @@ def _add_game(totals: Totals, game: Game) -> None:
     assert game.ended_at
     totals.played += 1
     totals.last_ended_at = max(game.ended_at, totals.last_ended_at or game.ended_at)
-    if (takings := Metric.BANK.formula.game_value(game, False)) is not None:
-        totals.bank = (totals.bank or 0) + takings
+    if (score := Metric.BANK.formula.game_value(game, False)) is not None:
+        totals.bank = (totals.bank or 0) + score
     if game.status != Status.WON:
         totals.current_streak = 0
         return

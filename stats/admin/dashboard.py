@@ -1,13 +1,16 @@
 """The panel's first page. An operator sees the parts that their permissions cover."""
 
+from collections import Counter, defaultdict
+from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+from itertools import groupby, product
 from typing import Any
 from uuid import UUID
 
 from django import forms
 from django.contrib import admin
 from django.core.exceptions import ValidationError
-from django.db.models import Count, Q
+from django.db.models import Count, F, Q, QuerySet, Sum
 from django.http import HttpRequest, QueryDict
 from django.template.response import TemplateResponse
 from django.utils import timezone
@@ -23,16 +26,31 @@ from kosynka.panel.permissions import may_see
 from kosynka.players.admin.worlds import PUBLIC, in_world, offer_worlds, world_of
 from kosynka.players.days import world_day, world_zone
 from kosynka.players.models import Player
-from stats.admin.activity import SKILL_STEP, Activity, activity, skill_spread
 from stats.admin.leaderboards import SEE_LEADERBOARDS, leaderboard_query
 from stats.day_counts import BUCKET_MOVES, BUCKET_MS, LAST_BUCKET, zones_in_use
 from stats.leaderboards import Leaderboard, Period, today_in
-from stats.metrics import PLAIN_METRICS, Metric
-from stats.models import Measure, world_column
+from stats.metrics import NO_PLACE, ONE_WIN, PLAIN_METRICS, Metric
+from stats.models import DayCount, Measure, NewerLeaderboard, Standing, world_column
 from stats.ranking import Ranking
 
 DEFAULT_DAYS, MOST_DAYS, LEADERS = 30, 3660, 5
 _PRESET_RANGES = {7: _("7 days"), 30: _("30 days"), 90: _("90 days"), 365: _("A year")}
+_MOST_DAILY_COLUMNS = 366  # a longer range is counted by month
+_SKILL_STEP = 5  # per cent
+
+# Sums of `DayCount` rows. A win is counted under two measures, so one of them is left out.
+PLAYED = Sum("games", filter=~Q(measure=Measure.MOVES), default=0)
+WON = Sum("games", filter=Q(measure=Measure.TIME), default=0)
+
+
+@dataclass
+class GameCounts:
+    played: int = 0
+    won: int = 0
+
+    @property
+    def win_rate(self) -> float | None:
+        return self.won / self.played if self.played else None
 
 
 class WorldForm(QueryForm):
@@ -106,48 +124,75 @@ def _players(first: date, last: date, world: str) -> dict[str, int]:
 
 
 def _games(now: datetime, first: date, last: date, world: str) -> dict[str, Any]:
-    played = activity(first, last, world_column(world_of(world)) if world else None)
     running = Count("heard_at", filter=Q(heard_at__gt=now - LONGEST_SILENCE))
     games = Game.objects.filter(in_world(world, "player__application"), status=Status.ACTIVE)
-    active = games.aggregate(total=Count("*"), running=running)
+    counts = DayCount.objects.filter(_stored_in(world), day__range=(first, last), games__gt=0)
+    total, by_draw = GameCounts(), {draw: GameCounts() for draw in Draw}
+    by_day = defaultdict[date, GameCounts](GameCounts)
+    sums = counts.values_list("day", "draw").annotate(played=PLAYED, won=WON)
+    for day, draw, played, won in sums:
+        for each in (total, by_draw[draw], by_day[day]):
+            each.played += played
+            each.won += won
     return {
-        "active": active,
-        "results": played.total,
-        "draws": [(Draw(draw).label, results) for draw, results in played.by_draw.items()],
-        "timeline": _timeline(played),
+        "active": games.aggregate(total=Count("*"), running=running),
+        "results": total,
+        "draws": [(draw.label, each) for draw, each in by_draw.items()],
+        "timeline": _timeline(by_day, first, last),
         "spreads": [
-            _spread(played, Measure.TIME, BUCKET_MS // 60_000, _("Winning times, in minutes")),
-            _spread(played, Measure.MOVES, BUCKET_MOVES, _("Moves in a win")),
+            _spread(counts, Measure.TIME, BUCKET_MS // 60_000, _("Winning times, in minutes")),
+            _spread(counts, Measure.MOVES, BUCKET_MOVES, _("Moves in a win")),
         ],
     }
 
 
-def _timeline(played: Activity) -> dict[str, Any]:
-    short, full = ("M Y", "YEAR_MONTH_FORMAT") if played.by_month else ("j M", "DATE_FORMAT")
-    columns = [
-        Column(date_format(day, short), date_format(day, full), (each.won, each.played - each.won))
-        for day, each in played.by_date.items()
-    ]
-    title = _("Games and wins by month") if played.by_month else _("Games and wins by day")
+def _stored_in(world: str) -> Q:
+    """Like `in_world`, for the tables that store a `world_column`."""
+    return Q(world=world_column(world_of(world))) if world else Q()
+
+
+def _timeline(by_day: dict[date, GameCounts], first: date, last: date) -> dict[str, Any]:
+    days = [first + timedelta(number) for number in range((last - first).days + 1)]
+    by_month = len(days) > _MOST_DAILY_COLUMNS
+    short, full = ("M Y", "YEAR_MONTH_FORMAT") if by_month else ("j M", "DATE_FORMAT")
+    columns = []
+    for start, its_days in groupby(days, (Period.MONTH if by_month else Period.DAY).start):
+        assert start
+        counts = [by_day[day] for day in its_days]
+        played, won = sum(each.played for each in counts), sum(each.won for each in counts)
+        label, name = date_format(start, short), date_format(start, full)
+        columns.append(Column(label, name, (won, played - won)))
+    title = _("Games and wins by month") if by_month else _("Games and wins by day")
     return bar_chart(title, (_("wins"), _("unfinished")), columns)
 
 
-def _spread(played: Activity, measure: Measure, width: int, title: object) -> dict[str, Any]:
-    used = [bucket for which, _draw, bucket in played.spreads if which == measure] or [0]
+def _spread(
+    counts: QuerySet[DayCount], measure: Measure, width: int, title: object
+) -> dict[str, Any]:
+    sums = counts.filter(measure=measure).values_list("draw", "bucket").annotate(Sum("games"))
+    wins = Counter({(draw, bucket): games for draw, bucket, games in sums})
+    used = [bucket for _draw, bucket in wins] or [0]
     columns = []
     for bucket in range(max(min(used) - 1, 0), min(max(used) + 1, LAST_BUCKET) + 1):
         low = bucket * width
         high = low + width - (measure is Measure.MOVES)  # moves are whole; minutes are not
         label, name = (f"{low}+",) * 2 if bucket == LAST_BUCKET else (str(low), f"{low}–{high}")
-        columns.append(Column(label, name, [played.spreads[measure, d, bucket] for d in Draw]))
+        columns.append(Column(label, name, [wins[draw, bucket] for draw in Draw]))
     return bar_chart(title, Draw.labels, columns)
 
 
 def _skill_chart(world: str) -> dict[str, Any]:
-    players = skill_spread(world_column(world_of(world)) if world else None)
+    """The players on the all-time skill leaderboards, by their `win_rate`."""
+    leaderboards = NewerLeaderboard.objects.filter(metric=Metric.SKILL, period=Period.ALL)
+    draws = {-each.id: each.draw for each in leaderboards.filter(_stored_in(world))}
+    standings = Standing.objects.filter(board__in=draws, score__lt=NO_PLACE)
+    steps = standings.annotate(step=F("value_sum") / F("games") / (ONE_WIN * _SKILL_STEP // 100))
+    players = Counter[tuple[int, int]]()
+    for board, step, count in steps.values_list("board", "step").annotate(Count("score")):
+        players[draws[board], min(max(step * _SKILL_STEP, 0), 100 - _SKILL_STEP)] += count
     columns = [
-        Column(str(low), f"{low}–{low + SKILL_STEP}%", [players[draw, low] for draw in Draw])
-        for low in range(0, 100, SKILL_STEP)
+        Column(str(low), f"{low}–{low + _SKILL_STEP}%", [players[draw, low] for draw in Draw])
+        for low in range(0, 100, _SKILL_STEP)
     ]
     title = _("Skill of the players with ten rated games or more, in per cent")
     return bar_chart(title, Draw.labels, columns)
@@ -158,25 +203,13 @@ def _leaders(world: UUID | None) -> list[dict[str, Any]]:
     always = [*((metric, Period.DAY) for metric in PLAIN_METRICS), (Metric.TIME, Period.DAILY)]
     scored = [(metric, Period.DAY) for metric in (Metric.SCORE, Metric.BANK)]
     today = today_in(world)
-    leaderboards = [
-        Leaderboard.of(metric, draw, period, today, world=world)
-        for choices in (always, scored)
-        for draw in Draw.values
-        for metric, period in choices
-    ]
-    return [
-        {
-            "leaderboard": leaderboard,
-            "draw": Draw(leaderboard.draw).label,
-            "name": _name_of(leaderboard),
-            "query": leaderboard_query(leaderboard),
-            "rows": rows,
-        }
-        for leaderboard in leaderboards
-        if (rows := Ranking(leaderboard).page(LEADERS).rows) or leaderboard.metric in PLAIN_METRICS
-    ]
-
-
-def _name_of(leaderboard: Leaderboard) -> object:
-    is_daily = leaderboard.period is Period.DAILY
-    return leaderboard.period.label if is_daily else leaderboard.metric.label
+    boxes = []
+    for choices in (always, scored):
+        for draw, (metric, period) in product(Draw, choices):
+            leaderboard = Leaderboard.of(metric, draw.value, period, today, world=world)
+            rows = Ranking(leaderboard).page(LEADERS).rows
+            if rows or choices is always:
+                name = period.label if period is Period.DAILY else metric.label
+                query = leaderboard_query(leaderboard)
+                boxes.append({"name": name, "draw": draw.label, "query": query, "rows": rows})
+    return boxes

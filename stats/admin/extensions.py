@@ -5,17 +5,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.contrib import admin
-from django.db.models import (
-    Case,
-    FilteredRelation,
-    OuterRef,
-    Prefetch,
-    Q,
-    QuerySet,
-    Subquery,
-    Sum,
-    When,
-)
+from django.db.models import Case, FilteredRelation, OuterRef, Prefetch, Q, QuerySet, When
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 from django.utils import timezone
@@ -24,12 +14,12 @@ from django.utils.translation import gettext_lazy as _
 from games.models import Draw, Game, Passes
 from kosynka.panel.permissions import may_see
 from kosynka.panel.registry import Extension
-from kosynka.players.days import world_day
+from kosynka.players.days import world_day, world_zone
 from kosynka.players.models import Application, Player
-from stats.admin.activity import activity
-from stats.api.figures import statistics_json
+from stats.admin.dashboard import PLAYED, WON, GameCounts
+from stats.api.statistics import statistics_json
 from stats.day_counts import zones_in_use
-from stats.models import ALL_DRAWS, DayCount, Measure, Totals
+from stats.models import ALL_DRAWS, DayCount, Totals
 
 
 @admin.display(description=_("played"), ordering=Coalesce("overall__played", 0))
@@ -78,15 +68,13 @@ class UseOfApplication(Extension):
         starts = [When(time_zone=zone.key, then=_recent_days(zone)[0]) for zone in zones_in_use()]
         rows = rows.annotate(first_recent_day=Case(*starts))
         days = DayCount.objects.filter(day__gte=OuterRef("first_recent_day"), world=OuterRef("pk"))
-        once = days.exclude(measure=Measure.MOVES).values("world").annotate(total=Sum("games"))
-        return rows.annotate(recent_games=Coalesce(Subquery(once.values("total")), 0))
+        total = days.values("world").annotate(total=PLAYED).values("total")
+        return rows.annotate(recent_games=Coalesce(total, 0))
 
     def block(self, request: HttpRequest, row: Application) -> dict[str, Any]:
-        return {
-            "world": row.id,
-            "results": activity(*_recent_days(ZoneInfo(row.time_zone)), row.id).total,
-            "link_games": may_see(request, Game),
-        }
+        days = DayCount.objects.filter(world=row.id, day__range=_recent_days(world_zone(row.id)))
+        results = GameCounts(**days.aggregate(played=PLAYED, won=WON))
+        return {"world": row.id, "results": results, "link_games": may_see(request, Game)}
 
 
 def _recent_days(zone: ZoneInfo) -> tuple[date, date]:

@@ -6,7 +6,7 @@ from itertools import product
 from django.core.management import call_command
 
 from kosynka.players.models import Player
-from stats.api.figures import statistics_json
+from stats.api.statistics import statistics_json
 from stats.leaderboards import Leaderboard, Period
 from stats.metrics import NO_PLACE, Metric
 from stats.models import DayCount, Standing, Tally, Totals

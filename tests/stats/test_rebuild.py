@@ -57,7 +57,7 @@ def history(db):
 
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_damage_is_repaired(history, damage, monkeypatch):
-    monkeypatch.setattr("stats.rebuild._PLAYERS_AT_ONCE", 2)
+    monkeypatch.setattr("stats.recount._PLAYERS_AT_ONCE", 2)
     totals, *boards = naive.stored()
     DAMAGE[damage]()
     assert rebuild().count(" 0 corrected") < 3

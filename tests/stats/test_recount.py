@@ -13,7 +13,7 @@ from games.services.deletion import delete_game
 from games.services.ending import set_disqualified
 from kosynka.players.bans import set_banned
 from stats import recount, standings
-from stats.api.figures import statistics_json
+from stats.api.statistics import statistics_json
 from stats.models import Recount, Standing
 from tests.operators import GAMES, Operator
 from tests.stats import naive

@@ -1,17 +1,28 @@
 from typing import Any
 
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db.models import Q
 from tqdm import tqdm
 
 from games.contests.cleanup import delete_contest
+from games.contests.models import Contest
 from games.models import Game
 from kosynka.players.deletion import delete_application, delete_player
-from kosynka.players.models import Player
-from stats.demo import roster
-from stats.demo.schedule import fill
+from kosynka.players.models import Application, Player
+from stats.demo import EXTERNAL_NAMES, fill, usernames
 
 _RANGES = {"players": range(3, 1001), "days": range(1, 366)}
+# Whoever tries the service out leaves a guest in each browser that opens the game.
+_MOST_TRIAL_GUESTS = 10
+
+_HAS_DEMO_NAME = Q(username__startswith="demo-") | Q(username__startswith="демо-")
+# The first release did not set `is_demo`. Its demo players are known by their names and by having
+# no password, which is impossible for an account made through the API.
+_UNMARKED = _HAS_DEMO_NAME & Q(is_guest=False, password__startswith=UNUSABLE_PASSWORD_PREFIX)
+_DEMO = Q(is_demo=True) | _UNMARKED
+_REMOVABLE = _DEMO & Q(is_staff=False)  # a demo player may have been made an operator
 
 
 class Command(BaseCommand):
@@ -37,18 +48,18 @@ class Command(BaseCommand):
     def _fill(self, options: dict[str, Any], quiet: bool) -> str:
         from games.solver.loading import load  # imported late, because Numba loads slowly
 
-        if roster.demo_players().exists() or roster.demo_applications().exists():
+        if Player.objects.filter(_REMOVABLE).exists() or Application.objects.filter(is_demo=True):
             raise CommandError("The demo is here already. `kosynka demo --remove` takes it away.")
-        if roster.has_real_players() and not options["force"]:
+        if _has_real_players() and not options["force"]:
             raise CommandError(
                 "This database has real players, so nothing was added. Point KOSYNKA_DATA_DIR "
                 "or DATABASE_URL at an empty one, or add the demo beside them with --force."
             )
         count = options["players"]
-        if taken := Player.objects.filter(username_key__in=roster.names(count)).first():
+        if taken := Player.objects.filter(username_key__in=usernames(count)).first():
             raise CommandError(f"The demo needs the name {taken}, which a player has.")
         load(lambda: None if quiet else self.stdout.write("Compiling the solver, once…"))
-        total = count + len(roster.EXTERNAL_NAMES)
+        total = count + len(EXTERNAL_NAMES)
         list(tqdm(fill(count, options["days"]), "Players", total, disable=quiet or None))
         games = Game.objects.filter(player__is_demo=True).count()
         return (
@@ -57,15 +68,24 @@ class Command(BaseCommand):
         )
 
     def _remove(self) -> str:
-        for contest in roster.demo_contests():
+        # The application's own contests are deleted with it.
+        for contest in Contest.objects.filter(organiser__is_demo=True, application=None):
             delete_contest(contest)
-        players = list(roster.demo_players())
+        players = list(Player.objects.filter(_REMOVABLE))
         for player in players:
             delete_player(player)
         report = f"Demo players removed: {sum(not each.application_id for each in players):,}."
-        for application in roster.demo_applications():
+        for application in Application.objects.filter(is_demo=True):
             delete_application(application)
             report += f"\nThe application “{application}” is removed, with its own players."
-        if left := ", ".join(map(str, roster.possible_leftovers())):
+        lookalikes = Player.objects.filter(_HAS_DEMO_NAME | Q(is_demo=True)).order_by("username")
+        if left := ", ".join(map(str, lookalikes)):
             report += f"\nLeft alone, as operators or possibly real players: {left}."
         return report
+
+
+def _has_real_players() -> bool:
+    """Operators do not count, so `createsuperuser` may come first; nor do a few guests."""
+    others = Player.objects.exclude(_DEMO).exclude(is_staff=True).exclude(application__is_demo=True)
+    named = others.exclude(is_guest=True, username__startswith="guest-")
+    return named.exists() or others[_MOST_TRIAL_GUESTS:].exists()

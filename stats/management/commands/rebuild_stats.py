@@ -9,7 +9,8 @@ from games.services.ending import overdue_games, settle
 from games.services.judging import judge_due
 from kosynka.players.models import Player
 from stats.day_counts import rebuild_days
-from stats.rebuild import rebuild_players, rebuild_tally, stored_leaderboards
+from stats.recount import rebuild_players
+from stats.tally import rebuild_tally, stored_leaderboards
 
 
 class Command(BaseCommand):

@@ -1,1 +1,0 @@
-"""Made-up players and their games, so that a new install has charts and leaderboards to show."""
