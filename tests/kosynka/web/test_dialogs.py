@@ -114,6 +114,21 @@ def test_the_browsers_back_closes_a_dialog_and_then_leaves(blank_tab):
     tab.page.wait_for_url("**/healthz")
 
 
+def test_back_goes_through_each_earlier_dialog_and_skips_the_steps_on_the_way(tab):
+    title = tab.dialog.get_by_role("heading", level=2)
+    tab.click("Contests", "New contest")
+    tab.dialog.get_by_label("Username").fill(f"p{tab.game['id'][:8]}")
+    tab.click("Continue")
+    tab.choose("Random")
+    tab.click("Make the contest", "Go to the contest", "Play", "I have an account")
+    for expected in ("Round 1", "Contest", "Contests"):
+        tab.page.go_back()
+        expect(title).to_have_text(expected)
+    expect(tab.dialog).to_contain_text("0 entrants")  # the list is read again
+    tab.page.go_back()
+    expect(tab.dialog).to_have_count(0)
+
+
 def test_the_players_own_row_stays_in_sight_on_a_leaderboard(tab):
     def standing(rank, name):
         return {"rank": rank, "value": 1000 * rank, "player": {"id": name, "display_name": name}}
@@ -132,7 +147,7 @@ def test_a_dialog_that_cannot_load_offers_another_try(tab):
     tab.failures_expected = True
     tab.page.route("**/me/stats/", lambda route: route.abort(), times=1)
     tab.click("Statistics")
-    expect(tab.dialog.get_by_role("alert")).to_contain_text("No connection")
+    expect(tab.dialog.locator(".content").get_by_role("alert")).to_contain_text("No connection")
     tab.click("Try again")
     expect(tab.dialog).to_contain_text("No games yet.")
     tab.page.mouse.click(2, 400)

@@ -28,7 +28,7 @@ FINDINGS = [
 WINNING_STEPS = """async ([game, replay, at, solution]) => {
     const home = document.querySelector("script[src$='main.js']").src;
     const {winningLine} = await import(new URL("review/solution.js", home));
-    return winningLine(game, replay, at, solution).steps;
+    return winningLine(game, replay, at, solution);
 }"""
 
 
@@ -99,9 +99,9 @@ def test_a_stuck_player_ends_the_game_and_sees_where_it_was_lost_and_how_to_win(
     tab.expect_moves(at)
     again = tab.game
     assert (again["board"], tab.api.read(game)["status"]) == (before, "abandoned")
-    with tab.page.expect_request("**/hint/") as hint:
+    with tab.page.expect_response("**/hint/") as hint:
         tab.click("Hint")
-    assert hint.value.post_data_json["solver"]
+    assert hint.value.request.post_data_json["solver"]
     tab.api.act(again, "moves", {"moves": point["solution"]}).ok()
     true_steps = tab.api.get(f"games/{again['id']}/replay/").ok()["steps"]
     assert steps == [{name: step[name] for name in steps[0]} for step in true_steps]

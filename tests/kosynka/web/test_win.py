@@ -16,6 +16,12 @@ def win(tab):
     expect(tab.dialog).to_contain_text("Best time")
 
 
+def make_ranked(tab, server):
+    """No route ranks a deck that the player knows."""
+    script = f"Game.objects.filter(id='{tab.game['id']}').update(forfeit='')"
+    server.run("shell", "-c", script, check=True)
+
+
 def figure(tab, name):
     return tab.dialog.locator("dl > div").filter(has=tab.page.get_by_text(name, exact=True))
 
@@ -23,16 +29,14 @@ def figure(tab, name):
 @pytest.mark.parametrize("rules", [{}, {"passes": 2}], ids=["plain", "limited"])
 def test_a_ranked_win_shows_in_its_dialog_statistics_and_leaderboards(blank_tab, server, rules):
     tab = blank_tab.deal(SORTED, line=SORTED_LINE + " draw" * 24, **rules)
-    # No route ranks a deck that the player knows.
-    rank = f"Game.objects.filter(id='{tab.game['id']}').update(forfeit='')"
-    server.run("shell", "-c", rank, check=True)
+    make_ranked(tab, server)
     win(tab)
     game, figures = tab.game, tab.api.get("me/stats/").ok()
     minutes, seconds = divmod(game["clock"]["elapsed_ms"] // 1000, 60)
     assert not game["clock"]["plausible"], "so its time is no record"
     expect(figure(tab, "Time")).to_have_text(f"Time{minutes}:{seconds:02}")
     expect(figure(tab, "Moves")).to_have_text(f"Moves{game['moves']}Your record")
-    rank = tab.api.get(f"leaderboards/moves/?{urlencode(rules)}").ok()["me"]["rank"]
+    rank = tab.api.get(f"leaderboards/moves/?clean=true&{urlencode(rules)}").ok()["me"]["rank"]
     expect(figure(tab, "Rank by moves")).to_have_text(f"Rank by moves{rank}")
 
     tab.click("Close", "Statistics")
@@ -49,6 +53,20 @@ def test_a_ranked_win_shows_in_its_dialog_statistics_and_leaderboards(blank_tab,
     tab.click("Back")
     tab.dialog.get_by_role("radio", name="Draw three").check()
     expect(tab.dialog).to_contain_text(re.compile("on this board yet"))
+
+
+def test_a_win_with_an_undo_has_no_rank_that_leaderboards_would_not_show(blank_tab, server):
+    tab = blank_tab.deal(SORTED, line=SORTED_LINE + " draw")
+    make_ranked(tab, server)
+    tab.click("Undo")
+    tab.expect_moves(27)
+    win(tab)
+    assert tab.api.get("leaderboards/moves/").ok()["me"], "it is among all games"
+    expect(figure(tab, "Rank by moves")).to_have_text("Rank by moves—")
+    expect(tab.dialog).to_contain_text("Only wins with no undo or hint count")
+    tab.click("Close", "Statistics")
+    expect(tab.dialog).to_contain_text("Fewest moves")
+    expect(tab.dialog).not_to_contain_text("Rank by moves")
 
 
 def test_a_shared_link_gives_a_friend_the_same_deal(new_tab):

@@ -1,59 +1,29 @@
 /** Puts a game on the table, and then loads the rest. docs/development.md maps the modules. */
 
-import { GameSession } from "../../client/index.js";
-import { client } from "./api/client.js";
+import { client, session } from "./api/client.js";
 import { connectToHost } from "./api/embedded.js";
-import { Dealer } from "./game/dealer.js";
+import { openGame } from "./game/dealer.js";
 import { arrival, isEmbedded, onFragment } from "./page/browser.js";
 import { askForHint, followGame } from "./page/commentary.js";
-import { byId } from "./page/dom.js";
-import { advise, say, warn } from "./page/messages.js";
-import { Scoreboard } from "./page/scoreboard.js";
+import { say, warn } from "./page/messages.js";
+import { followScore } from "./page/scoreboard.js";
 import { followKeys } from "./table/keyboard.js";
 import { followPointer } from "./table/pointer.js";
-import { Table } from "./table/table.js";
-import { language, translatePage, words } from "./words/language.js";
+import { translatePage, words } from "./words/language.js";
 
 translatePage();
-
-const session = new GameSession(client);
-const dealer = new Dealer(session, async (game, request) =>
-  (await screens()).askToEnd(game, request),
-);
-const app = { session, dealer };
-const table = new Table(byId("table"), { isPlayable: true });
-const scoreboard = new Scoreboard(session);
-
-followGame(table, session);
-followPointer(table, session);
-followKeys(table, session);
+followGame();
+followScore();
+followPointer();
+followKeys();
 if (isEmbedded) connectToHost(client, session);
 
-/** @type {Promise<typeof import("./screens.js")> | undefined} */
-let loadingScreens;
-
-function screens() {
-  loadingScreens ??= import("./screens.js").then(
-    (loaded) => {
-      loaded.followOutcome(table, app);
-      loaded.startFeatures(app);
-      return loaded;
-    },
-    (error) => {
-      // Chromium remembers a failed import for as long as the page lives.
-      warn(words.partlyLoaded, "loading");
-      throw error;
-    },
-  );
-  return loadingScreens;
-}
-
-function redraw() {
-  client.language = language;
-  advise("");
-  table.translate();
-  scoreboard.show();
-}
+const screens = () =>
+  import("./screens.js").catch((error) => {
+    // Chromium remembers a failed import for as long as the page lives.
+    warn(words.partlyLoaded, "loading");
+    throw error;
+  });
 
 /** @type {Record<string, () => unknown>} The other buttons are in screens.js. */
 const buttons = {
@@ -61,36 +31,30 @@ const buttons = {
   redo: () => session.redo(),
   collect: () => session.collect(),
   async hint() {
-    const hint = await askForHint(session);
-    if (hint && !hint.move) (await screens()).showStuck(hint.message, app);
+    const hint = await askForHint();
+    if (hint && !hint.move) (await screens()).showStuck(hint.message);
   },
-  settings: async () => (await screens()).showSettings(redraw),
 };
 for (const button of document.querySelectorAll("nav button, .tools button")) {
-  const press = buttons[button.id] ?? (async () => (await screens()).pressButton(button.id, app));
+  const press = buttons[button.id] ?? (async () => (await screens()).buttons[button.id]());
   button.addEventListener("click", () => press());
 }
 
-session.on("opened", () => {
-  table.animationsFinished().then(() => scoreboard.markLoaded());
-  screens();
-});
+session.on("opened", screens);
 
 client.on("playerChanged", async (cause) => {
   if (cause === "requested") return; // the dialog that asked for it opens the next game
-  dealer.open();
+  openGame();
   say(cause === "signedOut" ? words.signedOut : words.playerSwitched);
   (await screens()).closeDialog();
 });
 
-const opening = dealer.open();
+const opening = openGame();
 
 /** @param {URLSearchParams} fragment */
 async function openLink(fragment) {
   await opening;
-  const { keepLink, reopenLink } = await screens();
-  // With no link in the address, this tab may still have one open from before a reload.
-  if (keepLink(fragment) || fragment === arrival.fragment) reopenLink(app);
+  (await screens()).openLink(fragment);
 }
 openLink(arrival.fragment);
 onFragment(openLink);

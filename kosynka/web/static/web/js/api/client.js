@@ -1,24 +1,29 @@
-/** The page's one connection to the API, and how its dialogs make requests. */
+/** The page's one client and game session, and how its dialogs make requests. */
 
 import { retry } from "../../../client/http.js";
-import { Client } from "../../../client/index.js";
+import { Client, GameSession } from "../../../client/index.js";
 import { isEmbedded, NAMESPACE } from "../page/browser.js";
 import { troubleText, warn } from "../page/messages.js";
 import { language } from "../words/language.js";
 import { tokenFromHost } from "./embedded.js";
-/** @import { CallOptions } from "../../../client/index.js" */
+/** @import { CallOptions, Game } from "../../../client/index.js" */
 
 export { Problem } from "../../../client/index.js";
 export { randomUuid } from "../../../client/platform.js";
 
-/** @type {import("../../../client/index.js").Client} */
 export const client = new Client({
   language,
   namespace: NAMESPACE,
   renewToken: isEmbedded ? () => tokenFromHost(client) : undefined,
 });
 
-export const serverNow = () => client.now();
+export const session = new GameSession(client);
+
+/** @param {(game: Game) => unknown} listener Also called for the game that is on the table now. */
+export function onServerUpdate(listener) {
+  session.on("serverUpdate", listener);
+  if (session.game) listener(session.game);
+}
 
 /**
  * A dialog shows a failed request's error, so it is not retried unless the options say so.
@@ -37,12 +42,3 @@ export const call = (method, route, options) =>
  */
 export const keepTrying = (attempt, signal) =>
   retry(attempt, { signal, onTrouble: (trouble) => warn(troubleText(trouble), "dialog") });
-
-/**
- * Returns a function that reads the route, and gives null while its answer is unchanged.
- * @param {string} route
- */
-export function pollTagged(route) {
-  const etag = { value: null };
-  return (/** @type {AbortSignal} */ signal) => call("GET", route, { etag, signal });
-}

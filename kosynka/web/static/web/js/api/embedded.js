@@ -1,19 +1,13 @@
-/** An embedded game's dealings with its host: tokens come in, and messages about games go out. */
+/** Messages between an embedded game and its host page: tokens come in, and events go out. */
 
 import { Problem } from "../../../client/index.js";
-import {
-  applicationId,
-  arrival,
-  hasHost,
-  onFragment,
-  onHostToken,
-  tellHost,
-} from "../page/browser.js";
+import { applicationId, arrival, hasHost, onFragment } from "../page/browser.js";
 import { explain, troubleText, warn } from "../page/messages.js";
 import { words } from "../words/language.js";
 /** @import { Client, GameSession, Player, Token } from "../../../client/index.js" */
 
 const REMINDER_MS = 30_000;
+const hostOrigins = document.documentElement.dataset.origins?.split(" ").filter(Boolean) ?? [];
 
 /** @type {string | null} The first good token decides whose game this page shows. */
 let playerId = null;
@@ -21,6 +15,20 @@ let playerId = null;
 let deliver = null;
 let hasAskedBefore = false;
 let reminder = 0;
+
+/**
+ * Post a message to the page that frames this one, if there is one.
+ * @param {"ready" | "game_ended" | "contest_created" | "token_expired"} type
+ * @param {object} [details]
+ */
+export function tellHost(type, details) {
+  if (!hasHost) return;
+  // Posting to a wrong origin logs an error, so only the parent's is used where the browser says.
+  const known = hostOrigins.filter((origin) => origin === location.ancestorOrigins?.[0]);
+  for (const origin of known.length ? known : hostOrigins) {
+    parent.postMessage({ source: "kosynka", type, ...details }, origin);
+  }
+}
 
 /**
  * The address's token at first, and later the host's next one, however long that takes.
@@ -85,7 +93,10 @@ async function checkToken(client, token, onOtherPlayer) {
  * @param {GameSession} session
  */
 export function connectToHost(client, session) {
-  onHostToken((token) => checkToken(client, token));
+  addEventListener("message", ({ source, origin, data }) => {
+    if (source !== parent || !hostOrigins.includes(origin)) return;
+    if (data?.type === "token" && typeof data.token === "string") checkToken(client, data.token);
+  });
   // A browser does not reload a frame whose `src` changes only after the `#`.
   onFragment((fragment) => {
     const token = fragment.get("token");

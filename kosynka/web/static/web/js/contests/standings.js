@@ -1,23 +1,25 @@
-/** A contest's standings, with each entrant's progress, and who has won. */
+/** A contest's standings: each entrant's progress and rounds, and who has won. */
 
 import { call } from "../api/client.js";
-import { actions, button, load, note } from "../dialogs/dialog.js";
+import { actions, button, load, note, pushDialog, runAndGoBack } from "../dialogs/dialog.js";
 import { grid, rankBadge, row } from "../dialogs/lists.js";
+import { showReplay } from "../dialogs/replay.js";
 import { el } from "../page/dom.js";
 import { duration, NO_VALUE, number } from "../words/format.js";
 import { words } from "../words/language.js";
-import { DECK_SIZE, entrantCaution, entrantName } from "./terms.js";
+import { playerTitle } from "../words/names.js";
+import { contestOnTable, DECK_SIZE, entrantCaution, entrantName, roundItem } from "./terms.js";
 import { contestWords } from "./words.js";
-/** @import { ContestPoller } from "./polling.js" */
-/** @import { Contest, Entrant, Round, Snapshot, Standings } from "./types.js" */
+/** @import { Contest, Entrant, Round, Snapshot, Standings } from "../api/types.js" */
+/** @import { Child } from "../page/dom.js" */
 
 /**
  * @param {Snapshot} snapshot
- * @param {ContestPoller} poller
- * @param {(entrant: Entrant) => void} onChoose
+ * @param {Child[]} pageButtons
  */
-export function standingsOf({ contest, standings, player }, poller, onChoose) {
-  const { results, next, total, me } = standings;
+export function standingsOf(snapshot, ...pageButtons) {
+  const { contest, standings, player } = snapshot;
+  const { results, total, me } = standings;
   const isClosed = contest.status === "closed";
   const heading = el("h3", {}, isClosed ? contestWords.finalStandings : contestWords.standings);
   if (!total) return [heading, note(isClosed ? contestWords.nobodyCame : contestWords.nobody)];
@@ -28,7 +30,8 @@ export function standingsOf({ contest, standings, player }, poller, onChoose) {
   /** @param {Entrant} entrant */
   function line(entrant) {
     const { rank, won, cards, rounds } = entrant;
-    const name = entrant.player ? button("", () => onChoose(entrant), "link") : el("span");
+    const open = () => showEntrant(entrant, snapshot);
+    const name = entrant.player ? button("", open, "link") : el("span");
     name.append(entrantName(entrant), isMine(entrant) ? ` (${words.you})` : "");
     name.dataset.key = entrant.player?.id;
     const isPlaying = rounds.some((round) => round?.status === "active");
@@ -56,11 +59,7 @@ export function standingsOf({ contest, standings, player }, poller, onChoose) {
   return [
     heading,
     table,
-    (next || !poller.isFirstPage) &&
-      actions(
-        !poller.isFirstPage && button(contestWords.higher, () => poller.turnPage(null)),
-        next && button(contestWords.lower, () => poller.turnPage(next)),
-      ),
+    pageButtons.some(Boolean) && actions(...pageButtons),
     note(
       `${contestWords.entrants(total)}. `,
       isClosed ? contestWords.replaysNow : contestWords.replaysLater,
@@ -87,11 +86,10 @@ export function outcomeOf({ status, game }, { results, me }) {
   return el("p", { class: "outcome" }, ...text);
 }
 
-/**
- * For the win dialog: where the player stands now, or why the round does not count.
- * @param {Contest} contest
- */
-export function ownStanding(contest) {
+/** For a round's win dialog: where the player stands now, or why the round does not count. */
+export function ownStanding() {
+  const contest = contestOnTable();
+  if (!contest) return null;
   return load(el("div", { class: "own-standing" }), async () => {
     /** @type {Standings} */
     const standings = await call("GET", `contests/${contest.id}/standings/?limit=10`);
@@ -115,4 +113,42 @@ function bar(round) {
 function valueOf({ player, won, value }, { rank_by }) {
   if (!player || (!won && rank_by !== "score")) return NO_VALUE;
   return rank_by === "time" ? duration(value) : number(value);
+}
+
+/**
+ * @param {Contest} contest
+ * @param {Round | null} round
+ * @param {string} [title]
+ */
+export function replayButton(contest, round, title) {
+  if (contest.status !== "closed" || !round?.moves) return false;
+  const route = `contests/${contest.id}/games/${round.game}/replay/`;
+  return button(words.replay, () => showReplay(route, contest, title));
+}
+
+/**
+ * One entrant's dialog: their rounds and replays, and the organiser's Strike out.
+ * @param {Entrant} entrant
+ * @param {Snapshot} snapshot
+ */
+function showEntrant(entrant, { contest, player }) {
+  const { struck } = entrant;
+  const route = `contests/${contest.id}/struck/${entrant.player?.id}/`;
+  const toggleStruck = () => runAndGoBack(() => call(struck ? "DELETE" : "PUT", route));
+  const ruling = [
+    actions(button(struck ? contestWords.restore : contestWords.strike, toggleStruck, "danger")),
+    note(struck ? contestWords.aboutRestoring : contestWords.aboutStriking),
+  ];
+  const rounds = entrant.rounds.map((round, at) => {
+    const title = `${entrant.player && playerTitle(entrant.player)} · ${contestWords.round(at + 1)}`;
+    return roundItem(at, round, replayButton(contest, round, title));
+  });
+  const body = [
+    el("p", { class: "name" }, entrantName(entrant)),
+    entrantCaution(entrant),
+    el("ul", { class: "games rounds" }, ...rounds),
+    contest.status !== "closed" && note(contestWords.replaysLater),
+    ...(contest.organiser?.id === player.id ? ruling : []),
+  ];
+  pushDialog({ title: contestWords.entrant, body, variant: "wide" });
 }

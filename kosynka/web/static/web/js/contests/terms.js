@@ -1,17 +1,21 @@
 /** Describing a contest's name, rules and times, and a round's result. */
 
-import { serverNow } from "../api/client.js";
+import { client, session } from "../api/client.js";
 import { caution } from "../dialogs/dialog.js";
 import { el } from "../page/dom.js";
 import { day, dayAndTime, duration, number } from "../words/format.js";
 import { language, words } from "../words/language.js";
 import { playerName, rulesName } from "../words/names.js";
 import { contestWords } from "./words.js";
-/** @import { Contest, Entrant, Round } from "./types.js" */
+/** @import { Contest, Entrant, Round } from "../api/types.js" */
+/** @import { Child } from "../page/dom.js" */
 
 export const DECK_SIZE = 52;
 export const ASSISTS = /** @type {const} */ (["undo", "hints", "pause"]);
 const SECONDS = { day: 86_400, hour: 3600, minute: 60, second: 1 };
+
+/** The contest of the round on the table. The library's type names only some of its fields. */
+export const contestOnTable = () => /** @type {Contest | null} */ (session.getState().contest);
 
 /** @param {Contest} contest */
 export function contestName({ name, game, starts_at }) {
@@ -43,7 +47,7 @@ export function spelledDuration(ms) {
 /** @param {Contest} contest */
 export function msUntilStatusChange({ status, starts_at, ends_at }) {
   if (status === "closed") return Infinity;
-  return Date.parse(status === "upcoming" ? starts_at : ends_at) - serverNow();
+  return Date.parse(status === "upcoming" ? starts_at : ends_at) - client.now();
 }
 
 /** @param {Contest} contest */
@@ -73,7 +77,7 @@ export function termsList(contest) {
  * A list item for one round.
  * @param {number} at From 0.
  * @param {Round | null} round
- * @param {import("../page/dom.js").Child[]} buttons
+ * @param {Child[]} buttons
  */
 export function roundItem(at, round, ...buttons) {
   const status = round ? contestWords.statuses[round.status] : contestWords.notPlayed;

@@ -1,10 +1,11 @@
-/** The Account dialog and its forms. */
+/** The Account dialog and its forms, and the dialogs that a link in a letter opens. */
 
-import { call, client, keepTrying, Problem } from "../api/client.js";
+import { call, client, keepTrying, Problem, session } from "../api/client.js";
+import { reopenInvitation } from "../contests/contest.js";
+import { openGame } from "../game/dealer.js";
 import { keepLinkTo } from "../game/deals.js";
-import { el, fill } from "../page/dom.js";
 import { isEmbedded } from "../page/browser.js";
-import { reopenLink } from "../page/features.js";
+import { el, fill } from "../page/dom.js";
 import { explain, say } from "../page/messages.js";
 import { words } from "../words/language.js";
 import { playerName } from "../words/names.js";
@@ -15,12 +16,15 @@ import {
   load,
   note,
   openDialog,
-  taskRunner,
+  pushDialog,
+  runAndClose,
+  runAndGoBack,
+  runTask,
 } from "./dialog.js";
 import { checkbox, field, form } from "./fields.js";
-/** @import { Player, Summary } from "../api/types.js" */
+/** @import { GameSummary } from "../../../client/index.js" */
+/** @import { Player } from "../api/types.js" */
 /** @import { Child } from "../page/dom.js" */
-/** @import { App } from "../page/features.js" */
 /** @import { Task } from "./dialog.js" */
 
 const GENERATED_NAME = /^guest-[2-9a-z]{8}$/;
@@ -32,7 +36,7 @@ const passwordField = (name = "password", label = words.password) =>
   field(name, label, { type: "password", autocomplete: "current-password" });
 
 /** @type {(name: string, label: string) => HTMLElement} */
-export const newPasswordField = (name, label) =>
+const newPasswordField = (name, label) =>
   field(name, label, { type: "password", autocomplete: "new-password" }, words.aboutPassword);
 
 /** @param {string} help `type="email"` would refuse addresses in other alphabets. */
@@ -55,23 +59,21 @@ function showNotice(title, text) {
   openDialog({ title, body: [el("p", {}, text), button(words.done, closeDialog, "primary")] });
 }
 
-/** @param {() => void} [back] */
-export function showRegistration(back) {
+export function showRegistration() {
   const fields = [nameField(), newPasswordField("password", words.password)];
   const registration = form(fields, words.register, async ({ username, password }) => {
     const { player, isNew } = await client.register({ username, password });
     say(isNew ? words.registered : words.registeredAlready(player.username));
   });
-  openDialog({ title: words.register, body: [registration], back });
+  pushDialog({ title: words.register, body: [registration] });
 }
 
 /**
  * Run a task that shows the player's name to friends. A guest who has no name is asked for one.
- * @param {() => void} back
  * @param {AbortSignal} closed
  * @param {Task} task
  */
-export async function requireName(back, closed, task) {
+export async function requireName(closed, task) {
   /** @type {Player | null} */
   const player = isEmbedded ? null : await call("GET", "me/", { signal: closed });
   if (!player?.guest || !GENERATED_NAME.test(player.username)) return task(closed);
@@ -80,19 +82,17 @@ export async function requireName(back, closed, task) {
     await call("PATCH", "me/", { body, signal });
     await task(signal);
   });
-  openDialog({ title: words.yourName, body: [naming], back });
+  pushDialog({ title: words.yourName, body: [naming], isStep: true });
 }
 
 /**
  * A form that signs in to an account. It offers to bring a guest's games along, and reopens a deal
  * or a contest that was opened by its link.
- * @param {App} app
  * @param {Child[]} fields
  * @param {string} label
  * @param {(values: Record<string, string>) => Promise<unknown>} signIn
  */
-export function signInForm(app, fields, label, signIn) {
-  const { session, dealer } = app;
+function signInForm(fields, label, signIn) {
   const offer = el("div", {}, checkbox("merge", words.bringGames, true), note(words.aboutBringing));
   // If the check fails, the offer stays: the guest's games would otherwise be lost for good.
   const check = hasGuestGames().then((has) => (offer.hidden = !has), explain);
@@ -104,7 +104,7 @@ export function signInForm(app, fields, label, signIn) {
     const outcome = guestToken ? await mergeGuest(guestToken) : "";
     if (game?.status === "active" && game.deal.kind === "custom") keepLinkTo(game);
     closeDialog();
-    dealer.open().then(() => reopenLink(app));
+    openGame().then(reopenInvitation);
     say(`${words.loggedIn} ${outcome}`.trim());
   });
 }
@@ -112,7 +112,7 @@ export function signInForm(app, fields, label, signIn) {
 async function hasGuestGames() {
   if (!client.token) return false;
   try {
-    /** @type {[Player, {results: Summary[]}]} */
+    /** @type {[Player, {results: GameSummary[]}]} */
     const [player, games] = await Promise.all([call("GET", "me/"), call("GET", "games/")]);
     return player.guest && games.results.some((game) => game.started_at);
   } catch (error) {
@@ -143,136 +143,146 @@ async function mergeGuest(token) {
   return words.gamesBrought;
 }
 
-/**
- * @param {App} app
- * @param {() => void} back
- */
-export function showLogIn(app, back) {
-  const entry = signInForm(
-    app,
-    [nameField("", ""), passwordField()],
-    words.logIn,
-    ({ username, password }) => client.logIn({ username, password }),
+export function showLogIn() {
+  const fields = [nameField("", ""), passwordField()];
+  const entry = signInForm(fields, words.logIn, ({ username, password }) =>
+    client.logIn({ username, password }),
   );
   const recovery = el("div", { class: "menu" });
-  const forgot = button(words.forgotPassword, () => showForgottenPassword(open), "link");
+  const forgot = button(words.forgotPassword, showForgottenPassword, "link");
   isEmailEnabled().then((isEnabled) => fill(recovery, isEnabled && forgot), explain);
-  function open() {
-    openDialog({ title: words.logIn, body: [entry, recovery], back });
-  }
-  open();
+  pushDialog({ title: words.logIn, body: [entry, recovery] });
 }
 
-/** @param {() => void} [back] */
-export function showForgottenPassword(back) {
+function showForgottenPassword() {
   const request = form([emailField(words.aboutReset)], words.sendLink, async (body) => {
     await call("POST", "auth/reset/", { body });
     showNotice(words.checkMail, words.resetSent(body.email));
   });
-  openDialog({ title: words.forgotPassword, body: [request], back });
+  pushDialog({ title: words.forgotPassword, body: [request] });
 }
 
-/** @param {App} app */
-export function showAccount(app) {
-  const { dealer } = app;
-  const back = () => showAccount(app);
-  const { errorLine, run, runAndClose } = taskRunner();
-
-  /**
-   * @param {string} title
-   * @param {Child[]} fields
-   * @param {(values: Record<string, string>) => Promise<unknown>} submit
-   * @param {"primary" | "danger"} [variant]
-   */
-  function formButton(title, fields, submit, variant) {
-    const body = [form(fields, title, submit, { variant })];
-    return button(title, () => openDialog({ title, body, back }), variant);
-  }
-
-  /** @param {string} message */
-  function continueAsGuest(message) {
-    dealer.open();
-    say(message);
-  }
-
-  const logInButton = () => button(words.logIn, () => showLogIn(app, back));
-
-  const guestButtons = () => [
-    button(words.register, () => showRegistration(back), "primary"),
-    logInButton(),
-  ];
-
-  /** @param {Player} player */
-  function emailButtons({ email }) {
-    const fields = [emailField(words.aboutEmail), passwordField()];
-    /** @param {Record<string, string>} body */
-    async function setEmail(body) {
-      await call("PUT", "me/email/", { body });
-      showNotice(words.checkMail, words.confirmationSent(body.email));
-    }
-    if (!email)
-      return [note(words.noEmail), formButton(words.addEmail, fields, setEmail, "primary")];
-    const remove = () =>
-      confirmAction({ title: words.removeEmail, text: words.aboutRemovingEmail, back }, (closed) =>
-        call("DELETE", "me/email/").then(() => closed.aborted || back()),
-      );
-    return [
-      note(`${words.email}: `, el("bdi", {}, email)),
-      formButton(words.changeEmail, fields, setEmail),
-      button(words.removeEmail, remove),
-    ];
-  }
-
-  const memberButtons = () => [
-    formButton(
-      words.changePassword,
-      [
-        passwordField("old_password", words.oldPassword),
-        newPasswordField("new_password", words.newPassword),
-      ],
-      (body) => call("POST", "me/password/", { body }).then(() => say(words.passwordChanged)),
-    ),
-    button(words.logOut, () =>
-      runAndClose(() => client.logOut().then(() => continueAsGuest(words.loggedOut))),
-    ),
-  ];
-
-  /** @param {Player} player */
-  const commonButtons = ({ username, guest }) => [
-    formButton(words.rename, [nameField(username)], async (body) => {
-      say(words.renamed((await call("PATCH", "me/", { body })).username));
-    }),
-    button(words.download, () => run(download)),
-    formButton(
-      words.deleteAccount,
-      [el("p", {}, words.aboutDeleting), !guest && passwordField()],
-      (values) => client.deleteAccount(values).then(() => continueAsGuest(words.deleted)),
-      "danger",
-    ),
-  ];
-
-  const menu = load(el("div", { class: "menu" }), async () => {
-    try {
-      /** @type {Player} */
-      const player = await call("GET", "me/");
-      const hasMail = !player.guest && (await isEmailEnabled());
-      return [
-        el("p", { class: "name" }, playerName(player)),
-        note(player.guest ? words.aboutGuest : words.aboutMember),
-        !player.guest && !hasMail && note(words.noRecovery),
-        ...(hasMail ? emailButtons(player) : []),
-        ...(player.guest ? guestButtons() : memberButtons()),
-        ...commonButtons(player),
-      ];
-    } catch (error) {
-      // A banned player, or a visitor who could not become a guest, may have another account.
-      if (client.token && !isSignedOutOrBanned(error)) throw error;
-      const isBanned = error instanceof Problem && error.status === 403;
-      return [isBanned && el("p", {}, error.message), logInButton()];
-    }
+/** @param {string} code From a letter's link. It is a secret, so it is never stored. */
+export function showPasswordReset(code) {
+  const fields = [newPasswordField("password", words.newPassword), note(words.aboutNewPassword)];
+  const reset = signInForm(fields, words.setPassword, async ({ password }) => {
+    const { token } = await call("POST", "auth/reset/confirm/", { body: { code, password } });
+    await client.useToken(token);
   });
-  openDialog({ title: words.account, body: [menu, errorLine] });
+  const another = button(words.sendNewLink, showForgottenPassword, "link");
+  openDialog({ title: words.newPassword, body: [reset, another] });
 }
+
+/** @param {string} code From a letter's link. */
+export function showEmailConfirmation(code) {
+  const outcome = load(el("div", { class: "menu" }), async () => {
+    const text = await call("POST", "auth/email/confirm/", { body: { code } }).then(
+      () => words.emailConfirmed,
+      (error) => {
+        if (error instanceof Problem && error.status === 400) return explain(error);
+        throw error;
+      },
+    );
+    return [el("p", {}, text), button(words.done, closeDialog, "primary")];
+  });
+  openDialog({ title: words.email, body: [outcome] });
+}
+
+export function showAccount() {
+  const menu = el("div", { class: "menu" });
+  openDialog({ title: words.account, body: [menu], onShow: () => load(menu, accountMenu) });
+}
+
+async function accountMenu() {
+  try {
+    /** @type {Player} */
+    const player = await call("GET", "me/");
+    const hasMail = !player.guest && (await isEmailEnabled());
+    return [
+      el("p", { class: "name" }, playerName(player)),
+      note(player.guest ? words.aboutGuest : words.aboutMember),
+      !player.guest && !hasMail && note(words.noRecovery),
+      ...(hasMail ? emailButtons(player) : []),
+      ...(player.guest ? guestButtons() : memberButtons()),
+      ...commonButtons(player),
+    ];
+  } catch (error) {
+    // A banned player, or a visitor who could not become a guest, may have another account.
+    if (client.token && !isSignedOutOrBanned(error)) throw error;
+    const isBanned = error instanceof Problem && error.status === 403;
+    return [isBanned && el("p", {}, error.message), button(words.logIn, showLogIn)];
+  }
+}
+
+/**
+ * A button that opens a form.
+ * @param {string} title
+ * @param {Child[]} fields
+ * @param {(values: Record<string, string>) => Promise<unknown>} submit
+ * @param {"primary" | "danger"} [variant]
+ */
+function formButton(title, fields, submit, variant) {
+  const body = [form(fields, title, submit, { variant })];
+  return button(title, () => pushDialog({ title, body }), variant);
+}
+
+/** @param {string} message */
+function continueAsGuest(message) {
+  openGame();
+  say(message);
+}
+
+const guestButtons = () => [
+  button(words.register, showRegistration, "primary"),
+  button(words.logIn, showLogIn),
+];
+
+/** @param {Player} player */
+function emailButtons({ email }) {
+  const fields = [emailField(words.aboutEmail), passwordField()];
+  /** @param {Record<string, string>} body */
+  async function setEmail(body) {
+    await call("PUT", "me/email/", { body });
+    showNotice(words.checkMail, words.confirmationSent(body.email));
+  }
+  if (!email) return [note(words.noEmail), formButton(words.addEmail, fields, setEmail, "primary")];
+  const remove = () => runAndGoBack(() => call("DELETE", "me/email/"));
+  return [
+    note(`${words.email}: `, el("bdi", {}, email)),
+    formButton(words.changeEmail, fields, setEmail),
+    button(words.removeEmail, () =>
+      confirmAction(words.removeEmail, words.aboutRemovingEmail, remove),
+    ),
+  ];
+}
+
+const memberButtons = () => [
+  formButton(
+    words.changePassword,
+    [
+      passwordField("old_password", words.oldPassword),
+      newPasswordField("new_password", words.newPassword),
+    ],
+    (body) => call("POST", "me/password/", { body }).then(() => say(words.passwordChanged)),
+  ),
+  button(words.logOut, () =>
+    runAndClose(() => client.logOut().then(() => continueAsGuest(words.loggedOut))),
+  ),
+];
+
+/** @param {Player} player */
+const commonButtons = ({ username, guest }) => [
+  formButton(words.rename, [nameField(username)], async (body) => {
+    say(words.renamed((await call("PATCH", "me/", { body })).username));
+  }),
+  button(words.download, () => runTask(download)),
+  formButton(
+    words.deleteAccount,
+    [el("p", {}, words.aboutDeleting), !guest && passwordField()],
+    (values) => client.deleteAccount(values).then(() => continueAsGuest(words.deleted)),
+    "danger",
+  ),
+];
 
 async function download() {
   const text = JSON.stringify(await call("GET", "me/export/"));

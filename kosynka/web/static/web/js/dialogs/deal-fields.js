@@ -1,8 +1,8 @@
 /** The form fields that describe a deal. */
 
 import { call, Problem } from "../api/client.js";
-import { el } from "../page/dom.js";
 import { recall, remember } from "../page/browser.js";
+import { el } from "../page/dom.js";
 import { explain } from "../page/messages.js";
 import { words } from "../words/language.js";
 import { drawName, PROGRAMS } from "../words/names.js";

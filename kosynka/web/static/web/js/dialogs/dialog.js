@@ -1,6 +1,6 @@
 /** The modal dialog, of which one is open at a time, and the parts that dialogs share. */
 
-import { el, fill, sprite } from "../page/dom.js";
+import { byId, el, fill, sprite } from "../page/dom.js";
 import { explain, report } from "../page/messages.js";
 import { words } from "../words/language.js";
 /** @import { Child } from "../page/dom.js" */
@@ -10,38 +10,46 @@ import { words } from "../words/language.js";
  * @property {string} title
  * @property {Child[]} body
  * @property {"wide" | "full" | "win"} [variant]
- * @property {() => void} [back] Reopens the dialog that this one came from.
+ * @property {(closed: AbortSignal) => void} [onShow] Also called when Back returns to it.
+ * @property {boolean} [isStep] A step on the way to the next dialog, whose Back skips it.
  * @property {boolean} [closesWithGame] Close it when the game on the table changes.
+ *
+ * @typedef {DialogOptions & {scrollTop?: number, focus?: Element | null}} StackedDialog
+ * @typedef {(closed: AbortSignal) => Promise<unknown>} Task
  */
-
-/** @typedef {{dialog: HTMLDialogElement, content: HTMLElement, lifetime: AbortController}} OpenDialog */
 
 const TAP_RUN_MS = 700;
 const TAP_RUN_PX = 40;
 
-/** @type {OpenDialog & {options: DialogOptions} | null} */
+/** @type {StackedDialog[]} The open dialog is last, after those that Back returns to. */
+let stack = [];
+/** @type {{dialog: HTMLDialogElement, content: HTMLElement, lifetime: AbortController} | null} */
 let current = null;
-/**
- * The scroll position and focus of closed dialogs, keyed by the first element of their body.
- * @type {WeakMap<Node, {top: number, focus: Element | null}>}
- */
-const savedViews = new WeakMap();
 
 /** Aborts when the open dialog closes. It is already aborted if none is open. */
 export const dialogSignal = () => current?.lifetime.signal ?? AbortSignal.abort();
 
+export const isDialogOpen = () => current !== null;
+
 export function closeDialog() {
   if (!current) return;
   const { dialog, content, lifetime } = current;
-  current = null;
-  const view = { top: content.scrollTop, focus: document.activeElement };
-  if (content.firstChild && dialog.open) savedViews.set(content.firstChild, view);
+  const view = { scrollTop: content.scrollTop, focus: document.activeElement };
+  Object.assign(stack[stack.length - 1], view);
+  [current, stack] = [null, []];
   dialog.close();
   dialog.remove();
   lifetime.abort();
 }
 
-export const closeTableDialog = () => current?.options.closesWithGame && closeDialog();
+export const closeTableDialog = () => stack.at(-1)?.closesWithGame && closeDialog();
+
+/** Return to an earlier dialog, or close this one if there is none. */
+export function goBack(levels = 1) {
+  const parent = stack.at(-1 - levels);
+  if (parent) pushDialog(parent, stack.slice(0, -1 - levels));
+  else closeDialog();
+}
 
 /** @returns {number} Each level of dialogs has a history entry, so that Back can close it. */
 const historyDepth = () => history.state?.dialogs ?? 0;
@@ -60,15 +68,22 @@ addEventListener("popstate", ({ state }) => {
   const isBack = state !== null && historyDepth() < lastDepth;
   lastDepth = historyDepth();
   if (!isBack) return;
-  if (current) (current.options.back ?? closeDialog)();
+  if (current) goBack();
   else history.back();
 });
 
-/** @param {DialogOptions} options Reopening the same `body` restores its scroll and focus. */
-export function openDialog(options) {
-  const { title, body, variant, back } = options;
+/** @param {DialogOptions} options It replaces any open dialog, with no way back. */
+export const openDialog = (options) => pushDialog(options, []);
+
+/**
+ * @param {StackedDialog} options
+ * @param {StackedDialog[]} [parents] Where Back leads: by default, to the dialog that is open now.
+ */
+export function pushDialog(options, parents = stack.filter(({ isStep }) => !isStep)) {
   closeDialog();
-  reserveHistory(back ? 2 : 1);
+  stack = [...parents, options];
+  reserveHistory(stack.length);
+  const { title, body, variant, onShow, scrollTop = 0, focus } = options;
   const heading = el("h2", { id: "dialog-title" }, title);
   const content = el("div", { class: "content", tabindex: 0 }, ...body);
   const dialog = el(
@@ -77,35 +92,33 @@ export function openDialog(options) {
     el(
       "div",
       { class: "heading" },
-      back && iconButton("back", words.back, back),
+      parents.length > 0 && iconButton("back", words.back, goBack),
       heading,
       iconButton("close", words.close, closeDialog),
     ),
     el("p", { class: "trouble", "aria-live": "polite" }),
+    el("p", { id: "dialog-error", class: "error", role: "alert" }),
     content,
   );
-  current = { options, dialog, content, lifetime: new AbortController() };
+  current = { dialog, content, lifetime: new AbortController() };
   ignoreStrayClicks(dialog);
-  listenForClose(dialog, back);
+  listenForClose(dialog);
   document.body.append(dialog);
   dialog.showModal();
   // A browser refuses `autofocus` in another site's frame.
   /** @type {HTMLElement} */ (content.querySelector("[data-autofocus]") ?? content).focus();
-  const { top = 0, focus } = (content.firstChild && savedViews.get(content.firstChild)) ?? {};
   if (focus instanceof HTMLElement && content.contains(focus)) focus.focus({ preventScroll: true });
-  content.scrollTop = top;
+  content.scrollTop = scrollTop;
+  onShow?.(current.lifetime.signal);
 }
 
-/**
- * @param {HTMLDialogElement} dialog
- * @param {DialogOptions["back"]} back
- */
-function listenForClose(dialog, back) {
+/** @param {HTMLDialogElement} dialog */
+function listenForClose(dialog) {
   dialog.addEventListener("close", () => dialog === current?.dialog && closeDialog());
   // Both Escape and Android's Back fire `cancel`. Only Back returns to the previous dialog.
   let isEscape = false;
   dialog.addEventListener("keydown", ({ key }) => (isEscape = key === "Escape"));
-  dialog.addEventListener("cancel", () => (back && !isEscape ? back() : closeDialog()));
+  dialog.addEventListener("cancel", () => (isEscape ? closeDialog() : goBack()));
   // The press must start on the backdrop too, or dragging to select text could close the dialog.
   let isPressedOutside = false;
   dialog.addEventListener("pointerdown", ({ target }) => (isPressedOutside = target === dialog));
@@ -189,50 +202,45 @@ export const note = (...text) => el("p", { class: "note" }, ...text);
 /** @param {Child[]} text */
 export const caution = (...text) => el("p", { class: "caution" }, ...text);
 
-/** @typedef {(closed: AbortSignal) => Promise<unknown>} Task */
+/** @param {string} text Shown under the open dialog's heading, which never scrolls away. */
+export const showError = (text) => (byId("dialog-error").textContent = text);
 
-/** Runs a dialog's requests one at a time, and shows their errors in `errorLine`. */
-export function taskRunner() {
-  const errorLine = el("p", { class: "error", role: "alert" });
-  let isBusy = false;
-  /** @param {Task} task Ignored while another task is running. */
-  async function run(task) {
-    if (isBusy) return;
-    const content = errorLine.closest(".content");
-    isBusy = true;
-    errorLine.textContent = "";
-    content?.classList.add("busy");
-    try {
-      await task(dialogSignal());
-    } catch (error) {
-      // The player may have closed the dialog without waiting.
-      if (errorLine.isConnected) errorLine.textContent = explain(error);
-      else report(error);
-    } finally {
-      isBusy = false;
-      content?.classList.remove("busy");
-    }
+/** @param {Task} task The open dialog shows its error. It is ignored while another one runs. */
+export async function runTask(task) {
+  if (!current || current.content.classList.contains("busy")) return;
+  const { content, lifetime } = current;
+  content.classList.add("busy");
+  showError("");
+  try {
+    await task(lifetime.signal);
+  } catch (error) {
+    // The player may have closed the dialog without waiting.
+    if (lifetime.signal.aborted) report(error);
+    else showError(explain(error));
+  } finally {
+    content.classList.remove("busy");
   }
-  /** @param {Task} task The dialog closes if it succeeds. */
-  const runAndClose = (task) =>
-    run((closed) => task(closed).then(() => errorLine.isConnected && closeDialog()));
-  return { errorLine, run, runAndClose };
 }
+
+/** @param {Task} task The dialog closes if it succeeds. */
+export const runAndClose = (task) =>
+  runTask((closed) => task(closed).then(() => closed.aborted || closeDialog()));
+
+/** @param {Task} task The previous dialog comes back if it succeeds. */
+export const runAndGoBack = (task) =>
+  runTask((closed) => task(closed).then(() => closed.aborted || goBack()));
 
 /**
  * Ask before an action that cannot be taken back.
- * @param {{title: string, text: string, action?: string, back: () => void}} question
- * @param {Task} task
+ * @param {string} title
+ * @param {string} text
+ * @param {() => void} act
+ * @param {string} [label] The button's text.
  */
-export function confirmAction({ title, text, action = title, back }, task) {
-  const { errorLine, run } = taskRunner();
-  const confirm = button(action, () => run(task), "danger");
-  const body = [el("p", {}, text), errorLine, actions(button(words.back, back), confirm)];
-  openDialog({ title, body, back });
+export function confirmAction(title, text, act, label = title) {
+  const buttons = actions(button(words.back, goBack), button(label, act, "danger"));
+  pushDialog({ title, body: [el("p", {}, text), buttons] });
 }
-
-/** @type {WeakMap<HTMLElement, object>} */
-const latestLoads = new WeakMap();
 
 /**
  * Fill an element with fetched content, or with the error and a retry button. If loads of one
@@ -242,10 +250,10 @@ const latestLoads = new WeakMap();
  */
 export function load(element, fetchContent) {
   const loading = note(words.loading);
-  latestLoads.set(fill(element, loading), loading);
+  fill(element, loading);
   const retry = button(words.tryAgain, () => load(element, fetchContent));
   fetchContent()
     .catch((error) => [el("p", { class: "error", role: "alert" }, explain(error)), retry])
-    .then((content) => latestLoads.get(element) === loading && fill(element, ...content));
+    .then((content) => element.contains(loading) && fill(element, ...content));
   return element;
 }

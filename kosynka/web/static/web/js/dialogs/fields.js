@@ -2,7 +2,7 @@
 
 import { Problem } from "../api/client.js";
 import { byId, el, setAttributes } from "../page/dom.js";
-import { closeDialog, stickyActions, taskRunner } from "./dialog.js";
+import { closeDialog, runTask, stickyActions } from "./dialog.js";
 /** @import { Attributes, Child } from "../page/dom.js" */
 
 /**
@@ -99,16 +99,15 @@ export function liveForm(variant, fields, onChange) {
  * @param {{variant?: "primary" | "danger", autofocus?: boolean}} [options]
  */
 export function form(fields, label, submit, { variant = "primary", autofocus = true } = {}) {
-  const { errorLine, run } = taskRunner();
   const send = el("button", { class: variant }, label);
-  const element = el("form", {}, ...fields, stickyActions(errorLine, send));
+  const element = el("form", {}, ...fields, stickyActions(send));
   element.querySelector(".field input")?.toggleAttribute("data-autofocus", autofocus);
 
   /** @param {Event} event */
   function onSubmit(event) {
     event.preventDefault();
     if (!element.reportValidity()) return;
-    run(async (closed) => {
+    runTask(async (closed) => {
       showErrors(element, {});
       try {
         await submit(valuesOf(element), closed);

@@ -1,6 +1,6 @@
 /** The Leaderboards dialog. The player's own row is always in sight. */
 
-import { call } from "../api/client.js";
+import { call, session } from "../api/client.js";
 import { el } from "../page/dom.js";
 import { duration, number, percent } from "../words/format.js";
 import { words } from "../words/language.js";
@@ -10,18 +10,21 @@ import { button, load, note, openDialog } from "./dialog.js";
 import { checkbox, choice, choose, folded, liveForm, valuesOf } from "./fields.js";
 import { grid, pager, rankBadge, row } from "./lists.js";
 import { showReplay } from "./replay.js";
-/** @import { Game, Metric, Standing } from "../api/types.js" */
+/** @import { Metric, Standing } from "../api/types.js" */
 
-/** @param {Game | null} game A scored or daily game opens its own leaderboard, and others Skill. */
-export function showLeaderboards(game) {
+/** @param {string} metric Not the bank, where one undo would then cost the whole stake. */
+export const isCleanByDefault = (metric) => metric !== "bank";
+
+/** It opens on the leaderboard of a scored or daily game on the table, or else on Skill. */
+export function showLeaderboards() {
+  const { game } = session;
   const isDaily = Boolean(game?.deal.date);
   const byScoring = { none: "skill", standard: "score", vegas: "bank" };
   const first = isDaily ? "time" : byScoring[game?.scoring ?? "none"];
   const { score, bank, ...mainMetrics } = words.metrics;
   const periods = choice("period", words.period, words.periods, isDaily ? "daily" : "all");
   const passes = passesChoice(game?.passes);
-  // On the clean bank a single undo costs the whole stake, which would surprise as a default.
-  const clean = checkbox("clean", words.clean, first !== "bank");
+  const clean = checkbox("clean", words.clean, isCleanByDefault(first));
   const scoredMetrics = choice("metric", words.scoredBoards, { score, bank }, first);
   const fields = [
     choice("metric", words.rankedBy, mainMetrics, first),
@@ -46,15 +49,11 @@ export function showLeaderboards(game) {
     const query = new URLSearchParams({ draw, period });
     if (!passes.hidden && rest.passes !== "any") query.set("passes", rest.passes);
     if (!clean.hidden && rest.clean) query.set("clean", "true");
-    load(listing, () => leaderboard(metric, query, open));
-  }
-
-  function open() {
-    openDialog({ title: words.leaderboards, body: [filters, listing], variant: "wide" });
+    load(listing, () => leaderboard(metric, query));
   }
 
   refresh();
-  open();
+  openDialog({ title: words.leaderboards, body: [filters, listing], variant: "wide" });
 }
 
 /** @type {(metric: Metric, period: string) => boolean} */
@@ -67,9 +66,8 @@ function hasPeriod(metric, period) {
 /**
  * @param {Metric} metric
  * @param {URLSearchParams} query
- * @param {() => void} back
  */
-async function leaderboard(metric, query, back) {
+async function leaderboard(metric, query) {
   /** @type {{results: Standing[], next: string | null, total: number, me: Standing | null}} */
   const page = await call("GET", `leaderboards/${metric}/?${query}`);
   const { me, total } = page;
@@ -88,8 +86,7 @@ async function leaderboard(metric, query, back) {
   /** @param {Standing} standing */
   function watch({ player, game }) {
     const rules = { draw: Number(query.get("draw")), passes: Number(query.get("passes")) || null };
-    const route = `players/${player.id}/games/${game}/replay/`;
-    showReplay({ id: game ?? "", ...rules }, back, { route, title: playerTitle(player) });
+    showReplay(`players/${player.id}/games/${game}/replay/`, rules, playerTitle(player));
   }
 
   /** @param {Standing} standing */
@@ -111,8 +108,8 @@ async function leaderboard(metric, query, back) {
   if (me) ownRow.append(line(me));
   const rows = el("tbody");
   const measure = isSkill ? words.rating : words.metrics[metric];
-  const table = grid([words.rank, words.player, measure], rows, "board");
-  table.append(ownRow);
+  const board = grid([words.rank, words.player, measure], rows, "board");
+  board.append(ownRow);
   const mine = me ? words.yourRank(number(me.rank), number(total)) : words.notOnBoard;
-  return [note(mine), table, pager(rows, page, line), explanation];
+  return [note(mine), board, pager(rows, page, line), explanation];
 }

@@ -4,7 +4,7 @@ import { call } from "../api/client.js";
 import { el } from "../page/dom.js";
 import { number } from "../words/format.js";
 import { words } from "../words/language.js";
-import { actions, button, taskRunner } from "./dialog.js";
+import { actions, button, runTask } from "./dialog.js";
 /** @import { Child } from "../page/dom.js" */
 
 /**
@@ -34,8 +34,7 @@ export function row(heading, ...cells) {
  * @param {(item: Item) => HTMLElement | false} render False leaves an item out.
  */
 export function pager(list, page, render) {
-  const { errorLine, run } = taskRunner();
-  const more = button(words.showMore, () => run(async () => add(await call("GET", next))));
+  const more = button(words.showMore, () => runTask(async () => add(await call("GET", next))));
   let next = "";
   /** @param {typeof page} added */
   function add(added) {
@@ -44,7 +43,7 @@ export function pager(list, page, render) {
     more.hidden = !next;
   }
   add(page);
-  return el("div", {}, errorLine, actions(more));
+  return actions(more);
 }
 
 /**

@@ -1,6 +1,7 @@
-/** The New dialog, and the question that is asked before a deal ends a started game. */
+/** The New dialog, buttons that change games, and the question before a deal ends one. */
 
-import { call } from "../api/client.js";
+import { call, session } from "../api/client.js";
+import { dealAgain, dealGame, resumeGame } from "../game/dealer.js";
 import { endedBy, gamesInPlay, isOrdinary, rememberDeal, usualDeal } from "../game/deals.js";
 import { el, fill } from "../page/dom.js";
 import { explain } from "../page/messages.js";
@@ -21,14 +22,13 @@ import {
   dialogSignal,
   note,
   openDialog,
-  taskRunner,
+  runAndClose,
 } from "./dialog.js";
 import { choice, choose, form, valuesOf } from "./fields.js";
-/** @import { Daily, DealRequest, Summary } from "../api/types.js" */
-/** @import { App } from "../page/features.js" */
+/** @import { DealRequest, GameSummary } from "../../../client/index.js" */
+/** @import { Daily } from "../api/types.js" */
 
-/** @param {App} app */
-export function showNewGame({ session, dealer }) {
+export function showNewGame() {
   const usual = usualDeal();
   const difficulty = difficultyChoice(usual.difficulty);
   const options = optionFields(usual);
@@ -46,7 +46,7 @@ export function showNewGame({ session, dealer }) {
   );
   const fields = [drawChoice(usual.draw), kinds, difficulty, deck.element, about, options.element];
 
-  /** @type {Summary[]} */
+  /** @type {GameSummary[]} */
   let inPlay = session.game?.status === "active" ? [session.game] : [];
   /** @type {Record<string, Daily>} Keyed by draw. */
   const today = {};
@@ -55,8 +55,8 @@ export function showNewGame({ session, dealer }) {
     if (!deck.element.hidden) await deck.checkRules();
     const request = /** @type {DealRequest} */ (readRequest());
     // Pressing Deal under the warning is consent to end the game that the warning names.
-    if (await dealer.deal(request, { signal, givingUp: endedBy(request, inPlay) }))
-      rememberDeal(request);
+    const givingUp = endedBy(request, inPlay);
+    if (await dealGame(request, { signal, givingUp })) rememberDeal(request);
   });
   choices.querySelector(".sticky")?.prepend(warning); // so that Deal is never seen without it
   choices.querySelector("button")?.setAttribute("data-autofocus", "");
@@ -112,7 +112,6 @@ export function showNewGame({ session, dealer }) {
     );
   }
 
-  const { errorLine, runAndClose } = taskRunner();
   const otherActions = el("div", { class: "menu" });
   function updateOtherActions() {
     const restart = button(words.restart, () => {
@@ -120,11 +119,7 @@ export function showNewGame({ session, dealer }) {
       closeDialog();
     });
     const waiting = inPlay.filter(({ id, started_at }) => started_at && id !== session.game?.id);
-    const resumes = waiting.map((game) =>
-      button(`${words.resume}: ${dealName(game)}`, () =>
-        runAndClose((signal) => dealer.resume(game, signal)),
-      ),
-    );
+    const resumes = waiting.map((it) => resumeButton(`${words.resume}: ${dealName(it)}`, it.id));
     const isRated = session.game?.rated && session.game.status === "active";
     const giveUp = button(words.giveUp, () => runAndClose(() => session.giveUp()), "danger");
     fill(otherActions, session.game?.can.undo && restart, isRated && giveUp, ...resumes);
@@ -145,38 +140,63 @@ export function showNewGame({ session, dealer }) {
   });
   updateNotes();
   updateOtherActions();
-  openDialog({ title: words.newGame, body: [choices, otherActions, errorLine] });
+  openDialog({ title: words.newGame, body: [choices, otherActions] });
   fetchGames().catch(explain);
 }
 
-/** @param {Summary} game Says what ending it would cost. */
+/** @param {GameSummary} game Says what ending it would cost. */
 export function costOfEnding(game) {
   if (game.rated) return words.ratedEndsAsLoss;
   if (game.deal.date) return words.earlierDailyEnds;
   return game.scoring === "vegas" ? words.vegasStaysUnfinished : words.staysUnfinished;
 }
 
-/** @type {import("../game/dealer.js").Question} */
-export function askToEnd(game, request) {
-  return new Promise((resolve) => {
-    const keep = button(words.keepPlaying, keepPlaying, "primary");
-    const end = button(words.endAndDeal, endAndDeal, "danger");
-    function keepPlaying() {
-      resolve("continue");
-      closeDialog();
-    }
-    function endAndDeal() {
-      end.disabled = true;
-      resolve({ closed, close: () => closed.aborted || closeDialog() });
-    }
-    const body = [
-      el("p", {}, request.deck || request.date ? words.inTheWayOfDeck : words.inTheWay),
-      note(`${dealName(game)} · ${words.moveCount(game.moves)}`),
-      caution(costOfEnding(game)),
-      el("div", { class: "menu" }, keep, end),
-    ];
-    openDialog({ title: words.endGame, body });
-    const closed = dialogSignal();
-    closed.addEventListener("abort", () => resolve(null));
+/**
+ * @param {string} label
+ * @param {string} id The game's.
+ * @param {"primary"} [variant]
+ */
+export const resumeButton = (label, id, variant) =>
+  button(label, () => runAndClose((signal) => resumeGame(id, signal)), variant);
+
+/** @param {GameSummary} game The one on the table. The player has seen what ending it costs. */
+export function dealAgainButton(game) {
+  const deal = () => runAndClose((signal) => dealAgain({ signal, givingUp: game }));
+  return button(game.contest ? words.leaveRound : words.dealAgain, deal, "primary");
+}
+
+/**
+ * Resolves to whether it was dealt. The question stays open until then, so it can be called off.
+ * @param {DealRequest} request
+ * @param {GameSummary} game The started game that the deal would end.
+ */
+export async function askBeforeDealing(request, game) {
+  const menu = el("div", { class: "menu" });
+  const body = [
+    el("p", {}, request.deck || request.date ? words.inTheWayOfDeck : words.inTheWay),
+    note(`${dealName(game)} · ${words.moveCount(game.moves)}`),
+    caution(costOfEnding(game)),
+    menu,
+  ];
+  openDialog({ title: words.endGame, body });
+  const closed = dialogSignal();
+  /** @type {"keep" | "end" | "close"} */
+  const answer = await new Promise((resolve) => {
+    const keep = button(words.keepPlaying, () => resolve("keep"), "primary");
+    const end = button(words.endAndDeal, () => resolve("end"), "danger");
+    keep.addEventListener("click", closeDialog);
+    end.addEventListener("click", () => (end.disabled = true));
+    closed.addEventListener("abort", () => resolve("close"));
+    menu.append(keep, end);
   });
+  if (answer === "keep" && game.id !== session.game?.id) await resumeGame(game.id);
+  if (answer !== "end") return false;
+  try {
+    return await dealGame(request, { signal: closed, givingUp: game });
+  } catch (error) {
+    if (error === closed.reason) return false;
+    throw error;
+  } finally {
+    if (!closed.aborted) closeDialog();
+  }
 }

@@ -1,56 +1,47 @@
 /** Watching a game again, on a table of its own. */
 
-import { call } from "../api/client.js";
 import { afterStep, pilesOf } from "../../../client/rules.js";
+import { call } from "../api/client.js";
 import { el } from "../page/dom.js";
-import { Emitter } from "../../../client/platform.js";
 import { mayAnimate } from "../table/card-view.js";
 import { Table } from "../table/table.js";
 import { duration } from "../words/format.js";
 import { words } from "../words/language.js";
 import { stepName } from "../words/names.js";
-import { dialogSignal, iconButton, load, openDialog, setIcon } from "./dialog.js";
-/** @import { Board, Piles, Step } from "../api/types.js" */
+import { dialogSignal, iconButton, load, pushDialog, setIcon } from "./dialog.js";
+/** @import { Board, Piles, Step } from "../../../client/index.js" */
 
 /** @typedef {{board: Board, steps: (Step & {elapsed_ms?: number})[]}} Line */
 /** @typedef {{draw: number, passes: number | null}} Rules */
-/** @typedef {{shown: number}} Events Emitted with the move number whenever the position changes. */
 
 const STEP_INTERVAL_MS = 550;
 /** @type {Record<string, number>} */
 const STEP_BY_KEY = { ArrowLeft: -1, ArrowRight: 1 };
 
 /**
- * @param {Rules & {id: string}} game
- * @param {() => void} back
- * @param {{route?: string, title?: string}} [source] For a replay that is not the player's own.
+ * @param {string} route
+ * @param {Rules} rules
  */
-export function showReplay(
-  game,
-  back,
-  { route = `games/${game.id}/replay/`, title = words.replay } = {},
-) {
+export function showReplay(route, rules, title = words.replay) {
   const stage = load(el("div", { class: "replay" }), async () => {
-    const view = new ReplayView(await call("GET", route), game);
+    const view = new ReplayView(await call("GET", route), rules);
     if (mayAnimate()) view.start();
     return view.elements;
   });
-  openDialog({ title, body: [stage], variant: "full", back });
+  pushDialog({ title, body: [stage], variant: "full" });
 }
 
-/**
- * A table and its controls. Put its `elements` into a `.replay`.
- * @extends {Emitter<Events>}
- */
-export class ReplayView extends Emitter {
+/** A table and its controls. Put its `elements` into a `.replay`. */
+export class ReplayView {
   table = new Table(el("div", { class: "table" }), { isPlayable: false });
   /** How many steps have been made in the position on the table. */
   shown = 0;
   /** @type {(piles: Piles) => Piles} Lets the review reveal face-down cards. */
   transformPiles = (piles) => piles;
+  /** @type {(move: number) => void} Called whenever the position changes. */
+  onShow = () => {};
   #passes;
-  #steps;
-  #positions;
+  #opening;
   #timer = 0;
   #slider = el("input", { type: "range", "aria-label": words.moves });
   #count = el("span");
@@ -63,12 +54,10 @@ export class ReplayView extends Emitter {
    * @param {Rules} rules
    */
   constructor({ board, steps }, { draw, passes }) {
-    super();
     this.#passes = passes;
-    this.#steps = steps;
-    this.#positions = [pilesOf(board)];
-    steps.forEach((step, at) => this.#positions.push(afterStep(this.#positions[at], step)));
-    this.#slider.max = String(steps.length);
+    this.#opening = pilesOf(board);
+    /** They may be replaced by another line of play, with a `seek` after it. */
+    this.steps = steps;
     this.#slider.addEventListener("input", () => this.seek(this.#slider.valueAsNumber));
     this.controls = el(
       "div",
@@ -80,14 +69,14 @@ export class ReplayView extends Emitter {
       el("p", { class: "caption" }, this.#count, this.#time),
     );
     this.elements = [this.table.root, this.controls, this.#announcement];
-    this.table.set(this.#positions[0], draw, false);
+    this.table.set(this.#opening, draw, false);
     this.#goTo(0);
     addEventListener("keydown", (event) => this.#onKey(event), { signal: dialogSignal() });
   }
 
   /** The position on the table, as the player saw it. */
   get piles() {
-    return this.#positions[this.shown];
+    return this.steps.slice(0, this.shown).reduce(afterStep, this.#opening);
   }
 
   /** @param {KeyboardEvent} event Left and Right step, wherever in the dialog the focus is. */
@@ -106,11 +95,11 @@ export class ReplayView extends Emitter {
 
   start() {
     this.stop();
-    if (this.shown === this.#steps.length) this.#goTo(0);
+    if (this.shown === this.steps.length) this.#goTo(0);
     setIcon(this.#toggle, "pause", words.pause);
     this.#timer = setInterval(() => {
       this.#goTo(this.shown + 1);
-      if (this.shown === this.#steps.length || !this.#slider.isConnected) this.stop();
+      if (this.shown === this.steps.length || !this.#slider.isConnected) this.stop();
     }, STEP_INTERVAL_MS);
   }
 
@@ -122,17 +111,18 @@ export class ReplayView extends Emitter {
 
   /** @param {number} move */
   #goTo(move) {
-    const steps = this.#steps;
+    const { steps } = this;
     const shown = (this.shown = Math.min(Math.max(move, 0), steps.length));
     const step = steps[shown - 1];
     const turnOvers = steps.slice(0, shown).filter(({ to }) => to === "stock").length;
     this.table.turnOversLeft = this.#passes && this.#passes - 1 - turnOvers;
     this.table.show(this.transformPiles(this.piles));
+    this.#slider.max = String(steps.length);
     this.#slider.valueAsNumber = shown;
     this.#count.textContent = `${shown} / ${steps.length}`;
     const isTimed = steps[0]?.elapsed_ms !== undefined;
     this.#time.textContent = isTimed ? ` · ${duration(step?.elapsed_ms ?? 0)}` : "";
     this.#announcement.textContent = step && !this.#timer ? stepName(step) : "";
-    this.emit("shown", shown);
+    this.onShow(shown);
   }
 }

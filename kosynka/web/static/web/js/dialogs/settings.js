@@ -1,8 +1,12 @@
 /** The Settings dialog: the language, and how the table looks. */
 
+import { client } from "../api/client.js";
 import { el } from "../page/dom.js";
+import { advise } from "../page/messages.js";
+import { showScore } from "../page/scoreboard.js";
 import { drawFace } from "../table/faces.js";
 import { look, LOOKS, setLooks } from "../table/looks.js";
+import { table } from "../table/table.js";
 import { language, switchLanguage, words } from "../words/language.js";
 import { note, openDialog } from "./dialog.js";
 import { checkbox, choice, liveForm } from "./fields.js";
@@ -11,8 +15,7 @@ const LANGUAGES = { en: "English", ru: "Русский" };
 const SWITCHES = /** @type {const} */ (["suits", "ranks", "hand", "clock"]);
 const SAMPLE_CARDS = ["KS", "QH", "7C", "TD"];
 
-/** @param {() => void} redraw Redraws the page behind the dialog. */
-export function showSettings(redraw) {
+export function showSettings() {
   const languages = choice("language", words.language, LANGUAGES, language);
   for (const input of languages.querySelectorAll("input")) {
     input.parentElement?.setAttribute("lang", input.value);
@@ -32,9 +35,12 @@ export function showSettings(redraw) {
     setLooks(values);
     if (values.language !== language) {
       switchLanguage();
-      showSettings(redraw);
+      client.language = language;
+      advise("");
+      showSettings();
     }
-    redraw();
+    table.translate();
+    showScore();
   });
   openDialog({ title: words.settings, body: [settings, note(words.aboutSettings)] });
 }

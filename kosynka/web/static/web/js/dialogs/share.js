@@ -3,16 +3,13 @@
 import { linkTo } from "../game/deals.js";
 import { el } from "../page/dom.js";
 import { words } from "../words/language.js";
-import { actions, button, note, openDialog } from "./dialog.js";
-/** @import { Summary } from "../api/types.js" */
+import { actions, button, note, pushDialog } from "./dialog.js";
+/** @import { GameSummary } from "../../../client/index.js" */
 
-/**
- * @param {Summary} game
- * @param {() => void} back
- */
-export function showShare(game, back) {
+/** @param {GameSummary} game */
+export function showShare(game) {
   const { elements, copy } = copyable(linkTo(game), words.link);
-  openDialog({ title: words.shareDeal, body: [note(words.aboutLink), ...elements], back });
+  pushDialog({ title: words.shareDeal, body: [note(words.aboutLink), ...elements] });
   copy();
 }
 

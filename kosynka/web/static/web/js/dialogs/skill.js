@@ -2,13 +2,11 @@
 
 import { call } from "../api/client.js";
 import { el, svg } from "../page/dom.js";
-import { buttonsFor } from "../page/features.js";
 import { day, number, percent } from "../words/format.js";
 import { words } from "../words/language.js";
 import { drawName } from "../words/names.js";
-import { actions, button, closeDialog, load, note, openDialog, taskRunner } from "./dialog.js";
-/** @import { Summary } from "../api/types.js" */
-/** @import { App } from "../page/features.js" */
+import { load, note } from "./dialog.js";
+/** @import { GameSummary } from "../../../client/index.js" */
 
 /**
  * A rated game, with the player's figures as they stood after it.
@@ -41,10 +39,10 @@ export function luckSentence(luck) {
   return luck > 0 ? words.goodLuck(size) : words.badLuck(size);
 }
 
-/** @param {Summary} game A rated game that has ended. */
+/** @param {GameSummary} game A rated game that has ended. */
 export function ratedResult({ id, draw, status }) {
   return load(el("div", { class: "rated-result" }), async () => {
-    /** @type {[Summary, SkillEntry[]]} */
+    /** @type {[GameSummary, SkillEntry[]]} */
     const [{ luck }, history] = await Promise.all([
       call("GET", `games/${id}/`),
       skillHistory(draw),
@@ -67,29 +65,6 @@ export function ratedResult({ id, draw, status }) {
       note(words.aboutSkill, missing > 0 && ` ${words.gamesUntilBoard(missing)}`),
     ];
   });
-}
-
-/**
- * @param {string} id Of a rated game that was given up, or replaced by a new deal.
- * @param {App} app
- */
-export function showRatedLoss(id, app) {
-  const { errorLine, run, runAndClose } = taskRunner();
-  const content = load(el("div", { class: "listing" }), async () => {
-    /** @type {Summary} */
-    const game = await call("GET", `games/${id}/`);
-    const dealAgain = () => runAndClose((signal) => app.dealer.dealAgain({ signal }));
-    const next =
-      app.session.game?.id === id
-        ? button(words.dealAgain, dealAgain, "primary")
-        : button(words.toNewGame, closeDialog, "primary");
-    const buttons = buttonsFor({ ...app, dialog: "history", game, back: open, run });
-    return [ratedResult(game), errorLine, actions(...buttons), next];
-  });
-  function open() {
-    openDialog({ title: words.ratedLoss, body: [content] });
-  }
-  open();
 }
 
 /** @param {number} draw One in which the player has rated games. */

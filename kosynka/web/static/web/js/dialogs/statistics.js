@@ -1,6 +1,6 @@
 /** The Statistics dialog: the player's figures in total, and for each draw and pass limit. */
 
-import { call } from "../api/client.js";
+import { call, session } from "../api/client.js";
 import { el } from "../page/dom.js";
 import { duration, NO_VALUE, number, percent } from "../words/format.js";
 import { words } from "../words/language.js";
@@ -8,14 +8,16 @@ import { playerName } from "../words/names.js";
 import { passesChoice } from "./deal-fields.js";
 import { load, note, openDialog } from "./dialog.js";
 import { liveForm } from "./fields.js";
+import { isCleanByDefault } from "./leaderboards.js";
 import { grid, row } from "./lists.js";
 import { skillChart } from "./skill.js";
-/** @import { Figures, Game, Metric, Statistics } from "../api/types.js" */
+/** @import { Figures, Metric, Statistics } from "../api/types.js" */
 
 const DRAWS = [1, 3];
 
-/** @param {Game | null} game It opens on this game's pass limit, if any game with it has ended. */
-export function showStatistics(game) {
+/** It opens on the pass limit of the game on the table, if any game with that limit has ended. */
+export function showStatistics() {
+  const onTable = session.game?.passes ?? null;
   const figures = load(el("div", { class: "listing" }), async () => {
     /** @type {Statistics} */
     const statistics = await call("GET", "me/stats/");
@@ -24,7 +26,7 @@ export function showStatistics(game) {
     const limits = [null, 1, 2, 3].filter((passes) =>
       DRAWS.some((draw) => figuresOf(statistics, draw, passes)?.played),
     );
-    const first = limits.includes(game?.passes ?? null) ? (game?.passes ?? null) : limits[0];
+    const first = limits.includes(onTable) ? onTable : limits[0];
     const listing = el("div", { class: "listing" });
     /** @param {number | null} passes */
     const show = (passes) => load(listing, () => figuresWith(statistics, passes));
@@ -86,6 +88,7 @@ async function figuresWith(statistics, passes) {
     ...ratedDraws.map(skillChart),
     ratedDraws.length > 0 && note(words.aboutSkill, hasChart && ` ${words.aboutSkillBand}`),
     grid(["", words.total, words.drawOne, words.drawThree], body, "figures"),
+    rankLines.length > 0 && note(words.aboutRanks),
   ];
 }
 
@@ -101,7 +104,8 @@ export function figuresOf({ draw1, draw3, limited }, draw, passes) {
 }
 
 /**
- * All-time ranks. The statistics hold some of them, and the rest are read from their leaderboards.
+ * All-time ranks on the leaderboards that the Leaderboards dialog opens. The statistics' own
+ * `ranks` count games with an undo or a hint too, so they would not match.
  * @param {Statistics} statistics
  * @param {number} draw
  * @param {number | null} passes
@@ -112,14 +116,12 @@ export async function ranksOf(statistics, draw, passes) {
   if (!figures) return {};
   const { time, moves, score } = figures.records;
   const hasResult = { wins: figures.won, time, moves, score, bank: figures.bank !== null };
-  /** @param {Metric} metric */
-  async function standingOn(metric) {
-    if (figures?.ranks && metric in figures.ranks) return figures.ranks[metric];
-    const limit = passes && metric !== "bank" ? `&passes=${passes}` : "";
-    return (await call("GET", `leaderboards/${metric}/?draw=${draw}${limit}&limit=1`)).me;
-  }
   const ranks = Object.entries(hasResult)
     .filter(([, result]) => result)
-    .map(async ([metric]) => [metric, (await standingOn(/** @type {Metric} */ (metric)))?.rank]);
+    .map(async ([metric]) => {
+      const limit = passes && metric !== "bank" ? `&passes=${passes}` : "";
+      const query = `draw=${draw}${limit}&clean=${isCleanByDefault(metric)}&limit=1`;
+      return [metric, (await call("GET", `leaderboards/${metric}/?${query}`)).me?.rank];
+    });
   return { skill: figures.skill?.rank, ...Object.fromEntries(await Promise.all(ranks)) };
 }

@@ -1,7 +1,13 @@
 /** Whether a game has plainly come to a stop. Hint finds the cases that need the stock searched. */
 
-import { afterStep, COLUMNS, FOUNDATIONS } from "../../../client/rules.js";
-import { movesOf, stepOf, stockMove } from "../../../client/rules.js";
+import {
+  afterStep,
+  COLUMNS,
+  FOUNDATIONS,
+  movesOf,
+  stepOf,
+  stockMove,
+} from "../../../client/rules.js";
 /** @import { Piles, State } from "../../../client/index.js" */
 
 const MAX_POSITIONS = 2000;

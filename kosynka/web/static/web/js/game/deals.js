@@ -1,30 +1,30 @@
 /** Deal requests: the player's usual choice, a repeat of the last game, and links to a deal. */
 
 import { gameEndedBy, GAMES_IN_PLAY, isDayOver } from "../../../client/session.js";
-import { client, serverNow } from "../api/client.js";
+import { client } from "../api/client.js";
 import { arrival, recall, remember, tabStore } from "../page/browser.js";
-/** @import { DealRequest, Scoring, Summary } from "../api/types.js" */
+/** @import { DealRequest, GameSummary, Scoring } from "../../../client/index.js" */
 
 export { isOrdinary } from "../../../client/session.js";
 
-/** @param {Summary} game A daily deal. */
+/** @param {GameSummary} game A daily deal. */
 export const dayEndOf = ({ deal }) => Date.parse(deal.ends_at ?? "");
 
-/** @param {Summary} game Whether it is a daily deal whose day is over. */
-export const isOutdated = (game) => isDayOver(game, serverNow());
+/** @param {GameSummary} game Whether it is a daily deal whose day is over. */
+export const isOutdated = (game) => isDayOver(game, client.now());
 
 /**
  * @param {AbortSignal} [signal]
- * @returns {Promise<Summary[]>} Newest first.
+ * @returns {Promise<GameSummary[]>} Newest first.
  */
 export const gamesInPlay = (signal) => client.list(GAMES_IN_PLAY, { signal, retry: false });
 
 /**
  * The started game that this deal would abandon, if there is one.
  * @param {DealRequest} request
- * @param {Summary[]} games Those in play.
+ * @param {GameSummary[]} games Those in play.
  */
-export const endedBy = (request, games) => gameEndedBy(request, games, serverNow());
+export const endedBy = (request, games) => gameEndedBy(request, games, client.now());
 
 /** @type {<Value extends string>(name: string, ...allowed: Value[]) => Value | undefined} */
 const stored = (name, ...allowed) => allowed.find((value) => value === recall(name));
@@ -60,7 +60,7 @@ export function automaticDeal() {
 
 /**
  * New cards under the same rules. After a daily or custom deal, they are of the usual kind.
- * @param {Summary} game
+ * @param {GameSummary} game
  * @returns {DealRequest}
  */
 export function dealLike({ deal, draw, passes, scoring, rated }) {
@@ -73,7 +73,7 @@ export function dealLike({ deal, draw, passes, scoring, rated }) {
 /** @param {string} deck */
 const compact = (deck) => deck.replace(/\s/g, "").toUpperCase();
 
-/** @param {Summary} game One whose deck is known. */
+/** @param {GameSummary} game One whose deck is known. */
 function queryOf({ draw, deal, passes, scoring }) {
   const query = new URLSearchParams({ draw: String(draw) });
   if (passes) query.set("passes", String(passes));
@@ -83,13 +83,13 @@ function queryOf({ draw, deal, passes, scoring }) {
   return query;
 }
 
-/** @param {Summary} game Gives a link that shares its deal: `/?draw=3&deck=…`. */
+/** @param {GameSummary} game Gives a link that shares its deal: `/?draw=3&deck=…`. */
 export const linkTo = (game) => `${location.origin}/?${queryOf(game)}`;
 
 // Stored until the player accepts or declines the deal, so that a reload does not lose it.
 if (arrival.query.has("deck")) tabStore.set("deal", String(arrival.query));
 
-/** @param {Summary} game Its deal will be opened next, as if by its link. */
+/** @param {GameSummary} game Its deal will be opened next, as if by its link. */
 export const keepLinkTo = (game) => tabStore.set("deal", String(queryOf(game)));
 
 export const forgetLink = () => tabStore.set("deal", null);
@@ -115,7 +115,7 @@ export function isDamaged({ deck = "" }) {
 }
 
 /**
- * @param {Summary} game
+ * @param {GameSummary} game
  * @param {DealRequest} linked
  */
 export function isSameDeal({ draw, deal, passes, scoring }, linked) {

@@ -1,13 +1,10 @@
-/** What the page gets from the browser: its address, its storage, and the page that frames it. */
+/** What the page gets from the browser: its address and its storage. */
 
 import { Store } from "../../../client/platform.js";
 
-const { application, origins = "" } = document.documentElement.dataset;
-const hostOrigins = origins.split(" ").filter(Boolean);
-
 /** The application's id at `/embed/{application id}/`, and undefined at `/`. */
-export const applicationId = application;
-export const isEmbedded = application !== undefined;
+export const applicationId = document.documentElement.dataset.application;
+export const isEmbedded = applicationId !== undefined;
 /** An embedded game may also be a window's top page, as in a chat's WebView. */
 export const hasHost = isEmbedded && parent !== window;
 
@@ -40,25 +37,3 @@ addEventListener("hashchange", () => {
   const { fragment } = takeParameters();
   fragmentListeners.forEach((listener) => listener(fragment));
 });
-
-/**
- * Post a message to the page that frames this one, if there is one.
- * @param {"ready" | "game_ended" | "contest_created" | "token_expired"} type
- * @param {object} [details]
- */
-export function tellHost(type, details) {
-  if (!hasHost) return;
-  // Posting to a wrong origin logs an error, so only the parent's is used where the browser says.
-  const known = hostOrigins.filter((origin) => origin === location.ancestorOrigins?.[0]);
-  for (const origin of known.length ? known : hostOrigins) {
-    parent.postMessage({ source: "kosynka", type, ...details }, origin);
-  }
-}
-
-/** @param {(token: string) => void} listener */
-export function onHostToken(listener) {
-  addEventListener("message", ({ source, origin, data }) => {
-    if (source !== parent || !hostOrigins.includes(origin)) return;
-    if (data?.type === "token" && typeof data.token === "string") listener(data.token);
-  });
-}

@@ -1,8 +1,10 @@
 /** Keeps the table in step with the game, and tells the player what is happening. */
 
 import { isBlind, isFoundation } from "../../../client/rules.js";
+import { session } from "../api/client.js";
 import { isLastPassOver } from "../game/dead-end.js";
 import { dayEndOf, isOutdated } from "../game/deals.js";
+import { table } from "../table/table.js";
 import { dayAndTime } from "../words/format.js";
 import { words } from "../words/language.js";
 import { dealName, gesturesName, MAX_PAUSES, stepName } from "../words/names.js";
@@ -19,18 +21,13 @@ import {
   troubleText,
   warn,
 } from "./messages.js";
-/** @import { CardGesture, Game, GameSession, Gesture, Step } from "../../../client/index.js" */
-/** @import { Table } from "../table/table.js" */
+/** @import { CardGesture, Game, Gesture, Step } from "../../../client/index.js" */
 
 const WARNED_PAUSES = 3;
 const MAX_ANNOUNCED_STEPS = 5;
 const SLOW_HINT_MS = 1000;
 
-/**
- * @param {Table} table
- * @param {GameSession} session
- */
-export function followGame(table, session) {
+export function followGame() {
   /** @param {Step[]} [steps] */
   function showPosition(steps) {
     const { piles, turnOversLeft } = session.getState();
@@ -78,13 +75,12 @@ export function followGame(table, session) {
     advise(isFoundation(from) ? howToTakeOff : words.noPlace, true);
   });
 
-  followMoves(session);
-  followPauses(session);
-  followUnsentMoves(session);
+  followMoves();
+  followPauses();
+  followUnsentMoves();
 }
 
-/** @param {GameSession} session */
-function followMoves(session) {
+function followMoves() {
   let idleTurnOvers = 0;
   session.on("opened", () => (idleTurnOvers = 0));
   session.on("queued", clearAdvice);
@@ -109,8 +105,8 @@ function describeChange({ steps, status, moves, can }, gestures) {
     .join(" ");
 }
 
-/** @param {GameSession} session Warns before pauses take a game off the time leaderboards. */
-function followPauses(session) {
+/** Warn before pauses take a game off the time leaderboards. */
+function followPauses() {
   let pausesTold = 0;
   session.on("opened", () => (pausesTold = 0));
   session.on("serverUpdate", ({ clock, unranked_reason }) => {
@@ -123,8 +119,8 @@ function followPauses(session) {
   });
 }
 
-/** @param {GameSession} session Tells of moves that are held up, or will never be played. */
-function followUnsentMoves(session) {
+/** Tell of moves that are held up, or will never be played. */
+function followUnsentMoves() {
   session.subscribe(({ trouble, pending, isSaved }) => {
     const fate = isSaved ? words.unsentKept : words.unsentNotKept;
     const moves = pending.length ? ` ${words.unsent(pending.length)} ${fate}` : "";
@@ -143,18 +139,15 @@ function followUnsentMoves(session) {
   });
 }
 
-/**
- * Ask for a hint and put it into words. Resolves to the hint, if one came.
- * @param {GameSession} session
- */
-export async function askForHint(session) {
+/** Ask for a hint and put it into words. Resolves to the hint, if one came. */
+export async function askForHint() {
   const { game, trouble, pending, can } = session.getState();
   if (!game || !can.hint) return null;
   if (trouble && pending.length) {
     advise(words.hintNeedsServer, true);
     return null;
   }
-  // A player who has paid for the solver's help with their rank keeps getting it.
+  // Once the solver's help has unranked a game, its hints come from the solver too.
   const solver = game.unranked_reason === "solver" || recall("solver-game") === game.id;
   const slowTimer = setTimeout(() => advise(words.seekingHint), SLOW_HINT_MS);
   try {

@@ -1,7 +1,7 @@
 /** Moves drawn on a table: a frame round the cards, and an arrow to where they go. */
 
 import { fill, svg } from "../page/dom.js";
-/** @import { Move } from "../api/types.js" */
+/** @import { Move } from "../../../client/index.js" */
 /** @import { Table } from "../table/table.js" */
 
 /** @typedef {{played?: Move, better?: Move}} ShownMoves */

@@ -5,7 +5,7 @@ import { el, setAttributes, svg } from "../page/dom.js";
 import { percent } from "../words/format.js";
 import { shortCardName } from "../words/names.js";
 import { reviewWords } from "./words.js";
-/** @import { CardLuck, Review } from "./review.js" */
+/** @import { Review } from "../api/types.js" */
 
 /** @type {Record<string, number>} */
 const STEP_BY_KEY = {
@@ -21,118 +21,97 @@ const STEP_BY_KEY = {
 
 const MIN_MARKED_LUCK = 0.01;
 
-export class Graph {
-  #chances;
-  #moves;
-  #shown = 0;
-  #cursor = el("span", { class: "cursor" });
-  #reading = el("b");
-  #plot;
+/**
+ * @param {Review} review
+ * @param {(move: number) => void} seek Called with the move count that the player chooses.
+ */
+export function chancesGraph({ deal, chances, turning_point: point, luck }, seek) {
+  const moves = chances.length - 1;
+  const lostAt = deal === "lost" ? 0 : point?.at;
+  const [cursor, reading] = [el("span", { class: "cursor" }), el("b")];
+  const plot = el("div", { class: "plot" }, drawing(chances, lostAt), cursor);
+  setAttributes(plot, { "aria-label": reviewWords.chances, title: reviewWords.aboutChances });
+  makeSlider(plot, moves, seek);
 
-  /**
-   * @param {Review} review
-   * @param {(move: number) => void} seek Called with the move count that the player chooses.
-   */
-  constructor({ deal, chances, turning_point: point, luck }, seek) {
-    this.#chances = chances;
-    const moves = (this.#moves = chances.length - 1);
-    const lostAt = deal === "lost" ? 0 : point?.at;
-    const plot = (this.#plot = el(
-      "div",
-      {
-        class: "plot",
-        role: "slider",
-        tabindex: 0,
-        "aria-label": reviewWords.chances,
-        "aria-valuemin": 0,
-        "aria-valuemax": moves,
-        title: reviewWords.aboutChances,
-      },
-      drawing(chances, lostAt),
-      this.#cursor,
-    ));
-    /** @param {number} move */
-    const choose = (move) => seek(Math.min(Math.max(Math.round(move), 0), moves));
-    /** @param {PointerEvent} event */
-    function follow({ clientX, pointerId }) {
-      const { x, width } = plot.getBoundingClientRect();
-      if (plot.hasPointerCapture(pointerId)) choose((moves * (clientX - x)) / width);
-    }
-    plot.addEventListener("pointerdown", (event) => {
-      if (event.button === 0) plot.setPointerCapture(event.pointerId);
-      follow(event);
-    });
-    plot.addEventListener("pointermove", follow);
-    plot.addEventListener("keydown", (event) => {
-      if (!(event.key in STEP_BY_KEY) || event.altKey || event.metaKey) return;
-      event.preventDefault();
-      choose(this.#shown + STEP_BY_KEY[event.key]);
-    });
-    const title = el("p", { class: "reading" }, el("span", {}, reviewWords.chances), this.#reading);
-    const flag = point && this.#flag(point.at, seek);
-    const legend = el(
-      "div",
-      { class: "legend" },
-      lostAt !== undefined && el("span", { class: "shade" }, reviewWords.shade),
-      this.#markLuck("luckiest", luck?.cards ?? [], seek),
-      this.#markLuck("unluckiest", luck?.cards ?? [], seek),
-    );
-    this.element = el("div", { class: "graph" }, title, el("div", {}, plot, flag), legend);
+  /** @type {(marker: HTMLElement, move: number) => HTMLElement} */
+  function putOnCurve(marker, move) {
+    marker.style.setProperty("--x", `${(100 * move) / (moves || 1)}%`);
+    marker.style.setProperty("--y", `${100 * chances[move]}%`);
+    return marker;
   }
 
-  /**
-   * Mark a card on the curve, and return its button for the legend.
-   * @param {"luckiest" | "unluckiest"} kind
-   * @param {CardLuck[]} cards
-   * @param {(move: number) => void} seek
-   */
-  #markLuck(kind, cards, seek) {
+  /** @param {"luckiest" | "unluckiest"} kind Marks that card, and returns its legend's button. */
+  function markLuck(kind) {
     const sign = kind === "luckiest" ? 1 : -1;
-    const [extreme] = [...cards].sort((a, b) => sign * (b.luck - a.luck));
+    const [extreme] = [...(luck?.cards ?? [])].sort((a, b) => sign * (b.luck - a.luck));
     if (!extreme || sign * extreme.luck < MIN_MARKED_LUCK) return false;
-    const move = extreme.at;
-    const marker = el("span", { class: `marker ${kind}` });
-    marker.style.setProperty("--x", this.#xOf(move));
-    marker.style.setProperty("--y", `${100 * this.#chances[move]}%`);
-    this.#cursor.before(marker);
-    const entry = button(`${reviewWords[kind]}: ${shortCardName(extreme.card)}`, () => seek(move));
+    const { at, card } = extreme;
+    cursor.before(putOnCurve(el("span", { class: `marker ${kind}` }), at));
+    const entry = button(`${reviewWords[kind]}: ${shortCardName(card)}`, () => seek(at));
     entry.className = kind;
     return entry;
   }
 
-  /**
-   * @param {number} at
-   * @param {(move: number) => void} seek
-   */
-  #flag(at, seek) {
+  /** @param {number} at */
+  function turningPointFlag(at) {
     const label = reviewWords.move(at + 1);
     const flag = button(label, () => seek(at));
     const name = `${reviewWords.turningPoint}: ${label}`;
-    const side = at > this.#moves / 2 ? "before" : "after";
+    const side = at > moves / 2 ? "before" : "after";
     // Keep the label away from the curve.
-    const edge = this.#chances[at] > 0.5 ? "low" : "high";
+    const edge = chances[at] > 0.5 ? "low" : "high";
     setAttributes(flag, { class: `flag ${side} ${edge}`, title: name, "aria-label": name });
-    flag.style.setProperty("--x", this.#xOf(at));
-    return flag;
+    return putOnCurve(flag, at);
   }
 
-  /** @param {number} move */
-  #xOf = (move) => `${(100 * move) / (this.#moves || 1)}%`;
+  const shade = lostAt !== undefined && el("span", { class: "shade" }, reviewWords.shade);
+  const element = el(
+    "div",
+    { class: "graph" },
+    el("p", { class: "reading" }, el("span", {}, reviewWords.chances), reading),
+    el("div", {}, plot, point && turningPointFlag(point.at)),
+    el("div", { class: "legend" }, shade, markLuck("luckiest"), markLuck("unluckiest")),
+  );
 
   /**
    * @param {number} move
-   * @param {string} [replacement] Shown in place of the chance, once the replay leaves the player's line.
+   * @param {string} [caption] Replaces the chance, once the replay leaves the player's line.
    */
-  show(move, replacement) {
-    this.#shown = move;
-    const chance = this.#chances[move];
-    const text = reviewWords.chanceAt(move, percent(chance));
-    this.#reading.textContent = replacement ?? text;
-    this.element.classList.toggle("off-line", replacement !== undefined);
-    setAttributes(this.#plot, { "aria-valuenow": move, "aria-valuetext": text });
-    this.#cursor.style.setProperty("--x", this.#xOf(move));
-    this.#cursor.style.setProperty("--y", `${100 * chance}%`);
+  function show(move, caption) {
+    const text = reviewWords.chanceAt(move, percent(chances[move]));
+    reading.textContent = caption ?? text;
+    element.classList.toggle("off-line", caption !== undefined);
+    setAttributes(plot, { "aria-valuenow": move, "aria-valuetext": text });
+    putOnCurve(cursor, move);
   }
+  return { element, show };
+}
+
+/**
+ * Let a click, a drag or a key choose a value.
+ * @param {HTMLElement} plot
+ * @param {number} max
+ * @param {(value: number) => void} onChoose
+ */
+function makeSlider(plot, max, onChoose) {
+  setAttributes(plot, { role: "slider", tabindex: 0, "aria-valuemin": 0, "aria-valuemax": max });
+  /** @param {number} value */
+  const choose = (value) => onChoose(Math.min(Math.max(Math.round(value), 0), max));
+  /** @param {PointerEvent} event */
+  function follow({ clientX, pointerId }) {
+    const { x, width } = plot.getBoundingClientRect();
+    if (plot.hasPointerCapture(pointerId)) choose((max * (clientX - x)) / width);
+  }
+  plot.addEventListener("pointerdown", (event) => {
+    if (event.button === 0) plot.setPointerCapture(event.pointerId);
+    follow(event);
+  });
+  plot.addEventListener("pointermove", follow);
+  plot.addEventListener("keydown", (event) => {
+    if (!(event.key in STEP_BY_KEY) || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    choose(Number(plot.getAttribute("aria-valuenow")) + STEP_BY_KEY[event.key]);
+  });
 }
 
 /**

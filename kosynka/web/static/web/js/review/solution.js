@@ -1,7 +1,7 @@
 /** Turning the solver's moves into steps that a replay can show. */
 
 import { afterStep, COLUMNS, isColumn, pilesOf, stepOf } from "../../../client/rules.js";
-/** @import { Card, Move, Pile, Step, Summary } from "../api/types.js" */
+/** @import { Card, GameSummary, Move, Pile, Step } from "../../../client/index.js" */
 /** @import { Line } from "../dialogs/replay.js" */
 
 /**
@@ -27,11 +27,10 @@ export function dealOut(deck) {
 
 /**
  * The player's first `at` moves, and then the solution. The deck tells what each move turns up.
- * @param {Summary} game
+ * @param {GameSummary} game
  * @param {Line} played
  * @param {number} at
  * @param {Move[]} solution
- * @returns {Line}
  */
 export function winningLine({ deal, draw }, { board, steps }, at, solution) {
   const { columns, stock } = dealOut(deal.deck ?? "");
@@ -48,5 +47,5 @@ export function winningLine({ deal, draw }, { board, steps }, at, solution) {
     piles = afterStep(piles, step);
     return step;
   }
-  return { board, steps: [...steps.slice(0, at).map(moveOf), ...solution].map(make) };
+  return [...steps.slice(0, at).map(moveOf), ...solution].map(make);
 }

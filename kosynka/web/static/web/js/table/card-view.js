@@ -2,7 +2,7 @@
 
 import { el, setAttributes } from "../page/dom.js";
 import { drawFace } from "./faces.js";
-/** @import { Card, Pile } from "../api/types.js" */
+/** @import { Card, Pile } from "../../../client/index.js" */
 
 const TURN_MS = 200;
 const IN_FLIGHT = 100; // added to z-index

@@ -2,7 +2,7 @@
 
 import { svg } from "../page/dom.js";
 import { words } from "../words/language.js";
-/** @import { Card } from "../api/types.js" */
+/** @import { Card } from "../../../client/index.js" */
 
 const [LEFT, MIDDLE, RIGHT] = [27, 50, 73];
 

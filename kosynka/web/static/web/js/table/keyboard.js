@@ -1,9 +1,9 @@
 /** Keyboard shortcuts, and moving the focus between cards with the arrows. */
 
 import { COLUMNS, TOP_ROW } from "../../../client/rules.js";
+import { session } from "../api/client.js";
 import { byId } from "../page/dom.js";
-/** @import { GameSession } from "../../../client/index.js" */
-/** @import { Table } from "./table.js" */
+import { table } from "./table.js";
 
 const ABOVE_COLUMNS = ["fC", "fD", "fH", "fS", "waste", "waste", "stock"];
 
@@ -18,61 +18,57 @@ function keyOf({ key = "", code = "" }) {
 }
 
 /**
- * @param {Table} table
- * @param {GameSession} session
+ * @param {KeyboardEvent} event
+ * @returns {(() => void) | undefined}
  */
-export function followKeys(table, session) {
-  /**
-   * @param {KeyboardEvent} event
-   * @returns {(() => void) | undefined}
-   */
-  function shortcut(event) {
-    const key = keyOf(event);
-    if (event.ctrlKey || event.metaKey) {
-      if (key === "z") return () => (event.shiftKey ? session.redo() : session.undo());
-      return key === "y" && event.ctrlKey ? () => session.redo() : undefined;
-    }
-    // A button that was reached by Tab is pressed by Space, as usual.
-    if (key === " " && !(event.target instanceof HTMLButtonElement)) {
-      return () => session.draw();
-    }
-    if (key === "h") return () => byId("hint").click();
-    if (key === "c") return () => session.collect();
-    if (key === "n") return () => byId("new").click();
-    return cardKey(key);
+function shortcut(event) {
+  const key = keyOf(event);
+  if (event.ctrlKey || event.metaKey) {
+    if (key === "z") return () => (event.shiftKey ? session.redo() : session.undo());
+    return key === "y" && event.ctrlKey ? () => session.redo() : undefined;
   }
-
-  /** @param {string} key */
-  function cardKey(key) {
-    const focus = table.focused();
-    if (focus?.pile === "stock" && key === "Enter") return () => session.draw();
-    if (!focus?.view) return undefined;
-    const what = focus.view.card ?? focus.view.pile;
-    if (key === "Enter") return () => session.tap(what);
-    const to = key === "f" ? "f" : COLUMNS.find((pile) => pile === `t${key}`);
-    return to ? () => session.drag(what, to) : undefined;
+  // A button that was reached by Tab is pressed by Space, as usual.
+  if (key === " " && !(event.target instanceof HTMLButtonElement)) {
+    return () => session.draw();
   }
+  if (key === "h") return () => byId("hint").click();
+  if (key === "c") return () => session.collect();
+  if (key === "n") return () => byId("new").click();
+  return cardKey(key);
+}
 
-  /** @param {string} arrow */
-  function neighbour(arrow) {
-    const { pile, view } = table.focused() ?? {};
-    if (!pile) return table.focusTargets("t1").at(-1);
-    const targets = table.focusTargets(pile);
-    const at = targets.findIndex((target) => target === view?.element);
-    const above = table.layout.isLeftHanded ? [...ABOVE_COLUMNS].reverse() : ABOVE_COLUMNS;
-    const order = [...new Set(above), ...COLUMNS];
-    /** @param {number} by */
-    const beside = (by) => order[(order.indexOf(pile) + by + order.length) % order.length];
-    if (arrow === "ArrowLeft") return table.focusTargets(beside(-1)).at(-1);
-    if (arrow === "ArrowRight") return table.focusTargets(beside(1)).at(-1);
-    if (TOP_ROW.includes(pile)) {
-      const below = COLUMNS[above.lastIndexOf(pile)];
-      return arrow === "ArrowDown" ? table.focusTargets(below)[0] : undefined;
-    }
-    if (arrow === "ArrowDown") return targets[at + 1];
-    return targets[at - 1] ?? table.focusTargets(above[COLUMNS.indexOf(pile)]).at(-1);
+/** @param {string} key */
+function cardKey(key) {
+  const focus = table.focused();
+  if (focus?.pile === "stock" && key === "Enter") return () => session.draw();
+  if (!focus?.view) return undefined;
+  const what = focus.view.card ?? focus.view.pile;
+  if (key === "Enter") return () => session.tap(what);
+  const to = key === "f" ? "f" : COLUMNS.find((pile) => pile === `t${key}`);
+  return to ? () => session.drag(what, to) : undefined;
+}
+
+/** @param {string} arrow */
+function neighbour(arrow) {
+  const { pile, view } = table.focused() ?? {};
+  if (!pile) return table.focusTargets("t1").at(-1);
+  const targets = table.focusTargets(pile);
+  const at = targets.findIndex((target) => target === view?.element);
+  const above = table.layout.isLeftHanded ? [...ABOVE_COLUMNS].reverse() : ABOVE_COLUMNS;
+  const order = [...new Set(above), ...COLUMNS];
+  /** @param {number} by */
+  const beside = (by) => order[(order.indexOf(pile) + by + order.length) % order.length];
+  if (arrow === "ArrowLeft") return table.focusTargets(beside(-1)).at(-1);
+  if (arrow === "ArrowRight") return table.focusTargets(beside(1)).at(-1);
+  if (TOP_ROW.includes(pile)) {
+    const below = COLUMNS[above.lastIndexOf(pile)];
+    return arrow === "ArrowDown" ? table.focusTargets(below)[0] : undefined;
   }
+  if (arrow === "ArrowDown") return targets[at + 1];
+  return targets[at - 1] ?? table.focusTargets(above[COLUMNS.indexOf(pile)]).at(-1);
+}
 
+export function followKeys() {
   addEventListener("keydown", (event) => {
     // All text fields are in dialogs, so this also leaves typing alone.
     if (event.altKey || document.querySelector("dialog[open]")) return;

@@ -2,7 +2,7 @@
 
 import { COLUMNS, FOUNDATIONS, isColumn, TOP_ROW } from "../../../client/rules.js";
 import { look } from "./looks.js";
-/** @import { Card, Pile } from "../api/types.js" */
+/** @import { Card, Pile } from "../../../client/index.js" */
 
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
 

@@ -1,10 +1,10 @@
 /** Taps and drags, by mouse, finger or pen. */
 
 import { COLUMNS, FOUNDATIONS, isFoundation, isSamePlace } from "../../../client/rules.js";
-/** @import { Pile } from "../api/types.js" */
-/** @import { GameSession } from "../../../client/index.js" */
+import { session } from "../api/client.js";
+import { table } from "./table.js";
+/** @import { Pile } from "../../../client/index.js" */
 /** @import { CardView } from "./card-view.js" */
-/** @import { Table } from "./table.js" */
 
 const TAP_TOLERANCE_PX = 9;
 const DOUBLE_CLICK_MS = 350;
@@ -20,11 +20,7 @@ const MIN_OVERLAP = 0.25; // how much of a dragged card must be over a pile to d
  * @property {boolean} isDrag
  */
 
-/**
- * @param {Table} table
- * @param {GameSession} session
- */
-export function followPointer(table, session) {
+export function followPointer() {
   const { root } = table;
   /** @type {Press | null} */
   let press = null;

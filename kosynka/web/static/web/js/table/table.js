@@ -8,11 +8,11 @@ import {
   placeCards,
   UNDEALT,
 } from "../../../client/rules.js";
-import { el, setAttributes, sprite } from "../page/dom.js";
+import { byId, el, setAttributes, sprite } from "../page/dom.js";
 import { cardName, pileSummary } from "../words/names.js";
 import { CardView, mayAnimate } from "./card-view.js";
 import { layOut, spread } from "./layout.js";
-/** @import { Card, Pile, Piles, Step } from "../api/types.js" */
+/** @import { Card, Pile, Piles, Step } from "../../../client/index.js" */
 /** @import { Box } from "./layout.js" */
 
 /** @typedef {(place: {pile: Pile, index: number, card: Card | null}) => number} Delays */
@@ -301,3 +301,6 @@ function position({ style }, { x, y, width, height }) {
     height: `${height}px`,
   });
 }
+
+/** The table that the player plays on. */
+export const table = new Table(byId("table"), { isPlayable: true });

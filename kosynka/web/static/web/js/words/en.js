@@ -225,6 +225,7 @@ export const en = {
     score: "Rank by score",
     bank: "Rank by bank",
   },
+  aboutRanks: "Only wins with no undo or hint count towards these ranks.",
   dayStreak: "Days in a row",
   dailyRank: "Rank on the daily deal",
   unrankedBecause: {

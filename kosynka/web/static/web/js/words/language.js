@@ -14,7 +14,7 @@ export let language = preferences.map((tag) => tag?.match(/^(en|ru)\b/)?.[1]).fi
 export let words = language === "ru" ? ru : en;
 
 /**
- * Pair a feature's English and Russian texts. Each lookup uses the current language.
+ * Pair the English and Russian texts of some dialogs. Each lookup uses the current language.
  * @template {object} Words
  * @param {Words} english
  * @param {Words} russian

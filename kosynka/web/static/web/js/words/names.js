@@ -1,11 +1,12 @@
 /** The names of cards, piles, steps, deals and players, in the current language. */
 
-import { isOutdated } from "../game/deals.js";
 import { isColumn, isFoundation } from "../../../client/rules.js";
+import { isOutdated } from "../game/deals.js";
 import { el } from "../page/dom.js";
 import { calendarDate } from "./format.js";
 import { words } from "./language.js";
-/** @import { Card, Gesture, Pile, Piles, Player, Scoring, Step, Summary } from "../api/types.js" */
+/** @import { Card, GameSummary, Gesture, Pile, Piles, Scoring, Step } from "../../../client/index.js" */
+/** @import { Player } from "../api/types.js" */
 
 /** With more pauses, the server keeps a win off the time leaderboards. */
 export const MAX_PAUSES = Number(document.documentElement.dataset.maxPauses);
@@ -70,12 +71,12 @@ export function rulesName({ draw, passes, scoring = "none" }) {
     .join(DOT);
 }
 
-/** @param {Summary} game */
+/** @param {GameSummary} game */
 export function dealName(game) {
   return rulesName(game) + DOT + kindName(game);
 }
 
-/** @param {Summary} game */
+/** @param {GameSummary} game */
 function kindName({ deal, contest, rated }) {
   if (contest) return words.contestRound(contest.round);
   if (deal.date) return words.dailyOf(calendarDate(deal.date));
@@ -87,7 +88,7 @@ function kindName({ deal, contest, rated }) {
   return words.kinds[rated ? "rated" : deal.kind];
 }
 
-/** @param {Summary} game A short label for a game that is off some leaderboards, or null. */
+/** @param {GameSummary} game A short label for a game that is off some leaderboards, or null. */
 export function rankingMark(game) {
   const { status, clock } = game;
   if (game.contest && game.unranked_reason === "known_deal") return null; // a round is named as such
@@ -97,7 +98,7 @@ export function rankingMark(game) {
   return isUntimed ? words.untimed : null;
 }
 
-/** @param {Summary} win A sentence on why it is off some leaderboards, or null. */
+/** @param {GameSummary} win A sentence on why it is off some leaderboards, or null. */
 export function rankingNote({ unranked_reason, unranked_detail, clock, deal, scoring }) {
   const cause = unranked_detail ?? unranked_reason;
   if (cause === "known_deal" && deal.date) return words.unrankedDaily;
@@ -108,7 +109,7 @@ export function rankingNote({ unranked_reason, unranked_detail, clock, deal, sco
 }
 
 /** @param {Player} player <bdi> keeps a right-to-left name from reordering the text around it. */
-export const playerName = (player) => el("bdi", {}, player.display_name ?? player.username);
+export const playerName = (player) => el("bdi", {}, player.display_name);
 
 /** @param {Player} player The same for plain text, with Unicode's isolating marks. */
 export const playerTitle = (player) => `\u2068${player.display_name}\u2069`;

@@ -208,6 +208,7 @@ export const ru = {
     score: "Место по очкам",
     bank: "Место по банку",
   },
+  aboutRanks: "Для этих мест учитываются только победы без отмен и подсказок.",
   dayStreak: "Дней подряд",
   dailyRank: "Место в раздаче дня",
   unrankedBecause: {

@@ -1,6 +1,7 @@
-/** Making a contest or a challenge, and changing a contest. */
+/** Making a contest or a challenge, inviting to it, and changing, closing or cancelling it. */
 
-import { call, Problem, randomUuid, serverNow } from "../api/client.js";
+import { call, client, Problem, randomUuid } from "../api/client.js";
+import { tellHost } from "../api/embedded.js";
 import { requireName } from "../dialogs/account.js";
 import {
   difficultyChoice,
@@ -8,17 +9,28 @@ import {
   hasDifficulty,
   optionFields,
 } from "../dialogs/deal-fields.js";
-import { note, openDialog } from "../dialogs/dialog.js";
+import {
+  actions,
+  button,
+  confirmAction,
+  goBack,
+  note,
+  pushDialog,
+  runAndGoBack,
+  runTask,
+} from "../dialogs/dialog.js";
 import { checkbox, choice, field, folded, form, valuesOf } from "../dialogs/fields.js";
+import { copyable } from "../dialogs/share.js";
 import { usualDeal } from "../game/deals.js";
-import { tellHost } from "../page/browser.js";
+import { hasHost } from "../page/browser.js";
+import { el } from "../page/dom.js";
+import { say } from "../page/messages.js";
 import { words } from "../words/language.js";
-import { showContest, showInvitation } from "./contest.js";
-import { ASSISTS } from "./terms.js";
+import { showContest } from "./contest.js";
+import { ASSISTS, contestName, termsList, timeLeft } from "./terms.js";
 import { contestWords } from "./words.js";
-/** @import { Summary } from "../api/types.js" */
-/** @import { App } from "../page/features.js" */
-/** @import { Contest } from "./types.js" */
+/** @import { GameSummary } from "../../../client/index.js" */
+/** @import { Contest } from "../api/types.js" */
 
 const MAX_ROUNDS = 10;
 const MINUTE_MS = 60_000;
@@ -26,29 +38,47 @@ const HOUR_MS = 3_600_000;
 
 /**
  * @param {object} body
- * @param {App} app
- * @param {() => void} back
  * @param {AbortSignal} closed It does not abort the request: the host must be told of the contest.
  */
-async function create(body, app, back, closed) {
+async function create(body, closed) {
   /** @type {Contest} */
   const contest = await call("POST", "contests/", { body });
-  const openContest = () => showContest(contest.id, app, back);
   // A game has only one challenge, so this may be an old one that has closed.
   if (contest.status !== "closed") tellHost("contest_created", { contest });
   if (closed.aborted) return;
-  if (contest.status === "closed") openContest();
-  else showInvitation(contest, back, openContest);
+  if (contest.status === "closed") showContest(contest.id);
+  else showInvitation(contest, { isNew: true });
 }
 
-/** @param {Summary} game */
-export const mayChallenge = ({ status, started_at, unranked_reason, deal }) =>
-  status !== "active" && started_at !== null && !unranked_reason && deal.kind !== "daily";
-
-/** @type {(game: Summary, app: App, back: () => void, closed: AbortSignal) => Promise<unknown>} */
-export function challenge({ id, scoring }, app, back, closed) {
+/** @param {GameSummary} game */
+export function challengeButton({ id, status, started_at, unranked_reason, deal, scoring }) {
+  if (status === "active" || !started_at || unranked_reason || deal.kind === "daily") return false;
   const body = { game: id, rank_by: scoring === "none" ? "time" : "score" };
-  return requireName(back, closed, (signal) => create(body, app, back, signal));
+  return button(contestWords.challengeFriend, () =>
+    runTask((closed) => requireName(closed, (signal) => create(body, signal))),
+  );
+}
+
+/** @param {Contest} contest */
+export function showInvitation(contest, { isNew = false } = {}) {
+  const { id, url, game } = contest;
+  // Behind a proxy, the page knows its own address better than the server does.
+  const link = `${location.origin}/#contest=${id}`;
+  const { elements, copy } = url
+    ? copyable(link, contestWords.link)
+    : copyable(id, contestWords.code);
+  const body = [
+    el("p", { class: "name" }, contestName(contest)),
+    el("p", { class: "time-left" }, timeLeft(contest)),
+    termsList(contest),
+    game && isNew && note(contestWords.aboutChallenge),
+    hasHost && isNew && el("p", {}, contestWords.hostTold),
+    note(url ? contestWords.aboutLink : contestWords.aboutCode),
+    ...elements,
+    isNew && actions(button(contestWords.toContest, () => showContest(id))),
+  ];
+  pushDialog({ title: contestWords.invitation, body, isStep: true });
+  if (url) copy();
 }
 
 /** @param {string} [value] */
@@ -74,15 +104,11 @@ function localTime(moment) {
 function readStart(typed) {
   const start = new Date(typed);
   // The field has no seconds, so the present minute counts as now.
-  if (start.getTime() + MINUTE_MS > serverNow()) return start;
+  if (start.getTime() + MINUTE_MS > client.now()) return start;
   throw new Problem(400, { errors: { starts_at: [contestWords.startIsPast] } });
 }
 
-/**
- * @param {App} app
- * @param {() => void} back
- */
-export function showCreation(app, back) {
+export function showCreation() {
   const { winnable, random } = words.kinds;
   const { time, moves, score } = words.metrics;
   const counts = Array.from({ length: MAX_ROUNDS }, (_, at) => String(at + 1));
@@ -119,10 +145,10 @@ export function showCreation(app, back) {
       difficulty: difficulty.hidden || values.difficulty === "any" ? null : values.difficulty,
       rank_by: values.rank_by,
       starts_at: startsAt,
-      ends_at: new Date((startsAt?.getTime() ?? serverNow()) + Number(values.hours) * HOUR_MS),
+      ends_at: new Date((startsAt?.getTime() ?? client.now()) + Number(values.hours) * HOUR_MS),
       request_id: requestId,
     };
-    return create(body, app, back, closed);
+    return create(body, closed);
   }
 
   /** Hide or disable the choices that do not apply. */
@@ -141,15 +167,33 @@ export function showCreation(app, back) {
     adjust();
   });
   adjust();
-  openDialog({ title: contestWords.newContest, body: [choices], back });
+  pushDialog({ title: contestWords.newContest, body: [choices], isStep: true });
 }
 
-/**
- * The name can be changed until the close, and the times and assists until the start.
- * @param {Contest} contest
- * @param {() => void} back
- */
-export function showEditing(contest, back) {
+/** @param {Contest} contest It can be cancelled until someone enters, and then only closed. */
+export function organiserButtons(contest) {
+  const route = `contests/${contest.id}/`;
+  const close = () => runAndGoBack(() => call("POST", `${route}close/`));
+  /** @param {AbortSignal} closed */
+  async function cancel(closed) {
+    await call("DELETE", route).catch((error) => {
+      // A 404 means that an earlier attempt has worked, and its answer was lost.
+      if (!(error instanceof Problem && error.status === 404)) throw error;
+    });
+    say(contestWords.cancelled);
+    if (!closed.aborted) goBack(2); // past the contest's own dialog
+  }
+  const [label, warning, act] = contest.entrants
+    ? [contestWords.close, contestWords.aboutClosing, close]
+    : [contestWords.cancel, contestWords.aboutCancelling, () => runTask(cancel)];
+  return [
+    button(contestWords.edit, () => showEditing(contest)),
+    button(label, () => confirmAction(label, warning, act), "danger"),
+  ];
+}
+
+/** @param {Contest} contest Its name can change until the close, and the rest until the start. */
+function showEditing(contest) {
   const isUpcoming = contest.status === "upcoming";
   /** @type {(name: "starts_at" | "ends_at", label: string) => HTMLElement} */
   const timeField = (name, label) =>
@@ -179,8 +223,8 @@ export function showEditing(contest, back) {
       ends_at: isChanged("ends_at") ? new Date(values.ends_at) : undefined,
     };
     await call("PATCH", `contests/${contest.id}/`, { body });
-    if (!closed.aborted) back();
+    if (!closed.aborted) goBack();
   }
 
-  openDialog({ title: contestWords.edit, body: [editor], back });
+  pushDialog({ title: contestWords.edit, body: [editor] });
 }

@@ -1,24 +1,17 @@
-/** The calendar of daily deals: a month of results, the streak, and a way to play any past day. */
+/** The Daily button, and the calendar: a month of results, the streak, and past days' deals. */
 
-import { call } from "../api/client.js";
-import { drawChoice } from "../dialogs/deal-fields.js";
-import {
-  actions,
-  button,
-  iconButton,
-  load,
-  note,
-  openDialog,
-  taskRunner,
-} from "../dialogs/dialog.js";
-import { liveForm } from "../dialogs/fields.js";
-import { figure, grid } from "../dialogs/lists.js";
-import { gamesInPlay, isOrdinary } from "../game/deals.js";
+import { call, session } from "../api/client.js";
+import { dealAgain, dealGame, resumeGame } from "../game/dealer.js";
+import { gamesInPlay, isOrdinary, usualDeal } from "../game/deals.js";
 import { el, setAttributes } from "../page/dom.js";
+import { report, say } from "../page/messages.js";
 import { calendarDate, number } from "../words/format.js";
 import { translated, words } from "../words/language.js";
+import { drawChoice } from "./deal-fields.js";
+import { actions, button, iconButton, load, note, pushDialog, runAndClose } from "./dialog.js";
+import { liveForm } from "./fields.js";
+import { figure, grid } from "./lists.js";
 /** @import { Daily } from "../api/types.js" */
-/** @import { App } from "../page/features.js" */
 
 /**
  * Dates are strings such as 2026-12-24, and months such as 2026-12, so they compare as text.
@@ -67,13 +60,32 @@ function weeksOf(month) {
   return weeks.filter(([start]) => monthOf(start) <= month);
 }
 
-/**
- * @param {number} draw
- * @param {App} app
- * @param {() => void} [back]
- */
-export function showCalendar(draw, { session, dealer }, back) {
-  const { errorLine, runAndClose } = taskRunner();
+let isOpening = false;
+
+export async function openDaily() {
+  if (isOpening) return;
+  isOpening = true;
+  await dealTodayOrShowCalendar().catch(report);
+  isOpening = false;
+}
+
+async function dealTodayOrShowCalendar() {
+  const previous = session.game;
+  if (previous?.deal.date) return showCalendar(previous.draw);
+  const { draw } = usualDeal();
+  /** @type {Daily} */
+  const { game } = await call("GET", `daily/?draw=${draw}`);
+  // A second try would be unranked, so it is not dealt unasked.
+  if (game?.started_at && game.status !== "active") return showCalendar(draw);
+  const roundRunsOn = session.getState().contest?.pause === false;
+  if (!(await dealGame({ kind: "daily", draw }))) return;
+  if (previous?.status !== "active" || !previous.started_at) return;
+  if (isOrdinary(previous)) say(words.otherGameWaits);
+  else if (roundRunsOn) say(words.roundRunsOn);
+}
+
+/** @param {number} draw */
+export function showCalendar(draw) {
   const page = el("div", { class: "listing calendar" });
   /** @type {string | undefined} By the server, since each world has its own time zone. */
   let today;
@@ -84,9 +96,9 @@ export function showCalendar(draw, { session, dealer }, back) {
     runAndClose(async (signal) => {
       const games = await gamesInPlay(signal);
       const inPlay = games.find((game) => game.deal.date === date && game.draw === draw);
-      if (inPlay) await dealer.resume(inPlay, signal);
-      else if (date === today) await dealer.deal({ kind: "daily", draw }, { signal });
-      else await dealer.deal({ kind: "daily", draw, date }, { signal });
+      if (inPlay) await resumeGame(inPlay.id, signal);
+      else if (date === today) await dealGame({ kind: "daily", draw }, { signal });
+      else await dealGame({ kind: "daily", draw, date }, { signal });
     });
 
   /** @param {string} [month] */
@@ -111,17 +123,16 @@ export function showCalendar(draw, { session, dealer }, back) {
   const legend = Object.entries(calendarWords.statuses).map(([status, text]) =>
     el("li", { "data-status": status }, text),
   );
-  const leave = () => runAndClose((signal) => dealer.dealAgain({ signal }));
+  const leave = () => runAndClose((signal) => dealAgain({ signal }));
   const body = [
     draws,
     page,
-    errorLine,
     el("ul", { class: "calendar-legend" }, ...legend),
     note(calendarWords.about),
-    !back && session.game && !isOrdinary(session.game) && actions(button(words.leaveRound, leave)),
+    session.game && !isOrdinary(session.game) && actions(button(words.leaveRound, leave)),
   ];
   show();
-  openDialog({ title: calendarWords.title, body, back });
+  pushDialog({ title: calendarWords.title, body });
 }
 
 /** @param {Month} results */
