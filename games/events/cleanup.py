@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.db.models import Max, QuerySet
 
-from games.events.feed import lock_feed, number_events
+from games.events.feed import lock_feed, number_events, release_held
 from games.events.models import Event, Feed
 from kosynka.ops.batches import short_transaction
 from kosynka.ops.cleanup import CleanupTask
@@ -26,8 +26,9 @@ def _expire(events: QuerySet[Event]) -> int:
     removed = 0
     for world in set(events.values_list("application_id", flat=True)):
         own = events.filter(application_id=world)
+        # Numbered as it is, an old held event would follow newer ones, and they would go with it.
+        release_held(world)
         # Events that nobody has read are numbered first, so that a reader is told of their loss.
-        own.filter(is_held=True).update(is_held=False)
         while own.filter(number=None).exists():
             number_events(world)
         with short_transaction():

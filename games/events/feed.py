@@ -5,6 +5,7 @@ key than one that was already read. Events are therefore stored without a number
 numbers those that have been committed. Writers never wait for each other, or for a reader.
 """
 
+import math
 import time
 from collections.abc import Collection
 from contextlib import suppress
@@ -58,7 +59,7 @@ def read_events(world: UUID, after: int, types: Collection[str], limit: int) -> 
     [(last, has_unnumbered, has_due)] = sql.run(_STATE, {"world": world, "now": current_time()})
     deadline, all_closed, all_numbered = time.monotonic() + WORK_SECONDS, True, True
     if has_unnumbered or has_due:
-        all_closed = _close_due_contests(world, deadline) and _release_held(world, deadline)
+        all_closed = _close_due_contests(world, deadline) and release_held(world, deadline)
         all_numbered = number_events(world)
     elif after >= (last or 0):
         return EventPage([], has_more=False)
@@ -112,7 +113,7 @@ def _close_due_contests(world: UUID, deadline: float) -> bool:
     return True
 
 
-def _release_held(world: UUID, deadline: float) -> bool:
+def release_held(world: UUID, deadline: float = math.inf) -> bool:
     """Abandon closed contests' games, and queue each `contest_closed` again behind them.
 
     Returns whether all were released by the deadline.

@@ -216,6 +216,20 @@ def test_a_reader_is_told_when_events_that_it_missed_have_expired(key, clock, wa
     assert [event["id"] for event in read(key, "after=3")] == [4]
 
 
+def test_an_old_close_that_nobody_read_takes_no_newer_event_with_it(key, clock):
+    anna, contest = key.acting_as("anna"), make(key)
+    enter(anna, contest)
+    clock.advance(days=5)
+    key.post(at(contest, "close/")).ok()  # its event waits for Anna's round to be abandoned
+    clock.advance(days=24)
+    recent = give_up(anna)
+    for days in (2, 5):
+        clock.advance(days=days)
+        cleanup()
+    assert types(key) == ["game_ended", "game_ended", "contest_closed"]
+    assert read(key)[1]["game"]["id"] == recent["id"]
+
+
 def test_every_type_fits_the_schema(key):
     anna, contest = key.acting_as("anna"), make(key)
     win(anna, enter(anna, contest))
