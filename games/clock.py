@@ -53,9 +53,3 @@ class Clock(NamedTuple):
 
     def stopped(self, now: datetime) -> "Clock":
         return Clock(self.elapsed_ms(now), None, self.counts_silence)
-
-
-def is_too_fast(elapsed_ms: int, sent_moves: int, min_pace_ms: int) -> bool:
-    """Whether the moves came faster, on average, than a person makes them."""
-    # The clock starts with the first move, so that one takes no time.
-    return elapsed_ms < (sent_moves - 1) * min_pace_ms

@@ -24,7 +24,7 @@ from games.services.dealing import new_game, start_game
 from games.services.ending import set_disqualified
 from games.services.hints import give_hint
 from games.services.judging import judge_due
-from games.services.locking import playing_turn
+from games.services.turns import playing_turn
 from kosynka.players.applications.groups import add_to_group
 from kosynka.players.applications.players import put_player
 from kosynka.players.applications.services import create_application

@@ -9,14 +9,14 @@ from games.models import RANKED, Game, Passes, Unranked, UnrankedDetail
 from kosynka.players.admin.worlds import PUBLIC, WorldFilter
 from kosynka.players.models import Player
 
-_NO_RULING, _TOO_FAST = Q(disqualified=False), Q(too_fast=True, forfeit="")
+_NOT_DISQUALIFIED, _TOO_FAST = Q(disqualified=False), Q(too_fast=True, forfeit="")
 _CAUSES: dict[Unranked | UnrankedDetail, Q] = {
-    Unranked.KNOWN_DEAL: _NO_RULING & Q(forfeit=Unranked.KNOWN_DEAL),
-    UnrankedDetail.CONTEST: _NO_RULING & Q(is_contest=True),
-    UnrankedDetail.PRACTICE: _NO_RULING & Q(is_practice=True),
-    Unranked.SOLVER: _NO_RULING & Q(forfeit=Unranked.SOLVER),
-    Unranked.DISQUALIFIED: ~_NO_RULING | _TOO_FAST,
-    UnrankedDetail.TOO_FAST: _NO_RULING & _TOO_FAST,
+    Unranked.KNOWN_DEAL: _NOT_DISQUALIFIED & Q(forfeit=Unranked.KNOWN_DEAL),
+    UnrankedDetail.CONTEST: _NOT_DISQUALIFIED & Q(is_contest=True),
+    UnrankedDetail.PRACTICE: _NOT_DISQUALIFIED & Q(is_practice=True),
+    Unranked.SOLVER: _NOT_DISQUALIFIED & Q(forfeit=Unranked.SOLVER),
+    Unranked.DISQUALIFIED: ~_NOT_DISQUALIFIED | _TOO_FAST,
+    UnrankedDetail.TOO_FAST: _NOT_DISQUALIFIED & _TOO_FAST,
 }
 RANKINGS = {
     "yes": (_("ranked"), RANKED),

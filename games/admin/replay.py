@@ -6,19 +6,11 @@ from typing import NamedTuple
 from django.http import HttpRequest
 
 from games.admin.secrecy import shows_table
-from games.models import Action, Entry, Game
-from games.rules import (
-    Step,
-    VisibleBoard,
-    opening_score,
-    play,
-    points,
-    take_back,
-    turn_overs_left,
-    visible,
-)
+from games.models import Entry, Game
+from games.rules import Step, VisibleBoard, turn_overs_left, visible
 from games.rules.cards import codes
 from games.services.log import stored_entries
+from games.services.verification import MismatchError, replay_log
 
 LOG_PAGE = 100
 
@@ -66,7 +58,7 @@ def replay(request: HttpRequest, game: Game) -> Replay:
             before_ms = entry.elapsed_ms
         if shown:
             _play_through(found, [entry for entry in log if entry.seq <= number])
-    except (ValueError, LookupError):
+    except (MismatchError, ValueError, LookupError):
         found.damaged = True
         found.table = visible(game.board) if shown else None
     return found
@@ -74,19 +66,10 @@ def replay(request: HttpRequest, game: Game) -> Replay:
 
 def _play_through(found: Replay, log: list[Entry]) -> None:
     """Fill in the position that the log leads to."""
-    game, rules = found.game, found.game.rules
-    board, scores, moved = game.deal.opening, [opening_score(rules)], []
-    for entry in log:
-        step = entry.step
-        if entry.action == Action.UNDO:
-            board = take_back(board, step.inverse)
-            scores.pop()
-        else:
-            before, (board, made) = board, play(board, step.move, rules)
-            scores.append(scores[-1] + points(before, made, rules, scores[-1]))
-        moved = codes(step.cards)
-    if len(log) != found.number or (found.number == game.log_length and board != game.board):
-        raise ValueError("the log does not lead to the stored board")
-    found.table, found.moved = visible(board), moved
-    found.score = None if game.score is None else scores[-1]
-    found.turn_overs_left = turn_overs_left(board, rules)
+    game, replayed = found.game, replay_log(found.game, log)
+    is_last = found.number == game.log_length
+    if len(log) != found.number or (is_last and replayed.board != game.board):
+        raise MismatchError("the log does not lead to the stored board")
+    found.table, found.score = visible(replayed.board), replayed.score
+    found.moved = codes(log[-1].step.cards) if log else []
+    found.turn_overs_left = turn_overs_left(replayed.board, game.rules)

@@ -1,4 +1,4 @@
-"""Playing a game."""
+"""Playing a game, and asking the solver about it."""
 
 from uuid import UUID
 
@@ -6,10 +6,18 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api import examples, requests, responses, schemas
-from games.api.base import IN_PLAY, SECRET_DEAL, game_operation, queue_if_expensive, turn_response
-from games.api.problems import GameCode
+from games.api.base import (
+    IN_PLAY,
+    SECRET_DEAL,
+    GameCode,
+    game_operation,
+    queue_if_expensive,
+    turn_response,
+)
 from games.services import hints, playing
+from games.services.analysis import analyse_game, review_game
 from games.services.history import find_game
+from kosynka.http.problems import Code
 from kosynka.http.requests import parse_body
 from kosynka.players.views import CallerView
 
@@ -40,7 +48,7 @@ class MovesView(CallerView):
     def post(self, request: Request, id: UUID) -> Response:
         """Stops at the first refused move, whose `index` it gives; those before it stay played."""
         body = parse_body(request, requests.MovesRequest)
-        with queue_if_expensive(self, len(body.moves)):
+        with queue_if_expensive(len(body.moves)):
             turn = playing.make_moves(self.player, id, body.moves, body.version, body.request_id)
             return turn_response(turn)
 
@@ -57,7 +65,7 @@ class UndoView(CallerView):
         """One move, or as many as leave `moves` at `to_move`."""
         body = parse_body(request, requests.UndoRequest)
         steps = 1 if body.to_move is None else find_game(self.player, id).moves - body.to_move
-        with queue_if_expensive(self, steps):
+        with queue_if_expensive(steps):
             turn = playing.undo(self.player, id, body.to_move, body.version, body.request_id)
             return turn_response(turn)
 
@@ -136,3 +144,34 @@ class AbandonView(CallerView):
         body = parse_body(request, requests.ActionRequest)
         turn = playing.abandon(self.player, id, body.version, body.request_id)
         return turn_response(turn)
+
+
+class AnalysisView(CallerView):
+    @game_operation(
+        "analyse",
+        "Ask the solver",
+        body=requests.AnalysisRequest,
+        examples=examples.PLAIN,
+        returns={200: schemas.AnalysisSerializer},
+        problems=[Code.NOT_FOUND, GameCode.STALE_VERSION, GameCode.NOT_ALLOWED, *SECRET_DEAL],
+    )
+    def post(self, request: Request, id: UUID) -> Response:
+        """The solver sees every card, so asking during play unranks the game."""
+        body = parse_body(request, requests.AnalysisRequest)
+        analysis, board = analyse_game(self.player, id, body.to_move, body.version)
+        return Response(responses.analysis_json(analysis, board))
+
+
+class ReviewView(CallerView):
+    @game_operation(
+        "review",
+        "Review an ended game",
+        body=requests.VersionRequest,
+        examples=examples.PLAIN,
+        returns={200: schemas.ReviewSerializer},
+        problems=[Code.NOT_FOUND, GameCode.STALE_VERSION, GameCode.GAME_IN_PROGRESS, *SECRET_DEAL],
+    )
+    def post(self, request: Request, id: UUID) -> Response:
+        """Where it was lost, the shortest win found, the chances and the luck. Changes nothing."""
+        body = parse_body(request, requests.VersionRequest)
+        return Response(responses.review_json(review_game(self.player, id, body.version)))

@@ -29,7 +29,7 @@ Json = dict[str, Any]
 
 
 def summary_json(game: Game, now: datetime) -> Json:
-    deal, clock = game.deal, game.clock
+    deal, clock, unranked = game.deal, game.clock, game.why_unranked()
     return {
         "id": str(game.id),
         "version": game.version,
@@ -57,9 +57,9 @@ def summary_json(game: Game, now: datetime) -> Json:
             "plausible": game.is_plausible(now),
             "pauses": game.pauses,
         },
-        "ranked": game.is_ranked,
-        "unranked_reason": game.unranked_reason,
-        "unranked_detail": game.unranked_detail,
+        "ranked": unranked.reason is None,
+        "unranked_reason": unranked.reason,
+        "unranked_detail": unranked.detail,
         "rated": game.rated,
         "luck": game.luck,
         "created_at": rfc3339(game.created_at),

@@ -1,7 +1,7 @@
 from django.urls import path, register_converter
 from django.urls.converters import UUIDConverter
 
-from games.api import game_views, play_views, ruling_views, solver_views, table_views
+from games.api import game_views, play_views
 
 
 class AnyCaseUuid(UUIDConverter):
@@ -25,18 +25,18 @@ urlpatterns = [
     path(GAME + "pause/", play_views.PauseView.as_view()),
     path(GAME + "resume/", play_views.ResumeView.as_view()),
     path(GAME + "abandon/", play_views.AbandonView.as_view()),
-    path(GAME + "analysis/", solver_views.AnalysisView.as_view()),
-    path(GAME + "review/", solver_views.ReviewView.as_view()),
+    path(GAME + "analysis/", play_views.AnalysisView.as_view()),
+    path(GAME + "review/", play_views.ReviewView.as_view()),
     path("decks/read/", game_views.ReadDeckView.as_view()),
     path("daily/", game_views.DailyView.as_view()),
     path("games/current/", game_views.CurrentGameView.as_view()),
     path(GAME, game_views.GameView.as_view(), name="game"),
     path(GAME + "log/", game_views.LogView.as_view()),
     path(GAME + "replay/", game_views.ReplayView.as_view()),
-    path(GAME + "board.txt", table_views.TextView.as_view()),
-    path(GAME + "board.png", table_views.PictureView.as_view()),
-    path("app/games/<any_uuid:id>/disqualified/", ruling_views.DisqualifiedView.as_view()),
+    path(GAME + "board.txt", game_views.TextView.as_view()),
+    path(GAME + "board.png", game_views.PictureView.as_view()),
+    path("app/games/<any_uuid:id>/disqualified/", game_views.DisqualifiedView.as_view()),
     # Every route answers with a last slash too.
-    path(GAME + "board.txt/", table_views.TextView.as_view(schema=None)),
-    path(GAME + "board.png/", table_views.PictureView.as_view(schema=None)),
+    path(GAME + "board.txt/", game_views.TextView.as_view(schema=None)),
+    path(GAME + "board.png/", game_views.PictureView.as_view(schema=None)),
 ]

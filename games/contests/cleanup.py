@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 from django.db.models import Exists, OuterRef, QuerySet
 
 from games.contests.models import Contest, Entrant
-from games.contests.services.changes import delete_with_deals
 from games.contests.services.rulings import close_contest
+from games.contests.services.terms import delete_with_deals
 from games.services.deletion import delete_games
 from kosynka.ops.cleanup import CleanupTask
 from kosynka.players.models import Player

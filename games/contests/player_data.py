@@ -6,8 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 from rest_framework import serializers
 
-from games.contests.api.responses import contests_json
-from games.contests.api.schemas import ContestSerializer
+from games.contests.api.responses import ContestSerializer, contests_json
 from games.contests.models import Contest, Entrant
 from games.contests.services.lookup import contests_of, names_player, not_closed
 from kosynka.ops.batches import delete_in_batches, short_transaction

@@ -1,4 +1,4 @@
-"""The contests' own signals, and what they do on hearing those of games and players."""
+"""The contests' own signals, and their receivers for those of games and players."""
 
 from collections.abc import Collection
 from typing import Any

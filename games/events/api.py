@@ -11,8 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api.schemas import GameSummarySerializer
-from games.contests.api.responses import contests_json
-from games.contests.api.schemas import ContestSerializer
+from games.contests.api.responses import ContestSerializer, contests_json
 from games.contests.models import Contest
 from games.events.feed import EventsExpiredError, read_events
 from games.events.models import Event, EventType

@@ -11,7 +11,7 @@ from games.models.choices import (
 )
 from games.models.deals import Deal, before_day_end, secret_deals
 from games.models.games import LOG_LIMIT, ORDINARY_PLACE, RANKED, Game
-from games.models.moves import Entry, Move, PackedLog, unpack_log
+from games.models.moves import Entry, Move, PackedLog
 
 __all__ = [
     "LOG_LIMIT",
@@ -33,5 +33,4 @@ __all__ = [
     "UnrankedDetail",
     "before_day_end",
     "secret_deals",
-    "unpack_log",
 ]

@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.clock import Clock, is_too_fast
+from games.clock import Clock
 from games.models.choices import Kind, Status, Unranked, UnrankedDetail
 from games.models.deals import Deal, WithRules
 from games.rules import Board
@@ -20,7 +20,7 @@ RANKED = Q(forfeit="", too_fast=False, disqualified=False)  # `Game.is_ranked` a
 
 
 class WhyUnranked(NamedTuple):
-    """Both are None for a ranked game. `reason` is a released list, so new causes are details."""
+    """Both are None for a ranked game. The API cannot add a `reason`, so new causes are details."""
 
     reason: str | None = None
     detail: str | None = None
@@ -36,7 +36,7 @@ class Game(WithRules):
     deal = models.ForeignKey(Deal, models.RESTRICT, related_name="games")
     # The deal's kind and rules are repeated, so that lists and statistics filter without a join.
     kind = models.CharField(_("kind"), max_length=8, choices=Kind.choices)
-    # A player has at most one active game in each place: ordinary, each daily deal, each round.
+    # The game's slot: ordinary, a daily deal or a round. A player has one active game in each.
     place = models.CharField(max_length=32, default=ORDINARY_PLACE)
     status = models.CharField(
         _("status"), max_length=9, choices=Status.choices, default=Status.ACTIVE
@@ -172,16 +172,8 @@ class Game(WithRules):
         return WhyUnranked()
 
     @property
-    def unranked_reason(self) -> str | None:
-        return self.why_unranked().reason
-
-    @property
-    def unranked_detail(self) -> str | None:
-        return self.why_unranked().detail
-
-    @property
     def is_ranked(self) -> bool:
-        return self.unranked_reason is None
+        return self.why_unranked().reason is None
 
     def record_progress(self, step_score: int | None, step_ms: int) -> None:
         """Set the columns that contests' standings read, from the board and the last step."""
@@ -192,11 +184,12 @@ class Game(WithRules):
         """An ended game keeps its stored answer, even if the settings change later."""
         if not self.is_active:
             return self.plausible
-        return self.pauses <= settings.KOSYNKA_MAX_PAUSES and not self.is_under_pace(now)
+        return self.pauses <= settings.KOSYNKA_MAX_PAUSES and not self.is_played_too_fast(now)
 
-    def is_under_pace(self, now: datetime) -> bool:
-        elapsed_ms = self.clock.elapsed_ms(now)
-        return is_too_fast(elapsed_ms, self.sent_moves, settings.KOSYNKA_MIN_PACE_MS)
+    def is_played_too_fast(self, now: datetime) -> bool:
+        """Whether the moves came faster, on average, than a person makes them."""
+        # The clock starts with the first move, so that one takes no time.
+        return self.clock.elapsed_ms(now) < (self.sent_moves - 1) * settings.KOSYNKA_MIN_PACE_MS
 
     def is_overdue(self, now: datetime) -> bool:
         """Whether its contest has closed, and the game is yet to be abandoned."""

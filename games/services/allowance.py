@@ -1,4 +1,4 @@
-"""Each player's daily allowance of log entries, which are stored for good."""
+"""Each player's daily limit on log entries, since those are stored for good."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -15,8 +15,8 @@ from games.rules import Board, Step, take_back
 from games.services.errors import RefusedError
 from games.services.history import find_game
 from games.services.judging import luck_of
-from games.services.locking import check_allowed, check_version, locked_turn
 from games.services.log import entries_of, line_of
+from games.services.turns import check_allowed, check_version, locked_turn
 from games.solver.verdicts import Analysis, Luck, Review
 from kosynka.errors import InvalidError
 from kosynka.http.limits.concurrency import at_low_priority, expensive

@@ -10,6 +10,7 @@ from games import signals
 from games.clock import current_time
 from games.models import Game
 from games.services.errors import GameKeptError
+from games.services.log import batches_by_log_length
 from kosynka import sql
 from kosynka.ops.batches import short_transaction
 from kosynka.players.locking import lock_even_if_deleted
@@ -38,15 +39,10 @@ def delete_game(game: Game) -> None:
 
 def delete_all_games(player: Player) -> None:
     """Delete them in batches. If it is interrupted, it can be run again."""
-    games = Game.objects.filter(player=player).order_by("created_at")
-    while found := list(games.values_list("id", "log_length")[:_GAMES_AT_ONCE]):
-        batch, entries = [], 0
-        for game_id, log_length in found:
-            batch.append(game_id)
-            entries += log_length
-            if entries >= _ENTRIES_AT_ONCE:
-                break
-        delete_games(player, batch)
+    games = Game.objects.filter(player=player).order_by("created_at").only("log_length")
+    while found := list(games[:_GAMES_AT_ONCE]):
+        for batch in batches_by_log_length(found, _ENTRIES_AT_ONCE):
+            delete_games(player, [game.id for game in batch])
 
 
 def delete_games(player: Player, game_ids: Sequence[UUID]) -> None:

@@ -26,7 +26,7 @@ GAMES_ENDED = Counter(
 )
 
 _MICROSECOND = timedelta(microseconds=1)
-_SAME_CLOSE = timedelta(milliseconds=1)  # rounds that end at one close lie within this of it
+_SAME_CLOSE = timedelta(milliseconds=1)  # a contest's rounds all end within this of its close
 _RATED_IDLE_TIME = timedelta(days=1)
 # Statistics and lists call `settle_games` on every request. This check usually spares its queries.
 _MAY_NEED_SETTLING = """
@@ -69,11 +69,8 @@ def idle_rated_games(now: datetime) -> QuerySet[Game]:
 
 
 def abandon_idle(idle: QuerySet[Game]) -> int:
-    """Abandon `idle_rated_games`, each in a transaction of its own. Returns how many."""
-    return sum(
-        _end_if_still_matching(idle, game_id, player_id, _abandon_now)
-        for game_id, player_id in idle.values_list("id", "player")
-    )
+    """Abandon these `idle_rated_games`. Returns how many."""
+    return _end_each(idle, lambda game: end_game(game, Status.ABANDONED, current_time()))
 
 
 def settle_games(player: Player) -> None:
@@ -88,14 +85,8 @@ def settle_games(player: Player) -> None:
 
 
 def settle(overdue: QuerySet[Game]) -> int:
-    """Abandon these overdue games, each in a transaction of its own. Returns how many."""
-    found = list(overdue.order_by("deal__closes_at").values_list("id", "player"))
-    # Several games may each ask for a recount of the same player. It is then done once.
-    with gathering_follow_ups():
-        return sum(
-            _end_if_still_matching(overdue, game_id, player_id, abandon_at_close)
-            for game_id, player_id in found
-        )
+    """Abandon these `overdue_games`. Returns how many."""
+    return _end_each(overdue.order_by("deal__closes_at"), abandon_at_close)
 
 
 @transaction.atomic
@@ -111,21 +102,19 @@ def set_disqualified(game: Game, disqualified: bool) -> bool:
     return True
 
 
-def _end_if_still_matching(
-    games: QuerySet[Game], game_id: UUID, player_id: UUID, end: Callable[[Game], None]
-) -> bool:
-    """End a game if it is still among `games` once its player is locked."""
-    with short_transaction():
-        player = Player.objects.select_for_update(no_key=True).filter(pk=player_id).first()
-        game = games.select_related("deal").filter(pk=game_id, player=player_id).first()
-        if not (player and game and game.is_active):
-            return False
-        end(game)
-        return True
-
-
-def _abandon_now(game: Game) -> None:
-    end_game(game, Status.ABANDONED, current_time())
+# Several games may each ask for a recount of the same player. It is then done once.
+@gathering_follow_ups()
+def _end_each(games: QuerySet[Game], end: Callable[[Game], None]) -> int:
+    """End each game in a transaction of its own, if it still matches once its player is locked."""
+    ended = 0
+    for game_id, player_id in list(games.values_list("id", "player")):
+        with short_transaction():
+            player = Player.objects.select_for_update(no_key=True).filter(pk=player_id).first()
+            game = games.select_related("deal").filter(pk=game_id, player=player_id).first()
+            if player and game:
+                end(game)
+                ended += 1
+    return ended
 
 
 def _latest_ending(player_id: UUID) -> datetime | None:
@@ -140,7 +129,7 @@ def _end(game: Game, status: Status, now: datetime, ended_at: datetime) -> None:
     if status is Status.ABANDONED:
         game.version += 1  # a winning move has raised the version already
     else:
-        game.too_fast = settings.KOSYNKA_STRICT_RANKING and game.is_under_pace(now)
+        game.too_fast = settings.KOSYNKA_STRICT_RANKING and game.is_played_too_fast(now)
         if game.score is not None:
             game.score = winning_score(game.score, game.elapsed_ms // 1000, game.rules)
         if game.kind == Kind.DAILY and not game.deal.is_secret(ended_at):

@@ -1,4 +1,4 @@
-"""The errors of the games' services. `games.api.problems` gives them their codes."""
+"""The errors of the games' services. `games.api.base` gives them their codes."""
 
 from collections.abc import Sequence
 from typing import Literal, cast

@@ -11,8 +11,16 @@ from games.rules.hints.advice import plan_from_text, plan_to_text
 from games.rules.hints.adviser import explained
 from games.services.analysis import check_solver_allowed, solver_slot, unrank_for_solver
 from games.services.history import find_game
-from games.services.locking import check_active, check_allowed, check_version, locked_turn
-from games.services.retries import IdempotencyKey, StoredResult, recall, remember
+from games.services.turns import (
+    IdempotencyKey,
+    StoredResult,
+    check_active,
+    check_allowed,
+    check_version,
+    first_result_of,
+    locked_turn,
+    remember_request,
+)
 from kosynka.errors import BusyError
 from kosynka.http.limits.concurrency import at_low_priority
 from kosynka.http.limits.counters import spend
@@ -41,7 +49,7 @@ def give_hint(
     key = IdempotencyKey("hint", request_id)
     for _attempt in range(_ATTEMPTS):
         seen = find_game(player, game_id)
-        if result := recall(seen, key):
+        if result := first_result_of(seen, key):
             return _repeated_hint(seen, result)
         spend(GameLimit.HINTS, player.pk)
         check_version(seen, version)
@@ -60,7 +68,9 @@ def give_hint(
                 game.hint_plan = plan_to_text(advice.plan)
                 game.hints += 1
             first = plan_to_text(advice.plan[:1])
-            remember(game, key, {"version": game.version, "plan": first, "stuck": advice.stuck})
+            remember_request(
+                game, key, {"version": game.version, "plan": first, "stuck": advice.stuck}
+            )
             turn.resume_clock()
             turn.save()
         return GivenHint(advice.move, advice.reason, advice.stuck, game)

@@ -4,17 +4,19 @@ Reading takes no lock. A log only grows, and packing replaces all its rows in on
 reader that finds no rows, and only then looks for the packed log, cannot miss both.
 """
 
+import json
 import logging
 import zlib
-from collections.abc import Sequence
-from datetime import timedelta
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, datetime, timedelta
+from itertools import accumulate, islice, pairwise
 from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import F, QuerySet
 
 from games.clock import current_time
-from games.models import Entry, Game, Move, PackedLog, Status, unpack_log
+from games.models import Entry, Game, Move, PackedLog, Status
 from games.rules import Step, points, take_back
 from games.services.errors import NoSuchGameError
 from kosynka import sql
@@ -23,11 +25,12 @@ logger = logging.getLogger(__name__)
 
 PACKED_AFTER = timedelta(days=1)  # from a game's end
 _ROWS_AT_ONCE = 100
+_EPOCH, _MILLISECOND = datetime(1970, 1, 1, tzinfo=UTC), timedelta(milliseconds=1)
 _PROGRESS = ("cards_up", "step_score", "step_ms", "progress_length")
 
 
 class Stacked(NamedTuple):
-    """An entry on one of the two stacks."""
+    """The part of an `Entry` that undo, redo and a replay need."""
 
     below: int
     step_text: str
@@ -39,37 +42,38 @@ class Stacked(NamedTuple):
         return Step.from_text(self.step_text)
 
 
-_ONE = f"SELECT {', '.join(Stacked._fields)} FROM games_move WHERE game_id = %s AND seq = %s"
+_ONE_ENTRY = f"SELECT {', '.join(Stacked._fields)} FROM games_move WHERE game_id = %s AND seq = %s"
 # A subquery for each column, not a join: no planner can turn that into a scan of the whole log.
-_CELL = "(SELECT {} FROM games_move WHERE game_id = %(game)s AND seq = stack.seq)"
-_MANY = f"""
+_COLUMN_OF_ENTRY = "(SELECT {} FROM games_move WHERE game_id = %(game)s AND seq = stack.seq)"
+_STACK = f"""
     WITH RECURSIVE stack (seq, depth) AS (
         SELECT %(top)s, 1
         UNION ALL
-        SELECT {_CELL.format("below")}, depth + 1 FROM stack
+        SELECT {_COLUMN_OF_ENTRY.format("below")}, depth + 1 FROM stack
         WHERE depth < %(count)s AND seq IS NOT NULL
     )
-    SELECT {", ".join(map(_CELL.format, Stacked._fields))} FROM stack ORDER BY depth
+    SELECT {", ".join(map(_COLUMN_OF_ENTRY.format, Stacked._fields))} FROM stack ORDER BY depth
 """
 
 
 def read_stack(game: Game, top: int, count: int) -> list[Stacked]:
-    """`count` entries from the one numbered `top` down. Rows cost in proportion to `count`."""
+    """`count` entries of the line of play or the redo stack, from the one numbered `top` down."""
     if count == 0:
         return []
     # An old game is most likely packed, and looking there first saves a query.
     is_old = game.ended_at is not None and game.ended_at < current_time() - PACKED_AFTER
-    for read in [_packed_stack] * is_old + [_stack_of_rows, _packed_stack]:
-        if stack := read(game.id, top, count):
-            return stack
-    raise NoSuchGameError  # deleted since it was read
+    stack = _packed_stack(game.id, top, count) if is_old else []
+    stack = stack or _stack_of_rows(game.id, top, count) or _packed_stack(game.id, top, count)
+    if not stack:
+        raise NoSuchGameError  # deleted since it was read
+    return stack
 
 
 def _stack_of_rows(game_id: UUID, top: int, count: int) -> list[Stacked]:
     if count == 1:
-        rows = sql.run(_ONE, [game_id, top])
+        rows = sql.run(_ONE_ENTRY, [game_id, top])
     else:
-        rows = sql.run(_MANY, {"game": game_id, "top": top, "count": count})
+        rows = sql.run(_STACK, {"game": game_id, "top": top, "count": count})
     return [Stacked(*row) for row in rows] if rows and rows[-1][0] is not None else []
 
 
@@ -130,6 +134,62 @@ def _unpacked(game_id: UUID, data: bytes, after: int = 0, last: int | None = Non
     except zlib.error:
         logger.error("The packed log of game %s is damaged.", game_id)
         return []
+
+
+def pack_log(entries: Sequence[Entry]) -> bytes:
+    """`entries` are numbered from 1, with no gap. Their times are cut to the millisecond.
+
+    The result is zlib-compressed JSON with a list for each field. Numbers are stored as
+    differences, which are small and so compress well: `below` from the entry's own `seq`,
+    `elapsed_ms` from the entry before, and `at`, in milliseconds, as the change in how far it is
+    ahead of `elapsed_ms`. Stored logs depend on this format.
+    """
+    ahead = [(entry.at - _EPOCH) // _MILLISECOND - entry.elapsed_ms for entry in entries]
+    fields = {
+        "action": [entry.action for entry in entries],
+        "step_text": [entry.step_text for entry in entries],
+        "below": [entry.seq - entry.below for entry in entries],
+        "at": _differences(ahead),
+        "elapsed_ms": _differences([entry.elapsed_ms for entry in entries]),
+        "score_before": [entry.score_before for entry in entries],
+    }
+    text = json.dumps(fields, separators=(",", ":"))
+    return zlib.compress(text.encode(), level=9)
+
+
+def unpack_log(data: bytes, after: int = 0, last: int | None = None) -> list[Entry]:
+    """The entries of a `PackedLog` from number `after` + 1 to `last`. Raises `zlib.error`."""
+    fields = json.loads(zlib.decompress(data))
+    rows = zip(
+        fields["action"],
+        fields["step_text"],
+        fields["below"],
+        accumulate(fields["at"]),
+        accumulate(fields["elapsed_ms"]),
+        fields["score_before"],
+        strict=True,
+    )
+    return [
+        Entry(seq, action, text, seq - back, _EPOCH + (ahead + ms) * _MILLISECOND, ms, score)
+        for seq, (action, text, back, ahead, ms, score) in islice(enumerate(rows, 1), after, last)
+    ]
+
+
+def _differences(numbers: Sequence[int]) -> list[int]:
+    return [number - before for before, number in pairwise([0, *numbers])]
+
+
+def batches_by_log_length(games: Iterable[Game], entries: int) -> Iterator[list[Game]]:
+    """Split `games` into batches. Each ends with the game that takes its logs to `entries`."""
+    batch, length = [], 0
+    for game in games:
+        batch.append(game)
+        length += game.log_length
+        if length >= entries:
+            yield batch
+            batch, length = [], 0
+    if batch:
+        yield batch
 
 
 def refresh_progress(games: QuerySet[Game]) -> None:

@@ -6,7 +6,7 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef, QuerySet
 
 from games.models import Game, Move, PackedLog
-from games.services.log import PACKED_AFTER, stored_logs
+from games.services.log import PACKED_AFTER, batches_by_log_length, pack_log, stored_logs
 from kosynka.ops.batches import short_transaction
 from kosynka.ops.cleanup import lock_unused
 from kosynka.players.models import Player
@@ -29,18 +29,14 @@ def pack_logs(games: QuerySet[Game]) -> int:
     A damaged log is left as it is, for `verify_games` to report. A game whose player is busy is
     left for the next run.
     """
-    packed, batch = 0, dict[UUID, int]()
-    for game_id, log_length in list(games.values_list("id", "log_length")):
-        batch[game_id] = log_length
-        if sum(batch.values()) >= _ENTRIES_AT_ONCE:
-            packed, batch = packed + _pack(batch), {}
-    return packed + _pack(batch) if batch else packed
+    batches = batches_by_log_length(games.only("log_length"), _ENTRIES_AT_ONCE)
+    return sum(_pack({game.id: game.log_length for game in batch}) for batch in batches)
 
 
 def _pack(log_lengths: dict[UUID, int]) -> int:
     # An ended game's log never changes, so it is read and compressed before anything is locked.
     logs = {
-        game_id: PackedLog.of(game_id, entries)
+        game_id: PackedLog(game_id=game_id, data=pack_log(entries))
         for game_id, entries in stored_logs(list(log_lengths)).items()
         if [entry.seq for entry in entries] == list(range(1, log_lengths[game_id] + 1))
     }

@@ -13,9 +13,16 @@ from games.models import Action
 from games.rules import Gesture, Move, finishing_moves, safe_moves
 from games.services.allowance import pay_for_bulk, pay_for_steps, paying_for_moves
 from games.services.errors import RefusedError, refusal_named
-from games.services.locking import check_active, check_allowed, locked_turn, playing_turn
-from games.services.retries import IdempotencyKey, StoredResult, remember
-from games.services.turns import Turn
+from games.services.turns import (
+    IdempotencyKey,
+    StoredResult,
+    Turn,
+    check_active,
+    check_allowed,
+    locked_turn,
+    playing_turn,
+    remember_request,
+)
 from kosynka.players.models import Player
 
 
@@ -48,7 +55,7 @@ def make_moves(
         if result is None:
             with paying_for_moves(turn.game, len(moves)):
                 result = _play_until_refused(turn, moves)
-            remember(turn.game, key, result)
+            remember_request(turn.game, key, result)
     if result:
         why = refusal_named(result["why"])
         raise RefusedError(why, turn.game, turn.steps, result["index"], turn.is_repeat)

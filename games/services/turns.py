@@ -1,19 +1,74 @@
-"""A turn is one request's work on one locked game. No other code adds to a game's log."""
+"""A turn is one request's work on one locked game. No other code adds to a game's log.
 
+A game remembers the idempotency keys of the latest requests that took effect, so that a repeat
+changes nothing.
+"""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
+from typing import NamedTuple, TypedDict
+from uuid import UUID
+
+from django.db import transaction
+from django.utils.translation import gettext as _
 
 from games import signals
+from games.clock import current_time
 from games.models import Action, Game, Move, Status
 from games.rules import Board, Gesture, IllegalMoveError, Step, play, points, take_back
 from games.rules import Move as FullMove
 from games.rules.hints.advice import plan_after
 from games.services import log
-from games.services.ending import end_game
+from games.services.ending import abandon_at_close, end_game
 from games.services.errors import RefusedError
-from games.services.retries import StoredResult
+from games.services.history import stored_game
+from games.services.judging import judge_if_ended
 from kosynka import sql
+from kosynka.errors import InvalidError
+from kosynka.players.locking import hold_player
+from kosynka.players.models import Player
 
+_KEYS_REMEMBERED = 16
 _COLUMNS = [field.attname for field in Game._meta.concrete_fields]
+
+
+class IdempotencyKey(NamedTuple):
+    route: str
+    id: UUID | None
+
+
+class StoredResult(TypedDict, total=False):
+    """What a repeat needs, besides the game, to get the answer that the first request got."""
+
+    index: int  # of the move at which `moves/` was refused
+    why: str
+    version: int  # of the game when a hint was given
+    plan: str
+    stuck: bool
+
+
+def first_result_of(game: Game, key: IdempotencyKey | None) -> StoredResult | None:
+    """None unless this request is a repeat. Raises `InvalidError` if another route had its id."""
+    if key is None or key.id is None or key.id.hex not in game.request_ids:
+        return None
+    route, result = _remembered_requests(game)[key.id.hex]
+    if route != key.route:
+        raise InvalidError("request_id", _("That id was used for another request. Make a new one."))
+    return result
+
+
+def remember_request(game: Game, key: IdempotencyKey | None, result: StoredResult) -> None:
+    """Set the game's column. It is saved with the request's other changes, or not at all."""
+    if key and key.id:
+        requests = _remembered_requests(game) | {key.id.hex: (key.route, result)}
+        latest = dict(list(requests.items())[-_KEYS_REMEMBERED:])
+        game.request_ids = json.dumps(latest, separators=(",", ":"))
+
+
+def _remembered_requests(game: Game) -> dict[str, tuple[str, StoredResult]]:
+    return dict(json.loads(game.request_ids or "{}"))
 
 
 class Turn:
@@ -115,3 +170,54 @@ class Turn:
     def _signal_round_played(self) -> None:
         if self.game.is_contest:
             signals.round_played.send(Game, game=self.game)
+
+
+def check_version(game: Game, version: int | None) -> None:
+    if version is not None and version != game.version:
+        raise RefusedError("stale_version", game)
+
+
+def check_active(game: Game) -> None:
+    if not game.is_active:
+        raise RefusedError("game_over", game)
+
+
+def check_allowed(game: Game, is_allowed: bool) -> None:
+    if not is_allowed:
+        raise RefusedError("not_allowed", game)
+
+
+@contextmanager
+def locked_turn(
+    player: Player, game_id: UUID, version: int | None = None, key: IdempotencyKey | None = None
+) -> Iterator[Turn]:
+    """Lock the game's player, and read the game. If `turn.is_repeat`, change nothing."""
+    while True:
+        with transaction.atomic():
+            hold_player(player)
+            game, now = stored_game(player, game_id), current_time()
+            game.player = player  # saves the signals' receivers a query
+            if game.is_overdue(now):
+                abandon_at_close(game)  # in its own transaction, since the turn may be refused
+                continue
+            turn = Turn(game, now, first_result_of(game, key))
+            if not turn.is_repeat:
+                check_version(game, version)
+                remember_request(game, key, {})
+            yield turn
+            break
+    judge_if_ended(game)
+
+
+@contextmanager
+def playing_turn(
+    player: Player, game_id: UUID, version: int | None, key: IdempotencyKey | None = None
+) -> Iterator[Turn]:
+    """A turn in an active game. It starts the clock and is saved, unless it raises or repeats."""
+    with locked_turn(player, game_id, version, key) as turn:
+        if not turn.is_repeat:
+            check_active(turn.game)
+        yield turn
+        if not turn.is_repeat:
+            turn.resume_clock()
+            turn.save()

@@ -18,7 +18,7 @@ from games.rules import (
     winning_score,
 )
 from games.services.judging import is_judged_for_foresight
-from games.services.log import stored_logs
+from games.services.log import batches_by_log_length, stored_logs
 from kosynka.players.locking import lock_even_if_deleted
 
 _GAMES_AT_ONCE = 200
@@ -35,12 +35,12 @@ def verify_games() -> Iterator[tuple[UUID, str | None]]:
     for games in _batches():
         logs = stored_logs([game.id for game in games])
         for game in games:
-            yield game.id, mismatch(game, logs[game.id]) and _mismatch_under_lock(game)
+            yield game.id, _mismatch(game, logs[game.id]) and _mismatch_under_lock(game)
 
 
-def mismatch(game: Game, log: Sequence[Entry]) -> str | None:
+def _mismatch(game: Game, log: Sequence[Entry]) -> str | None:
     try:
-        _compare(game, _replay(game, log), log)
+        _compare(game, replay_log(game, log), log)
     except MismatchError as error:
         return str(error)
     return None
@@ -50,13 +50,7 @@ def _batches() -> Iterator[list[Game]]:
     ordered = Game.objects.select_related("deal").order_by("id")
     games = list(ordered[:_GAMES_AT_ONCE])
     while games:
-        batch, entries = [], 0
-        for game in games:
-            batch.append(game)
-            entries += game.log_length
-            if entries >= _ENTRIES_AT_ONCE or game is games[-1]:
-                yield batch
-                batch, entries = [], 0
+        yield from batches_by_log_length(games, _ENTRIES_AT_ONCE)
         games = list(ordered.filter(id__gt=games[-1].id)[:_GAMES_AT_ONCE])
 
 
@@ -68,10 +62,10 @@ def _mismatch_under_lock(seen: Game) -> str | None:
         if game is None:
             return None
         log = stored_logs([game.id])[game.id]
-    return mismatch(game, log)
+    return _mismatch(game, log)
 
 
-class _Replay:
+class ReplayedGame:
     """A game played again. It shares only the rules with the services that it checks."""
 
     def __init__(self, game: Game) -> None:
@@ -112,9 +106,10 @@ class _Replay:
         return None if made == step else "is not what its move does"
 
 
-def _replay(game: Game, log: Sequence[Entry]) -> _Replay:
+def replay_log(game: Game, log: Sequence[Entry]) -> ReplayedGame:
+    """Raises `MismatchError` if the log cannot have happened."""
     try:
-        replay = _Replay(game)
+        replay = ReplayedGame(game)
     except (KeyError, ValueError):
         raise MismatchError("its deal cannot be read") from None
     elapsed_ms = 0
@@ -138,7 +133,7 @@ def _replay(game: Game, log: Sequence[Entry]) -> _Replay:
     return replay
 
 
-def _compare(game: Game, replay: _Replay, log: Sequence[Entry]) -> None:
+def _compare(game: Game, replay: ReplayedGame, log: Sequence[Entry]) -> None:
     actions = [entry.action for entry in log]
     won, last_ms = replay.board.is_won, log[-1].elapsed_ms if log else 0
     score = replay.score
@@ -164,11 +159,8 @@ def _compare(game: Game, replay: _Replay, log: Sequence[Entry]) -> None:
         if getattr(game, name) != value
     ]
     progress = (replay.board.collected, replay.score, last_ms)
-    if game.progress_length == len(log) and progress != (
-        game.cards_up,
-        game.step_score,
-        game.step_ms,
-    ):
+    stored_progress = (game.cards_up, game.step_score, game.step_ms)
+    if game.progress_length == len(log) and stored_progress != progress:
         faults.append("the columns for standings are not what the log leads to")
     if game.board_text != replay.board.to_text():
         faults.append("the board is not what the log leads to")

@@ -25,10 +25,10 @@ def clock_of(game: Game) -> str:
 
 @register.filter
 def ranking_of(game: Game) -> str:
-    if detail := game.unranked_detail:
+    reason, detail = game.why_unranked()
+    if detail:
         label = str(UnrankedDetail(detail).label)
         return flag(label) if detail == UnrankedDetail.TOO_FAST else label
-    reason = game.unranked_reason
     return flag(Unranked(reason).label) if reason else _("ranked")
 
 

@@ -17,7 +17,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
-from games.admin.game_list import settle_overdue
+from games.admin.games import settle_overdue
 from games.clock import LONGEST_SILENCE
 from games.models import Draw, Game, Status
 from kosynka.panel.charts import Column, bar_chart

@@ -7,8 +7,7 @@ from uuid import UUID
 from django.utils.translation import gettext_lazy
 from rest_framework import serializers
 
-from games.api.deal_requests import RulesRequest
-from games.api.requests import LIST_MESSAGES
+from games.api.requests import LIST_MESSAGES, RulesRequest
 from games.contests.models import MAX_ENTRANTS, MAX_ROUNDS, RankBy
 from games.contests.services.terms import ChangeableTerms, Terms
 from games.models import Kind

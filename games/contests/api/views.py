@@ -1,30 +1,37 @@
-"""The routes of contests, apart from the standings."""
+"""The routes of contests."""
 
+import hashlib
+from bisect import bisect_right
 from functools import partial
 from typing import Any
 from uuid import UUID
 
 from django.urls import reverse
+from django.utils.http import parse_etags
 from django.utils.translation import gettext_lazy as _
-from drf_spectacular.utils import OpenApiExample
+from drf_spectacular.utils import OpenApiExample, OpenApiParameter
 from rest_framework.permissions import SAFE_METHODS, AllowAny, BasePermission
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.base import dealt_response, replay_response
-from games.api.problems import GameCode
+from games.api.base import GameCode, dealt_response, replay_response
 from games.api.schemas import GameSerializer, ReplaySerializer
 from games.contests.api import requests
-from games.contests.api.responses import contests_json
-from games.contests.api.schemas import ContestSerializer
+from games.contests.api.responses import (
+    ContestSerializer,
+    StandingsSerializer,
+    contests_json,
+    rows_json,
+)
 from games.contests.models import Contest
-from games.contests.services import changes, entry, lookup
+from games.contests.services import entry, lookup, terms
 from games.contests.services.creation import create_challenge, create_contest
 from games.contests.services.rulings import close_contest, set_struck
-from games.contests.services.terms import SetByGameError
+from games.contests.standings import fingerprint, standings
 from games.limits import GameLimit
 from kosynka.http.handlers import problem_for, register_code
-from kosynka.http.paging import page, page_schema
+from kosynka.http.limits.concurrency import expensive, one_at_a_time
+from kosynka.http.paging import next_url, page, page_schema, read_cursor
 from kosynka.http.problems import Code, ErrorCode, Problem
 from kosynka.http.requests import parse_body, parse_query
 from kosynka.http.views import operation
@@ -39,12 +46,12 @@ class ContestCode(ErrorCode):
 
 register_code(entry.ContestNotOpenError, ContestCode.CONTEST_NOT_OPEN)
 register_code(entry.ContestFullError, ContestCode.CONTEST_FULL)
-register_code(changes.ContestStartedError, ContestCode.CONTEST_STARTED)
+register_code(terms.ContestStartedError, ContestCode.CONTEST_STARTED)
 register_code(lookup.ContestInProgressError, GameCode.CONTEST_IN_PROGRESS)
 
 
 @problem_for.register
-def _set_by_game(error: SetByGameError) -> Problem:
+def _set_by_game(error: terms.SetByGameError) -> Problem:
     return Problem.invalid({name: [str(error)] for name in error.fields})
 
 
@@ -58,6 +65,11 @@ _EXAMPLES = [
         "Vegas": {"rounds": 5, "kind": "random", "scoring": "vegas", "rank_by": "score"},
         "A challenge": {"game": "0b9f6c1e-5a53-4c0e-9d55-3f1f0a8a2b77"},
     }.items()
+]
+_MANY_GAMES = 3000  # readers of larger standings count against the concurrency limit
+_ETAG_HEADERS = [
+    OpenApiParameter("If-None-Match", str, OpenApiParameter.HEADER, description="An earlier ETag."),
+    OpenApiParameter("ETag", str, OpenApiParameter.HEADER, response=[200, 304]),
 ]
 
 
@@ -126,7 +138,7 @@ class ContestView(BaseContestView):
         """For the organiser: `name` and `listed` until the close, the rest until the start."""
         body = parse_body(request, requests.ContestChangesRequest)
         contest = lookup.find_own_contest(self.caller, id)
-        changes.change_contest(contest, body)
+        terms.change_contest(contest, body)
         return Response(self.as_json(contest)[0])
 
     @contest_operation(
@@ -137,7 +149,7 @@ class ContestView(BaseContestView):
     )
     def delete(self, request: Request, id: UUID) -> Response:
         """For the organiser, while the contest has no entrant."""
-        changes.cancel_contest(lookup.find_own_contest(self.caller, id))
+        terms.cancel_contest(lookup.find_own_contest(self.caller, id))
         return Response(status=204)
 
 
@@ -193,3 +205,46 @@ class ContestReplayView(CallerView):
         """For anyone in the contest's world, once it has closed."""
         contest = lookup.find_contest(self.caller.world, id)
         return replay_response(self, lookup.game_to_replay(contest, game_id))
+
+
+class StandingsView(CallerView):
+    # Many people poll the standings, so unchanged ones get a cheap 304.
+    permission_classes = [AllowAny]
+
+    @contest_operation(
+        "get_standings",
+        "Get a contest's standings",
+        query=requests.StandingsQuery,
+        returns={200: StandingsSerializer, 304: None},
+        parameters=_ETAG_HEADERS,
+    )
+    def get(self, request: Request, id: UUID) -> Response:
+        """Everyone who was dealt a round, best first."""
+        query = parse_query(request, requests.StandingsQuery)
+        contest, caller = lookup.find_contest(self.caller.world, id), self.caller
+        state = (fingerprint(contest, caller.has_key), caller.id, query)
+        etag = f'"{hashlib.sha256(repr(state).encode()).hexdigest()[:32]}"'
+        # A proxy that compresses the answer makes its tag weak.
+        if {etag, f"W/{etag}", "*"} & set(parse_etags(request.headers.get("If-None-Match", ""))):
+            return Response(status=304, headers={"ETag": etag})
+        is_large = contest.entrant_count * contest.rounds > _MANY_GAMES
+        with (expensive if is_large else one_at_a_time)("standings"):
+            return Response(self._page(contest, query), headers={"ETag": etag})
+
+    def _page(self, contest: Contest, query: requests.StandingsQuery.Input) -> dict[str, Any]:
+        scope, player = f"standings:{contest.id}", self.caller.player
+        rows, limit, start = standings(contest), query.limit, 0
+        mine = [at for at, row in enumerate(rows) if player and row.player_id == player.pk]
+        if query.cursor:
+            after = tuple(map(int, read_cursor(query.cursor, scope)))
+            start = bisect_right(rows, after, key=lambda row: row.order)
+        elif query.around and mine:
+            start = max(0, min(mine[0] - limit // 2, len(rows) - limit))
+        shown, has_more = rows[start : start + limit], start + limit < len(rows)
+        results = rows_json(contest, [*shown, *[rows[at] for at in mine]], self.caller)
+        return {
+            "results": results[: len(shown)],
+            "next": next_url(self.request, shown[-1].order, scope) if has_more else None,
+            "total": len(rows),
+            "me": results[-1] if mine else None,
+        }

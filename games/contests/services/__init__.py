@@ -1,1 +1,1 @@
-"""One plain function for each thing done to a contest. They raise `Problem`s."""
+"""One plain function for each thing done to a contest."""

@@ -18,11 +18,11 @@ from kosynka.players.models import Player
 
 
 class ContestNotOpenError(ServiceError):
-    pass
+    """It has not started yet, or it has closed."""
 
 
 class ContestFullError(ServiceError):
-    pass
+    """It has `MAX_ENTRANTS` already."""
 
 
 def deal_round(player: Player, contest: Contest, number: int | None) -> tuple[Game, bool]:

@@ -18,7 +18,7 @@ from kosynka.players.models import Player
 
 
 class ContestInProgressError(ServiceError):
-    pass
+    """Its games cannot be replayed until it has closed."""
 
 
 def find_contest(world: UUID | None, contest_id: UUID) -> Contest:

@@ -64,11 +64,11 @@ def test_the_ranking_filter_and_the_export_agree_with_the_api(root):
     Game.objects.filter(pk=give_up(player, **known).pk).update(is_contest=True)
     games = list(Game.objects.all())
     for name in RANKINGS.keys() - {"yes", "no"}:
-        expected = {game for game in games if name in (game.unranked_reason, game.unranked_detail)}
+        expected = {game for game in games if name in game.why_unranked()}
         assert set(root.listed(GAMES, ranked=name)) == expected != set(), name
     rows = sheet(root.open(f"{GAMES}export/"))
     assert {row["id"]: (row["unranked_reason"], row["unranked_detail"]) for row in rows} == {
-        str(game.id): (game.unranked_reason or "", game.unranked_detail or "") for game in games
+        str(game.id): tuple(part or "" for part in game.why_unranked()) for game in games
     }
     assert 'class="flag">too fast<' in root.open(GAMES).text
 

@@ -47,6 +47,11 @@ def test_the_defaults(api, visitor, clock):
     api.get(f"contests/{uuid4()}/").problem(404, "not_found")
 
 
+def test_a_start_in_the_past_opens_it_at_once_as_in_the_last_release(api, clock):
+    contest = make(api, starts_at="2026-12-24T00:00:00Z")
+    assert (contest["status"], contest["starts_at"]) == ("open", "2026-12-24T00:00:00.000Z")
+
+
 def test_each_round_is_another_deal_that_can_be_won_by_the_contests_rules(api):
     make(api, rounds=3, draw=3, scoring="vegas", rank_by="score")
     deals = Deal.objects.all()

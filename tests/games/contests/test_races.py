@@ -79,7 +79,7 @@ def test_wins_that_race_the_close_fall_on_one_side(server, remote):
 
 
 @pytest.mark.parametrize(
-    ("late_in", "status", "won"), [("locking.hold_player", 409, 0), ("turns.Turn.save", 200, 1)]
+    ("late_in", "status", "won"), [("turns.hold_player", 409, 0), ("turns.Turn.save", 200, 1)]
 )
 def test_a_win_that_the_end_overtakes_goes_by_the_time_of_its_lock(
     api, known, clock, monkeypatch, late_in, status, won

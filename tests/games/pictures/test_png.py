@@ -5,8 +5,7 @@ import pytest
 from PIL import Image, ImageChops
 
 from games.pictures import artwork
-from games.pictures.canvas import sprite
-from games.pictures.png import WIDTHS, as_png, scale_for
+from games.pictures.png import WIDTHS, as_png, scale_for, sprite
 from games.rules import ALL_CARDS, deal, visible
 from tests.data import shuffled, table
 

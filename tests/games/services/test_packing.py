@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from games.models import Entry, Game, Move, PackedLog, unpack_log
+from games.models import Entry, Game, Move, PackedLog
 from games.services import log, packing
 from tests.data import rows
 from tests.operators import root as root
@@ -146,5 +146,5 @@ def test_the_stored_format_stays_readable():
         "zOFZVi+yXK6lSK9CDf5KNh1FXqWv0Qj5baqb01Grw17JWdSNEbZKSUzRT4l6NySpKdTVpsAzuY7u8sSPS4y4s6b9"
         "/gADaTal"
     )
-    assert unpack_log(base64.b64decode(stored)) == entries
-    assert unpack_log(PackedLog.of(None, entries).data, after=1) == entries[1:]
+    assert log.unpack_log(base64.b64decode(stored)) == entries
+    assert log.unpack_log(log.pack_log(entries), after=1) == entries[1:]

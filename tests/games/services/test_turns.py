@@ -8,7 +8,7 @@ from games.limits import GameLimit
 from games.models import Game, Move
 from games.rules import parse_line
 from games.services import hints, log, playing
-from games.services.locking import locked_turn
+from games.services.turns import locked_turn
 from kosynka.http.limits.rates import Rate
 from tests.data import rows
 
