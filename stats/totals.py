@@ -68,8 +68,7 @@ def ended_games(player_id: UUID) -> QuerySet[Game]:
 
 def ended_after(games: QuerySet[Game], game: Game) -> QuerySet[Game]:
     position = [getattr(game, name) for name in ENDING_ORDER]
-    # The second condition is redundant, but it lets the database start its index scan there.
-    return games.filter(after(ENDING_ORDER, position), ended_at__gte=game.ended_at)
+    return games.filter(after(ENDING_ORDER, position))
 
 
 def totals_of(player_id: UUID) -> PlayerTotals:

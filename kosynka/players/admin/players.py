@@ -51,6 +51,11 @@ def matching(players: QuerySet[Player], term: str) -> QuerySet[Player]:
     return players.filter(Q(external_id=term) | (Q(id=as_id(term)) if as_id(term) else named))
 
 
+class UsernameField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return usernames.normalise(super().to_python(value) or "")
+
+
 class GroupFilter(admin.SimpleListFilter):
     """An application's page links here. Only the chosen group is listed, as there are many."""
 
@@ -165,6 +170,7 @@ class PlayerAdmin(DeletionAdmin):
         self, request: HttpRequest, obj: Player | None = None, change: bool = False, **options: Any
     ) -> Any:
         options["form"] = self.form if obj else BaseUserCreationForm
+        options["field_classes"] = {"username": UsernameField}
         options["help_texts"] = {"is_name_locked": _("The player cannot change a locked name.")}
         return super().get_form(request, obj, change, **options)
 

@@ -134,6 +134,12 @@ def test_a_name_is_checked_as_in_the_api(root):
     assert Player.objects.get_by_natural_key("МАРИЯ") == player
 
 
+def test_a_pasted_name_loses_its_direction_mark_as_in_the_api(root):
+    root.post(page_of(newcomer("masha")), {"username": "שרה\u200f"})
+    root.post(f"{PLAYERS}add/", {"username": "דוד\u200f", **NEW_PASSWORD})
+    assert {"שרה", "דוד"} <= set(Player.objects.values_list("username", flat=True))
+
+
 def test_saving_the_form_keeps_what_changed_meanwhile(root, monkeypatch):
     player = newcomer("masha")
     monkeypatch.setattr(PlayerAdmin, "get_object", lambda *_: player)
