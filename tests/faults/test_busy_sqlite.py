@@ -14,8 +14,8 @@ pytestmark = pytest.mark.databaseless
 
 
 def test_writes_get_503_and_change_nothing_while_reads_go_on():
-    # A thread for every request, so that they all wait out the same timeout.
-    with running_server("--threads", "16", DATABASE_URL="", KOSYNKA_RATE_LIMITS="on") as server:
+    # One caller gets a quarter of the threads, and this player needs eight at once.
+    with running_server("--threads", "32", DATABASE_URL="", KOSYNKA_RATE_LIMITS="on") as server:
         api, visitor = RemoteApi(server.url).register("masha"), RemoteApi(server.url)
         game = api.play(api.deal(), "draw")
         writes = [
