@@ -51,3 +51,21 @@ def test_a_player_who_forgets_the_password_gets_back_to_their_games(tab, new_tab
     submit(other, "Save and log in", New_password="a link works only once")
     expect(other.dialog.get_by_role("alert")).not_to_be_empty()
     expect(other.button("Ask for a new link")).to_be_visible()
+
+
+def test_a_reset_in_the_browser_that_is_playing_makes_no_guest(tab, mailbox):  # noqa: F811
+    tab.failures_expected = True  # the reset revokes the token that the clock is paused with
+    api = tab.api.register("Маша")
+    api.call("PUT", "me/email/", {"email": ADDRESS, "password": PASSWORD}).ok(202)
+    api.post("auth/email/confirm/", {"code": mailbox.next_letter().code}).ok(204)
+    api.post("auth/reset/", {"email": ADDRESS}).ok(202)
+    tab.tap("AD")
+    tab.expect_moves(1)
+    game, sent = tab.game, []
+    tab.page.on("request", lambda request: sent.append(request.url))
+    tab.visit(mailbox.next_letter().link.removeprefix(PUBLIC_URL))
+    submit(tab, "Save and log in", New_password="a black jack below")
+    expect(tab.message).to_contain_text("You are logged in")
+    tab.expect_moves(1)
+    assert tab.game["id"] == game["id"]
+    assert [url for url in sent if url.endswith("/auth/guest/")] == []

@@ -30,6 +30,8 @@ export class Client extends Emitter {
   #playerId = null;
   /** @type {Promise<void> | null} */
   #signingIn = null;
+  /** The outgoing player's last requests are on their way. */
+  #isLeaving = false;
 
   /** @param {Public.ClientOptions} options */
   constructor(options = {}) {
@@ -212,12 +214,19 @@ export class Client extends Emitter {
   }
 
   async #leave() {
-    await Promise.all([...this.beforeSignOut].map((finish) => finish()));
+    this.#isLeaving = true;
+    try {
+      await Promise.all([...this.beforeSignOut].map((finish) => finish()));
+    } finally {
+      this.#isLeaving = false;
+    }
   }
 
   /** @param {string | null} refused The token. Returns the error for the request's caller. */
   #signedOut(refused) {
-    if (refused === this.token) {
+    // A token that is being replaced may be revoked already, as by a password reset. To announce
+    // that would have the front-end make a guest whom nobody needs.
+    if (refused === this.token && !this.#isLeaving) {
       const newer = this.#storedToken() === refused ? null : this.#storedToken();
       this.#storeToken(newer);
       this.emit("playerChanged", newer ? "otherTab" : "signedOut");
