@@ -221,7 +221,7 @@ describe("kosynka-client", { concurrency: true, timeout: 90_000 }, () => {
     for (const round of [1, 2, 3]) {
       await startRound(round);
       await tab.session.giveUp();
-      await (round === 2 ? tab.reload() : tab.session).open();
+      await (round === 2 ? tab.session : tab.reload()).open();
     }
     const { clock } = await tab.read(id);
     deepEqual([clock.pauses, clock.running], [1, false]);
@@ -287,6 +287,19 @@ describe("kosynka-client", { concurrency: true, timeout: 90_000 }, () => {
     await tab.client.deleteAccount();
     deepEqual([causes, tab.client.token], [["signedOut", "requested"], null]);
   });
+
+  for (const way of ["logging out", "taking a new token"]) {
+    it(`is not signed out by the last pause of a revoked token, on ${way}`, async () => {
+      const tab = await started();
+      const causes = [];
+      tab.client.on("playerChanged", (cause) => causes.push(cause));
+      const next = await tab.client.call("POST", "auth/guest/");
+      await tab.elsewhere.call("POST", "auth/logout/");
+      await (way === "logging out" ? tab.client.logOut() : tab.client.useToken(next));
+      ok(tab.routes.includes("pause"));
+      deepEqual(causes, ["requested"]);
+    });
+  }
 
   it("renews a token while moves wait, though the back end is down at first", async () => {
     const owner = new Tab().client;

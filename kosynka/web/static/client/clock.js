@@ -58,7 +58,10 @@ export class Clock {
     if (staysInPlay) this.#pause();
     // Between two rounds the player only passes through their own game. Starting its clock each
     // time would cost a pause for each round, and charge the time spent on the standings.
-    if (this.#game?.contest && !game.contest) this.#client.store.set("stopped", game.id);
+    // It is marked on the way into a round too, since the way back may be a reload.
+    if (this.#game && Boolean(this.#game.contest) !== Boolean(game.contest)) {
+      this.#client.store.set("stopped", (game.contest ? this.#game : game).id);
+    }
     this.#contest = contest;
     this.update(game);
     if (game.started_at && game.status === "active") this.sync();
