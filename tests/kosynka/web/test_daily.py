@@ -44,6 +44,18 @@ def test_one_tap_deals_todays_game_and_the_calendar_plays_a_past_day(tab):
     assert tab.game["id"] == daily["id"]
 
 
+def test_a_calendar_left_open_past_midnight_deals_the_day_that_is_tapped(tab):
+    yesterday = date.fromisoformat(tab.api.get("daily/").ok()["date"]) - timedelta(days=1)
+    daily = {"date": str(yesterday), "game": {"status": "won", "started_at": f"{yesterday}T10:00Z"}}
+    tab.page.route("**/v1/daily/?*", lambda route: route.fulfill(json=daily))
+    tab.click("Daily")
+    expect(day_button(tab, yesterday)).to_have_attribute("aria-current", "date")
+    tab.page.unroute("**/v1/daily/?*")  # midnight
+    day_button(tab, yesterday).click()
+    expect(tab.dialog).to_have_count(0)
+    assert tab.game["deal"]["date"] == str(yesterday)
+
+
 def test_the_calendar_shows_each_result_and_only_the_last_366_days_can_be_played(tab):
     days = [("02", "won"), ("03", "won_later"), ("04", "unfinished")]
     month = {

@@ -87,17 +87,19 @@ async function dealTodayOrShowCalendar() {
 /** @param {number} draw */
 export function showCalendar(draw) {
   const page = el("div", { class: "listing calendar" });
-  /** @type {string | undefined} By the server, since each world has its own time zone. */
-  let today;
   let shownMonth = session.game?.deal.date?.slice(0, 7);
+
+  /** @returns {Promise<string>} By the server, since each world has its own time zone. */
+  const readToday = async () => (await call("GET", `daily/?draw=${draw}`)).date;
 
   /** @param {string} date */
   const playDay = (date) =>
     runAndClose(async (signal) => {
-      const games = await gamesInPlay(signal);
+      // Midnight may have passed since the month was drawn.
+      const [games, todayNow] = await Promise.all([gamesInPlay(signal), readToday()]);
       const inPlay = games.find((game) => game.deal.date === date && game.draw === draw);
       if (inPlay) await resumeGame(inPlay.id, signal);
-      else if (date === today) await dealGame({ kind: "daily", draw }, { signal });
+      else if (date === todayNow) await dealGame({ kind: "daily", draw }, { signal });
       else await dealGame({ kind: "daily", draw, date }, { signal });
     });
 
@@ -106,7 +108,7 @@ export function showCalendar(draw) {
     // The button that was pressed is about to be replaced, and the keyboard must not lose its place.
     const focused = page.contains(document.activeElement) && document.activeElement?.ariaLabel;
     load(page, async () => {
-      today ??= /** @type {Daily} */ (await call("GET", `daily/?draw=${draw}`)).date;
+      const today = await readToday();
       shownMonth = month ??= monthOf(today);
       const results = await call("GET", `me/daily/?draw=${draw}&month=${month}`);
       const header = monthHeader(month, today, show);
