@@ -45,6 +45,20 @@ def test_what_a_contest_forbids_is_gone_and_its_close_leads_back_to_the_waiting_
     expect(tab.button("Undo")).to_be_enabled()
 
 
+def test_back_does_not_return_to_the_stuck_dialog_of_a_round_that_has_closed(tab):
+    tab.tap("AD")
+    tab.expect_moves(1)
+    contest = enter(tab, hints=True)
+    no_move = {"move": None, "message": "No move helps."}
+    tab.page.route("**/hint/", lambda route: route.fulfill(json=no_move))
+    tab.click("Hint", "Standings")
+    tab.api.post(f"contests/{contest['id']}/close/").ok()
+    tab.set_hidden(False)
+    tab.expect_moves(1)
+    tab.click("Back")
+    expect(tab.dialog).to_have_count(0)  # its Undo and Give up would act on the player's own game
+
+
 def test_a_round_warns_that_its_contest_is_about_to_close(new_tab):
     tab = new_tab()
     tab.page.clock.install()

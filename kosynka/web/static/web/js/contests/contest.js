@@ -237,7 +237,7 @@ function roundButtons({ contest, player, standings: { me } }, round, at) {
   if (round.status !== "active") return [];
   const isOnTable = session.game?.id === round.game;
   return [
-    isOnTable && button(words.giveUp, () => showGivingUp(contest.id), "danger"),
+    isOnTable && button(words.giveUp, () => showGivingUp(contest.id, round.game), "danger"),
     resumeButton(words.resume, round.game, "primary"),
   ];
 }

@@ -82,9 +82,11 @@ export function nextRoundButton() {
   return button(contestWords.nextRound, () => showStart(contest, next), "primary");
 }
 
-/** @param {string} contestId Of the round on the table. The player's own game takes its place. */
-export function showGivingUp(contestId) {
-  const id = session.game?.id;
+/**
+ * @param {string} contestId
+ * @param {string} id Of the round's game, which is on the table. The player's own takes its place.
+ */
+export function showGivingUp(contestId, id) {
   const giveUp = () =>
     runTask(async (closed) => {
       // If the contest has closed meanwhile, another game is on the table by now.

@@ -42,7 +42,11 @@ export function closeDialog() {
   lifetime.abort();
 }
 
-export const closeTableDialog = () => stack.at(-1)?.closesWithGame && closeDialog();
+/** The game has changed. Back must not return to a dialog whose buttons were for the old one. */
+export function closeTableDialog() {
+  if (stack.at(-1)?.closesWithGame) closeDialog();
+  stack = stack.filter(({ closesWithGame }) => !closesWithGame);
+}
 
 /** Return to an earlier dialog, or close this one if there is none. */
 export function goBack(levels = 1) {

@@ -243,7 +243,7 @@ export function showStuck(reason) {
     maySolve && toLastWinnable,
     maySolve && (isTodaysDeal ? note(words.noSolverToday) : cost),
     contest && button(contestWords.standings, () => showContest(contest.id)),
-    contest && button(contestWords.giveUpRound, () => showGivingUp(contest.id), "danger"),
+    contest && button(contestWords.giveUpRound, () => showGivingUp(contest.id, game.id), "danger"),
     mayReview && button(reviewWords.endAndReview, () => runTask(endAndReview)),
     dealAgainButton(game),
     isOrdinary(game) && game.started_at && note(costOfEnding(game)),
