@@ -133,6 +133,17 @@ def test_the_settings_change_the_table_and_are_kept(new_tab):
     expect(tab.card("JD")).to_be_focused()
 
 
+def test_a_selected_link_can_be_read_in_the_dark(new_tab):
+    tab = new_tab(**PHONE, color_scheme="dark").deal(SORTED, line=SORTED_LINE)
+    tab.click("Collect", "Share")
+    colours = """(element, part) => {
+        const {color, backgroundColor} = getComputedStyle(element, part);
+        return [color, backgroundColor];
+    }"""
+    selected = tab.dialog.get_by_role("textbox").evaluate(colours, "::selection")
+    assert selected == tab.button("Copy link").evaluate(colours)
+
+
 def test_an_embedding_page_sets_the_default_looks_and_the_player_may_change_them(blank_tab, server):
     with serving_page() as url:
         host = Host(server, url)
