@@ -70,6 +70,25 @@ def test_the_daily_deal_is_played_beside_the_ordinary_game(tab):
     assert tab.game["id"] == ordinary["id"]
 
 
+def test_restart_spares_a_game_that_came_to_the_table_behind_the_dialog(tab):
+    tab.tap("AD")
+    tab.expect_moves(1)
+    ordinary = tab.game
+    deal(tab, "Daily")
+    tab.tap("stock", "stock")
+    tab.expect_moves(2)
+    tab.click("New")
+    expect(tab.dialog.get_by_role("button", name="Continue")).to_be_visible()
+    resume = """async id => {
+        const home = document.querySelector("script[src$='main.js']").src;
+        await (await import(new URL("game/dealer.js", home))).resumeGame(id);
+    }"""
+    tab.page.evaluate(resume, ordinary["id"])
+    tab.click("Restart this game")
+    expect(tab.dialog.get_by_role("button", name="Continue")).to_contain_text("Daily")
+    tab.expect_moves(1)
+
+
 def test_history_pages_through_games_and_replays_one(tab):
     api, opening = tab.api, tab.faces()
     played = api.play(tab.game, "AD>f draw 7H>t3")
@@ -141,6 +160,15 @@ def test_the_players_own_row_stays_in_sight_on_a_leaderboard(tab):
     expect(tab.dialog.locator(".mine td")).to_have_text(["Маша🌸 (you)", "1:05"])
     expect(tab.dialog.locator(".mine td").last).to_be_in_viewport()
     expect(tab.dialog.get_by_text("p20", exact=True)).not_to_be_in_viewport()
+
+
+def test_a_dialog_offers_no_other_try_at_what_is_refused(tab):
+    tab.failures_expected = True
+    refusal = {"code": "contest_in_progress", "detail": "Not while the contest is open."}
+    tab.page.route("**/me/stats/", lambda route: route.fulfill(status=409, json=refusal))
+    tab.click("Statistics")
+    expect(tab.dialog).to_contain_text(refusal["detail"])
+    expect(tab.button("Try again")).to_have_count(0)
 
 
 def test_a_dialog_that_cannot_load_offers_another_try(tab):

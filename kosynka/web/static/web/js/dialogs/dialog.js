@@ -247,8 +247,8 @@ export function confirmAction(title, text, act, label = title) {
 }
 
 /**
- * Fill an element with fetched content, or with the error and a retry button. If loads of one
- * element overlap, only the latest is shown.
+ * Fill an element with fetched content, or with the error and, if that can help, a retry button.
+ * If loads of one element overlap, only the latest is shown.
  * @param {HTMLElement} element
  * @param {() => Promise<Child[]>} fetchContent
  */
@@ -257,7 +257,10 @@ export function load(element, fetchContent) {
   fill(element, loading);
   const retry = button(words.tryAgain, () => load(element, fetchContent));
   fetchContent()
-    .catch((error) => [el("p", { class: "error", role: "alert" }, explain(error)), retry])
+    .catch((error) => [
+      el("p", { class: "error", role: "alert" }, explain(error)),
+      ![404, 409].includes(error.status) && retry,
+    ])
     .then((content) => element.contains(loading) && fill(element, ...content));
   return element;
 }

@@ -114,15 +114,24 @@ export function showNewGame() {
 
   const otherActions = el("div", { class: "menu" });
   function updateOtherActions() {
-    const restart = button(words.restart, () => {
+    // Another game can come to the table behind the dialog, as when a contest closes.
+    const shown = session.game?.id;
+    const onShownGame = (/** @type {() => unknown} */ act) => () =>
+      session.game?.id === shown ? act() : updateOtherActions();
+    const restart = onShownGame(() => {
       session.undo(0);
       closeDialog();
     });
+    const giveUp = onShownGame(() => runAndClose(() => session.giveUp()));
     const waiting = inPlay.filter(({ id, started_at }) => started_at && id !== session.game?.id);
     const resumes = waiting.map((it) => resumeButton(`${words.resume}: ${dealName(it)}`, it.id));
     const isRated = session.game?.rated && session.game.status === "active";
-    const giveUp = button(words.giveUp, () => runAndClose(() => session.giveUp()), "danger");
-    fill(otherActions, session.game?.can.undo && restart, isRated && giveUp, ...resumes);
+    fill(
+      otherActions,
+      session.game?.can.undo && button(words.restart, restart),
+      isRated && button(words.giveUp, giveUp, "danger"),
+      ...resumes,
+    );
   }
 
   /** The form works without these answers, so a failure is not reported. */
