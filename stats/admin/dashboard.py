@@ -1,6 +1,7 @@
 """The panel's first page. An operator sees the parts that their permissions cover."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from itertools import groupby, product
@@ -10,7 +11,7 @@ from uuid import UUID
 from django import forms
 from django.contrib import admin
 from django.core.exceptions import ValidationError
-from django.db.models import Count, F, Q, QuerySet, Sum
+from django.db.models import Count, F, Q, Sum
 from django.http import HttpRequest, QueryDict
 from django.template.response import TemplateResponse
 from django.utils import timezone
@@ -134,14 +135,15 @@ def _games(now: datetime, first: date, last: date, world: str) -> dict[str, Any]
         for each in (total, by_draw[draw], by_day[day]):
             each.played += played
             each.won += won
+    buckets = counts.values_list("measure", "draw", "bucket").annotate(Sum("games"))
     return {
         "active": games.aggregate(total=Count("*"), running=running),
         "results": total,
         "draws": [(draw.label, each) for draw, each in by_draw.items()],
         "timeline": _timeline(by_day, first, last),
         "spreads": [
-            _spread(counts, Measure.TIME, BUCKET_MS // 60_000, _("Winning times, in minutes")),
-            _spread(counts, Measure.MOVES, BUCKET_MOVES, _("Moves in a win")),
+            _spread(buckets, Measure.TIME, BUCKET_MS // 60_000, _("Winning times, in minutes")),
+            _spread(buckets, Measure.MOVES, BUCKET_MOVES, _("Moves in a win")),
         ],
     }
 
@@ -166,11 +168,8 @@ def _timeline(by_day: dict[date, GameCounts], first: date, last: date) -> dict[s
     return bar_chart(title, (_("wins"), _("unfinished")), columns)
 
 
-def _spread(
-    counts: QuerySet[DayCount], measure: Measure, width: int, title: object
-) -> dict[str, Any]:
-    sums = counts.filter(measure=measure).values_list("draw", "bucket").annotate(Sum("games"))
-    wins = Counter({(draw, bucket): games for draw, bucket, games in sums})
+def _spread(buckets: Iterable[Any], measure: Measure, width: int, title: object) -> dict[str, Any]:
+    wins = Counter({(draw, bucket): games for of, draw, bucket, games in buckets if of == measure})
     used = [bucket for _draw, bucket in wins] or [0]
     columns = []
     for bucket in range(max(min(used) - 1, 0), min(max(used) + 1, LAST_BUCKET) + 1):
