@@ -25,7 +25,7 @@ from kosynka.server.exchange import Exchange
 QUEUE_SECONDS = 8  # how long a request may wait for a thread
 MAX_KNOWN_TOKENS = 20_000
 # For each address. It is high because many players can share one, and a bad token costs little.
-MAX_NEW_TOKENS_AT_ONCE = 32
+MAX_NEW_TOKENS_AT_ONCE = 20
 
 
 class Application:
