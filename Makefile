@@ -37,7 +37,8 @@ $(BIN)/pip:
 	@$(PYTHON) scripts/check_python.py
 	$(PYTHON) -m venv $(VENV)
 
+# Most of the installed modules are never imported, so pip need not compile them.
 $(VENV)/%.installed: requirements/%.txt | $(BIN)/pip
 	@echo "Installing $< into $(VENV)"
-	@$(BIN)/pip install --quiet --disable-pip-version-check --require-hashes -r $<
+	@$(BIN)/pip install --quiet --no-compile --disable-pip-version-check --require-hashes -r $<
 	@touch $@
