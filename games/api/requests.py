@@ -29,7 +29,14 @@ from games.rules import (
 )
 from games.rules.typed import read_move
 from kosynka.http.paging import PageQuery
-from kosynka.http.requests import CountField, OneOfField, StrictSchema, StrictSerializer, UuidField
+from kosynka.http.requests import (
+    CountField,
+    DateField,
+    OneOfField,
+    StrictSchema,
+    StrictSerializer,
+    UuidField,
+)
 
 MOST_MOVES = 1000
 _LONGEST_AGO_MS = 10**12  # about 30 years, since a tab may be reopened after any time
@@ -309,10 +316,9 @@ class DealRequest(RulesRequest):
         "52 cards in dealing order, or another program's deal. Implies `custom`. "
         "A draw or a pass limit that it names is the default.",
     )
-    date = serializers.DateField(
+    date = DateField(
         required=False,
         help_text="With `daily`: one of the last 366 days. A past day's game is not ranked.",
-        error_messages={"invalid": gettext_lazy("Not a date. Write it like 2026-12-24.")},
     )
     ranked = serializers.BooleanField(
         required=False, help_text="False deals a game for practice, or for a bot."

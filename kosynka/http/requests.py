@@ -131,6 +131,10 @@ class CountField(serializers.IntegerField):
         super().__init__(**{"min_value": 0, "max_value": MAX_INTEGER, **options})
 
 
+class DateField(serializers.DateField):
+    default_error_messages = {"invalid": gettext_lazy("Not a date. Write it like 2026-12-24.")}
+
+
 class OneOfField(serializers.ChoiceField):
     """A choice in any letter case, whose error lists the choices instead of echoing the input."""
 

@@ -21,7 +21,7 @@ from rest_framework.response import Response
 from games.rules import DRAWS, PASSES
 from kosynka.http.paging import PageQuery, next_url, read_cursor
 from kosynka.http.problems import Code, Problem
-from kosynka.http.requests import OneOfField, parse_query
+from kosynka.http.requests import DateField, OneOfField, parse_query
 from kosynka.http.responses import rfc3339
 from kosynka.http.views import operation
 from kosynka.players.applications.groups import GroupField, group_players
@@ -72,11 +72,7 @@ class LeaderboardQuery(PageQuery):
         "`daily`: the wins on one day's daily deal, made within that day. "
         "`skill` has only `all`, `month` and `week`.",
     )
-    date = serializers.DateField(
-        required=False,
-        help_text="A day in the period; today if absent.",
-        error_messages={"invalid": gettext_lazy("Not a date. Write it like 2026-12-24.")},
-    )
+    date = DateField(required=False, help_text="A day in the period; today if absent.")
     clean = serializers.BooleanField(
         default=False,
         help_text="Only wins with no undo or hint.",
