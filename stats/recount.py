@@ -143,7 +143,7 @@ def recount(player_id: UUID) -> None:
 
 
 def looks_wrong(player: Player) -> bool:
-    """Whether a recount is needed. It takes no lock, so a game that ends may be a false alarm."""
+    """Whether a recount is needed. With no lock held, a game ending now may give a false yes."""
     if (player.judged_games, player.foresight_odds) != count_foresight(player.id):
         return True
     count = RunningCount(player)

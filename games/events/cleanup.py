@@ -26,7 +26,7 @@ def _expire(events: QuerySet[Event]) -> int:
     removed = 0
     for world in set(events.values_list("application_id", flat=True)):
         own = events.filter(application_id=world)
-        # Numbered as it is, an old held event would follow newer ones, and they would go with it.
+        # An old held event would get the highest number, and every newer event would be deleted.
         release_held(world)
         # Events that nobody has read are numbered first, so that a reader is told of their loss.
         while own.filter(number=None).exists():

@@ -24,7 +24,7 @@ from kosynka.server.exchange import Exchange
 
 QUEUE_SECONDS = 8  # how long a request may wait for a thread
 MAX_KNOWN_TOKENS = 20_000
-# For each address. It is high because many players can share one, and a bad token costs little.
+# Requests at a time from one address with tokens not yet seen. Many players can share an address.
 MAX_NEW_TOKENS_AT_ONCE = 20
 
 

@@ -30,7 +30,7 @@ export class Client extends Emitter {
   #playerId = null;
   /** @type {Promise<void> | null} */
   #signingIn = null;
-  /** The outgoing player's last requests are on their way. */
+  /** True while the last requests with the old token are sent, before logging in or out. */
   #isLeaving = false;
 
   /** @param {Public.ClientOptions} options */
@@ -224,8 +224,8 @@ export class Client extends Emitter {
 
   /** @param {string | null} refused The token. Returns the error for the request's caller. */
   #signedOut(refused) {
-    // A token that is being replaced may be revoked already, as by a password reset. To announce
-    // that would have the front-end make a guest whom nobody needs.
+    // A token that is being replaced may be revoked already, as by a password reset. Reporting
+    // that as a sign-out would make the front-end create a needless guest.
     if (refused === this.token && !this.#isLeaving) {
       const newer = this.#storedToken() === refused ? null : this.#storedToken();
       this.#storeToken(newer);

@@ -58,7 +58,7 @@ export class Clock {
     if (staysInPlay) this.#pause();
     // Between two rounds the player only passes through their own game. Starting its clock each
     // time would cost a pause for each round, and charge the time spent on the standings.
-    // It is marked on the way into a round too, since the way back may be a reload.
+    // The own game is marked as stopped when a round starts too, in case the page is reloaded.
     if (this.#game && Boolean(this.#game.contest) !== Boolean(game.contest)) {
       this.#client.store.set("stopped", (game.contest ? this.#game : game).id);
     }

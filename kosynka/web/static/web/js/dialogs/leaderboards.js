@@ -12,7 +12,7 @@ import { grid, pager, rankBadge, row } from "./lists.js";
 import { showReplay } from "./replay.js";
 /** @import { Metric, Standing } from "../api/types.js" */
 
-/** @param {string} metric Not the bank, where one undo would then cost the whole stake. */
+/** @param {string} metric All but the bank, where one undo would forfeit the whole stake. */
 export const isCleanByDefault = (metric) => metric !== "bank";
 
 /** It opens on the leaderboard of a scored or daily game on the table, or else on Skill. */

@@ -191,7 +191,7 @@ function celebrate() {
   Promise.allSettled(falls).then(() => shower.remove());
 }
 
-/** @param {string} reason Why no move helps. The dialog offers the ways on. */
+/** @param {string} reason Why no move helps. The dialog offers what the player can do next. */
 export function showStuck(reason) {
   const position = session.getState();
   const { game, contest } = position;
